@@ -1,0 +1,1 @@
+"""Real parts for tests: a loopback site, crawls in subprocesses, Scrapyd and Redis."""
