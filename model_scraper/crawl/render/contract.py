@@ -1,0 +1,110 @@
+"""What a spider and the render components say to each other.
+
+The spider implements `RenderingSpider`, and reads `rendering_of(response)` in its callbacks.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+from typing import Literal, Protocol, get_args, runtime_checkable
+from weakref import WeakKeyDictionary
+
+from scrapy import Request
+from scrapy.http import HtmlResponse, Response
+
+Mode = Literal["auto", "always", "never"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+# A request's own mode. It wins over the plan's, and also works on a request that has no plan.
+MODE_KEY = "model_scraper_render"
+
+Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "failed"]
+Lack = Literal["", "missing", "not_allowed", "failed"]
+
+
+@dataclass(frozen=True)
+class RenderPlan:
+    """How to treat one request. "Render if needed, never page" is ``RenderPlan(mode, "detail")``."""
+
+    mode: Mode = "auto"
+    # Only a list is paged or suspected of being half built. Sites are remembered for each kind apart.
+    kind: Literal["list", "detail", "article"] = "list"
+    # The pages left of max_pages after this one: 0 forbids paging, None leaves only the cap on steps.
+    steps: int | None = None
+    # A CSS or XPath selector of the next-page control, where the spec pins one.
+    pager: str = ""
+
+
+class BrowserSites(Protocol):
+    """Whether a site needs a browser, by keys such as ``"list shop.example"``. A dict will do."""
+
+    def get(self, site: str, /) -> bool | None: ...
+
+    def __setitem__(self, site: str, needed: bool, /) -> None: ...
+
+
+@runtime_checkable
+class RenderingSpider(Protocol):
+    @property
+    def browser_sites(self) -> BrowserSites: ...
+
+    def render_plan(self, request: Request) -> RenderPlan | None:
+        """The plan for a request, or None if it is not ours. Asked often, so it must be cheap.
+
+        A rendered copy of a request keeps its callback, meta and cb_kwargs.
+        """
+
+    async def record_keys(self, response: Response) -> Collection[Hashable]:
+        """One key for each record in a plain page or a snapshot; for a detail or an article, one or none.
+
+        Keys stand for the values, so that a record has the same key in every snapshot.
+        ``response.request`` is set. Many of these responses are half-built pages that reach no callback,
+        so nothing is counted or logged here. Those that do reach it are the very same objects (unless
+        they come from the HTTP cache): a WeakKeyDictionary keeps their extraction.
+        """
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """What became of a request. The default describes a plain page that needed nothing."""
+
+    rendered: bool = False
+    # Snapshots, oldest first, that hold records which had left the page by the end (virtual lists,
+    # click pagers). The list is their records and then the response's own; they overlap.
+    earlier: tuple[HtmlResponse, ...] = ()
+    # Scrolls and clicks that brought new records. Each counts as a page towards max_pages.
+    steps: int = 0
+    # Why paging within the page stopped; empty if there was nothing to page. A link to a next page
+    # is the spider's to follow, from the response itself.
+    stop: Stop = ""
+    # Why a plain page that seemed to need a browser got none.
+    lack: Lack = ""
+
+
+# Every cache storage keeps headers, and so does Response.replace(); meta survives neither.
+RENDERING_HEADER = "X-Model-Scraper-Rendering-1"
+_renderings: WeakKeyDictionary[Response, Rendering] = WeakKeyDictionary()
+
+
+def rendering_of(response: Response) -> Rendering:
+    if response not in _renderings:
+        packed = response.headers.get(RENDERING_HEADER)
+        if not packed:
+            return Rendering()
+        fields = json.loads(zlib.decompress(base64.b64decode(packed)))
+        fields["earlier"] = tuple(
+            HtmlResponse(url, body=html, encoding="utf-8", request=response.request)
+            for url, html in fields["earlier"]
+        )
+        _renderings[response] = Rendering(**fields)
+    return _renderings[response]
+
+
+def attach_rendering(response: Response, rendering: Rendering) -> None:
+    fields = {**vars(rendering), "earlier": [(page.url, page.text) for page in rendering.earlier]}
+    response.headers[RENDERING_HEADER] = base64.b64encode(zlib.compress(json.dumps(fields).encode(), 1))
+    _renderings[response] = rendering
