@@ -1,0 +1,1 @@
+"""The ready specs, and the demo shop that eshop.json points at."""
