@@ -1,0 +1,233 @@
+"""The page flattened once: nodes in document order, each a span of the text that a reader sees."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from model_scraper.page.document import HIDDEN_MARK, STRUCK_MARK, Element
+from model_scraper.page.flags import (
+    BLOCKS,
+    EMPHASIS,
+    HIDDEN,
+    OPAQUE,
+    PREFORMATTED,
+    SKIPPED,
+    STRUCK,
+    TAG_FLAGS,
+    read_classes,
+    style_flags,
+)
+
+TEXT = "#text"
+# Stands where two elements meet with no space, or between two elements' digits, which never make one number.
+SEAM = "\t"
+
+_NOTHING, _BOUNDARY, _SIBLINGS, _SPACE, _LINE = range(5)
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ue000-\uf8ff]")
+_PLAIN_TAG = re.compile(r"[a-z][a-z0-9_-]*")
+_FOOTNOTE = re.compile(r"\s*(?:\[[^\]]{1,20}\]\s*)+")
+_TABLE_LEVELS = frozenset(("table", "thead", "tbody", "tfoot", "tr"))
+_STRAY_IN_TABLE = frozenset(("form", "font", "center", "b", "span", "div", "p", "a"))
+
+
+class Flow:
+    """A run of text. The visible page is one; each hidden element has its own, so that it is in no other."""
+
+    __slots__ = ("gap", "leaves", "parts", "size", "text")
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.leaves: list[Node] = []
+        self.parts: list[str] = []
+        self.size = 0
+        self.gap = _NOTHING
+
+    def append(self, leaf: Node, raw: str) -> None:
+        text = " ".join(raw.split())
+        if self.parts:
+            gap = _SPACE if self.gap < _SPACE and raw[0].isspace() else self.gap
+            if separator := "\n" if gap == _LINE else _separator(gap, self.parts[-1][-1], text[0]):
+                self.parts.append(separator)
+                self.size += 1
+        leaf.first = len(self.leaves)
+        leaf.stop = leaf.first + 1
+        leaf.start = self.size
+        leaf.end = self.size = self.size + len(text)
+        self.parts.append(text)
+        self.leaves.append(leaf)
+        self.gap = _SPACE if raw[-1].isspace() else _NOTHING
+
+
+def _separator(gap: int, before: str, after: str) -> str:
+    if before.isdigit() and after.isdigit():
+        return SEAM
+    if gap == _SIBLINGS:
+        return SEAM if before.isalnum() and after.isalnum() else ""
+    return " " if gap == _SPACE else ""
+
+
+class Node:
+    """An element, or a text beside elements.
+
+    ``flow.text[start:end]`` is its text, ``flow.leaves[first:stop]`` the nodes that hold that text, and
+    ``outline.nodes[index:last]`` itself with its descendants. Nodes with one ``path`` have the same tags
+    from the root down.
+    """
+
+    __slots__ = (
+        "children", "classes", "element", "end", "first", "flags", "flow", "index", "last", "parent", "path",
+        "start", "stop", "tag",
+    )  # fmt: skip
+
+    def __init__(self, tag: str, element: Element, parent: Node | None, flow: Flow, index: int) -> None:
+        self.tag = tag
+        self.element = element
+        self.parent = parent
+        self.flow = flow
+        self.index = index
+        self.last = index + 1
+        self.children: list[Node] = []
+        self.classes: tuple[str, ...] = ()
+        self.flags = self.path = 0
+        self.start = self.end = flow.size
+        self.first = self.stop = len(flow.leaves)
+
+    @property
+    def text(self) -> str:
+        return one_line(self.flow.text[self.start : self.end])
+
+    def get(self, attribute: str) -> str | None:
+        return None if self.tag[0] == "#" else self.element.get(attribute)
+
+    def holds(self, other: Node) -> bool:
+        return self.index <= other.index < self.last
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    def __repr__(self) -> str:
+        return f"<{'.'.join((self.tag, *self.classes[:2]))} {self.text[:40]!r}>"
+
+
+def one_line(text: str) -> str:
+    return text.replace("\n", " ").replace(SEAM, " ")
+
+
+class Outline:
+    def __init__(self, root: Element, flags: int = 0) -> None:
+        self._flows = [Flow()]
+        self._paths: dict[tuple[int, str], int] = {}
+        self.root = Node("#document", root, None, self._flows[0], 0)
+        self.root.flags = flags
+        self.nodes = [self.root]
+        self._walk(root)
+        self._close(self.root)
+        for flow in self._flows:
+            flow.text = "".join(flow.parts)
+            flow.parts = []
+        self.size = sum(flow.size for flow in self._flows)
+
+    def _walk(self, root: Element) -> None:
+        parent = self.root
+        walker = etree.iterwalk(root, events=("start", "end"))
+        for event, element in walker:
+            if event == "end":
+                if parent.element is element and parent.parent is not None:
+                    self._close(parent)
+                    parent = parent.parent
+                if (tail := element.tail) and element is not root:
+                    self._add_text(parent, tail)
+                continue
+            tag = element.tag
+            if tag in SKIPPED:
+                walker.skip_subtree()
+                continue
+            if _is_real(tag, parent):
+                parent = self._open(tag, element, parent)
+            if tag in OPAQUE:
+                walker.skip_subtree()
+            elif text := element.text:
+                self._add_text(parent, text, alone=parent.element is element and not len(element))
+
+    def _add(self, tag: str, element: Element, parent: Node, flow: Flow) -> Node:
+        node = Node(tag, element, parent, flow, len(self.nodes))
+        node.path = self._paths.setdefault((parent.path, tag), len(self._paths) + 1)
+        node.flags = parent.flags
+        self.nodes.append(node)
+        parent.children.append(node)
+        return node
+
+    def _open(self, tag: str, element: Element, parent: Node) -> Node:
+        flags = TAG_FLAGS.get(tag, 0)
+        classes: tuple[str, ...] = ()
+        for name in element.keys():  # noqa: SIM118 - an element iterates over its children
+            if name == "class":
+                classes, said = read_classes(element.get("class", ""))
+                flags |= said
+            elif name == "style":
+                flags |= style_flags(element.get("style", ""))
+            elif name == "hidden" or name == HIDDEN_MARK:
+                flags |= HIDDEN
+            elif name == STRUCK_MARK:
+                flags |= STRUCK
+        if tag == "sup" and _FOOTNOTE.fullmatch("".join(map(str, element.itertext()))):
+            flags |= HIDDEN
+        flow = parent.flow
+        if flags & HIDDEN and tag in ("html", "body"):  # pages hide themselves until their script has run
+            flags ^= HIDDEN
+        if flags & HIDDEN:
+            flow = Flow()
+            self._flows.append(flow)
+        elif tag in BLOCKS:
+            flow.gap = _LINE
+        elif flow.gap == _BOUNDARY and tag not in EMPHASIS:
+            flow.gap = _SIBLINGS
+        node = self._add(tag, element, parent, flow)
+        node.classes = classes
+        node.flags |= flags
+        return node
+
+    def _close(self, node: Node) -> None:
+        flow = node.flow
+        node.last = len(self.nodes)
+        node.stop = len(flow.leaves)
+        if node.stop > node.first:
+            node.start, node.end = flow.leaves[node.first].start, flow.size
+        if node.tag in BLOCKS:
+            flow.gap = _LINE
+        elif flow.gap == _NOTHING:
+            flow.gap = _BOUNDARY
+
+    def _add_text(self, parent: Node, raw: str, alone: bool = False) -> None:
+        if parent.flags & PREFORMATTED and "\n" in raw:
+            self._add_lines(parent, raw)
+            return
+        flow = parent.flow
+        if not raw.isascii():
+            raw = _UNSEEN.sub("", raw)
+        if raw and not raw.isspace():
+            flow.append(parent if alone else self._add(TEXT, parent.element, parent, flow), raw)
+        elif flow.gap < _SPACE:
+            flow.gap = _SPACE
+
+    def _add_lines(self, parent: Node, raw: str) -> None:
+        for number, line in enumerate(raw.split("\n")):
+            if number:
+                self._add("br", parent.element, parent, parent.flow)
+                parent.flow.gap = _LINE
+            # Runs of spaces are the columns of preformatted text.
+            for piece in re.split(r"(?<=\S)(?=\s{2,}\S)", line):
+                self._add_text(parent, piece)
+
+
+def _is_real(tag: str, parent: Node) -> bool:
+    """Stray tags that would come between a table and its rows, or are no tags at all, get no node."""
+    if parent.tag in _TABLE_LEVELS and tag in _STRAY_IN_TABLE:
+        return False
+    return tag in BLOCKS or _PLAIN_TAG.fullmatch(tag) is not None

@@ -1,0 +1,141 @@
+"""A table as a grid: spanning cells repeated, and a header for each column."""
+
+from __future__ import annotations
+
+import re
+
+from model_scraper.page.flags import BOLD
+from model_scraper.page.outline import Node
+
+MAX_COLUMNS = 200
+_MOST_HEADER_ROWS = 4
+_FIGURE = re.compile(r"\W*\d")
+
+
+class Grid:
+    def __init__(self, table: Node) -> None:
+        self.table = table
+        self.rows = _rows(table)
+        self.slots = _lay_out(self.rows)
+        self.head = self._header_rows()
+        self.width = max(map(len, self.slots.values()), default=0)
+        self.headers = self._headers()
+
+    def body(self) -> list[Node]:
+        """The rows that may be records: no headers, repeated or not, and no titles that span the table."""
+        head_texts = {row.text for row in self.head}
+        return [
+            row
+            for row in self.rows
+            if row.end > row.start
+            and not (self.width > 1 and len(set(self.slots[row])) == 1)
+            and not (self.head and (row.text in head_texts or self._is_marked_header(row)))
+        ]
+
+    def _header_rows(self) -> list[Node]:
+        rows = [row for row in self.rows[:40] if row.end > row.start]
+        head: list[Node] = []
+        for position, row in enumerate(rows[:-1][:_MOST_HEADER_ROWS] or rows):
+            if len(set(self.slots[row])) == 1 and not self._is_marked_header(row):
+                continue
+            grouped = not head or _has_spans(self.slots[head[-1]])
+            if not (self._is_marked_header(row) or (grouped and self._heads(row, rows[position + 1 :]))):
+                break
+            head.append(row)
+        return head if len(head) < len(rows) or len(rows) == 1 else head[:1]
+
+    def _is_marked_header(self, row: Node) -> bool:
+        if row.parent is not None and row.parent.tag == "thead":
+            return True
+        return all(cell.tag == "th" or cell.end == cell.start for cell in row.children)
+
+    def _heads(self, row: Node, below: list[Node]) -> bool:
+        """A row of plain cells is a header when it is bold, or holds words, where the rows below do not."""
+        below = [other for other in below[:8] if len(self.slots[other]) == len(self.slots[row])]
+        if not below or row.end - row.start > 60 * len(row.children):
+            return False
+        if _is_bold(row) and not any(map(_is_bold, below[1:] or below)):
+            return True
+        words_over_figures = figures = 0
+        for column, cell in enumerate(self.slots[row]):
+            if 2 * sum(_is_figure(self.slots[other][column]) for other in below) > len(below):
+                figures += _is_figure(cell)
+                words_over_figures += not _is_figure(cell) and any(map(str.isalpha, cell.text))
+        return words_over_figures > 2 * figures
+
+    def _headers(self) -> tuple[tuple[str, ...], ...]:
+        """For each column, its header cells' texts from the top down."""
+        rows = [self.slots[row] for row in self.head if len(set(self.slots[row])) > 1]
+        if not rows:
+            return ()
+        return tuple(
+            tuple(
+                dict.fromkeys(text for row in rows if column < len(row) and (text := label_of(row[column])))
+            )
+            for column in range(self.width)
+        )
+
+
+def label_of(cell: Node) -> str:
+    """A header cell's words, or those of the picture or tooltip that stands for them."""
+    if cell.end > cell.start:
+        return cell.text
+    found = (e.get(name) for e in cell.element.iter() for name in ("title", "alt", "aria-label"))
+    return next(filter(None, found), "") or " ".join("".join(map(str, cell.element.itertext())).split())
+
+
+def _rows(table: Node) -> list[Node]:
+    rows: list[Node] = []
+    for child in table.children:
+        rows += [child] if child.tag == "tr" else [row for row in child.children if row.tag == "tr"]
+    return rows
+
+
+def _lay_out(rows: list[Node]) -> dict[Node, list[Node]]:
+    slots: dict[Node, list[Node]] = {}
+    hanging: dict[int, tuple[Node, int]] = {}  # column -> a cell from above, and the rows it still covers
+
+    def take_hanging(line: list[Node]) -> None:
+        while len(line) in hanging:
+            cell, left = hanging.pop(len(line))
+            if left > 1:
+                below[len(line)] = (cell, left - 1)
+            line.append(cell)
+
+    for position, row in enumerate(rows):
+        line: list[Node] = []
+        below: dict[int, tuple[Node, int]] = {}
+        if position and row.parent is not rows[position - 1].parent:
+            hanging = {}
+        for cell in row.children:
+            if cell.tag not in ("td", "th"):
+                continue
+            if hanging:
+                take_hanging(line)
+            down = _span(cell, "rowspan")
+            for _ in range(min(_span(cell, "colspan"), MAX_COLUMNS - len(line))):
+                if down > 1:
+                    below[len(line)] = (cell, down - 1)
+                line.append(cell)
+        take_hanging(line)
+        slots[row], hanging = line, below
+    return slots
+
+
+def _span(cell: Node, attribute: str) -> int:
+    value = cell.element.get(attribute)
+    digits = value and re.match(r"\s*([0-9]{1,5})", value)
+    return max(1, int(digits[1])) if digits else 1
+
+
+def _has_spans(line: list[Node]) -> bool:
+    return len(set(line)) < len(line)
+
+
+def _is_figure(cell: Node) -> bool:
+    text = cell.text
+    return _FIGURE.match(text) is not None or 3 * sum(map(str.isdigit, text)) > len(text)
+
+
+def _is_bold(row: Node) -> bool:
+    return all(leaf.flags & BOLD for leaf in row.flow.leaves[row.first : row.stop])
