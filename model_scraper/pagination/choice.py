@@ -1,0 +1,108 @@
+"""Weigh a page's links and choose the one to the next page."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from model_scraper.page import Element, Page, PageError, PageSource
+from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.clues import (
+    OVERRULED_BY,
+    THRESHOLD,
+    WEIGHTS,
+    address_clues,
+    label_clues,
+    number_clue,
+    place_clues,
+)
+from model_scraper.pagination.links import Link, destination, href_of, pager_links
+from model_scraper.pagination.runs import Run, find_runs
+
+_MAX_COPIES = 6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    url: str
+    clues: frozenset[str]
+
+    @property
+    def score(self) -> float:
+        return _score(self.clues)
+
+
+def next_page(page: PageSource, url: str = "") -> str | None:
+    """The absolute URL of the list's next page; None on the last page, or past a page limit."""
+    try:
+        parsed = Page.of(page, url)
+    except PageError:
+        return None
+    return next((candidate.url for candidate in candidates(parsed)), None)
+
+
+def next_part(page: Page) -> str | None:
+    """The next page of the same document: never the next story, nor more of its comments."""
+    for candidate in candidates(page):
+        if "same_list" in candidate.clues and not candidate.clues & {"says_other_thing", "in_side_content"}:
+            here, there = Address.of(page.url), Address.of(candidate.url)
+            if here.continues_in(there, numbered="follows_current" in candidate.clues):
+                return candidate.url
+    return None
+
+
+def pinned_page(page: Page, xpath: str) -> str | None:
+    """Where a user's selector leads. It may select an address, a link, or an element around or inside a link."""
+    found = page.root.xpath(xpath)
+    for node in found if isinstance(found, list) else [found]:
+        if isinstance(node, str):
+            links: list[tuple[str, Element | None]] = [(node, None)]
+        elif hasattr(node, "tag"):
+            links = [(href_of(e) or "", e) for e in (*node.iter(), *node.iterancestors("a"))]
+        else:
+            continue
+        for href, element in links:
+            if href.strip() and (url := destination(page, href, element)):
+                return url
+    return None
+
+
+def candidates(page: Page) -> list[Candidate]:
+    """The addresses that pass the threshold, best first."""
+    passed = (candidate for candidate in weigh(page) if candidate.score >= THRESHOLD)
+    return sorted(passed, key=lambda candidate: -candidate.score)
+
+
+def weigh(page: Page) -> list[Candidate]:
+    """Each address with the clues of all the links that lead there."""
+    here = Address.of(page.url)
+    links = list(pager_links(page))
+    runs = list(find_runs(links, here))
+    run_of = {link: run for run in runs for link in run.links}
+    said: dict[str, set[str]] = defaultdict(set)
+    leading: dict[str, list[Link]] = defaultdict(list)
+    for link in links:
+        clues = set(label_clues(link))
+        if link in run_of and (clue := number_clue(link, run_of[link])):
+            clues.add(clue)
+        if (clues or link.may_count) and link.url:
+            url = link.url.partition("#")[0]
+            said[url] |= clues
+            leading[url].append(link)
+    return [
+        _candidate(url, clues | set(address_clues(page, here, leading[url][0].address)), leading[url], runs)
+        for url, clues in said.items()
+        if clues != {"other_number"}
+    ]
+
+
+def _candidate(url: str, clues: set[str], links: Sequence[Link], runs: Sequence[Run]) -> Candidate:
+    """Of several links to one address, the best placed speaks for all."""
+    clues = clues | max((set(place_clues(link, runs)) for link in links[:_MAX_COPIES]), key=_score)
+    overruled = (OVERRULED_BY.get(clue, set()) for clue in clues)
+    return Candidate(url, frozenset(clues.difference(*overruled)))
+
+
+def _score(clues: Iterable[str]) -> float:
+    return sum(WEIGHTS[clue] for clue in clues)

@@ -1,0 +1,156 @@
+"""The clues that a link leads to the next page, and the one table of their weights."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from model_scraper.page import Element, Page
+from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.links import Link, names_of, says_next, wrappers
+from model_scraper.pagination.runs import Run
+
+THRESHOLD = 4.0
+
+WEIGHTS = {
+    # What the link says.
+    "rel_next": 3.5,
+    "says_next": 4.0,
+    "says_older": 4.0,
+    "says_more": 1.5,
+    "mentions_next": 1.5,
+    "forward_arrow": 2.0,
+    "named_next": 2.0,
+    "says_previous": -1.5,
+    "says_newer": -5.0,
+    "says_end": -2.0,
+    "says_other_thing": -3.0,
+    # Where it stands.
+    "follows_current": 4.0,
+    "second_of_run": 1.0,
+    "other_number": -6.0,
+    "in_pager": 1.0,
+    "in_widget": -2.5,
+    "in_side_content": -1.0,
+    "disabled": -20.0,
+    # Where it leads.
+    "page_step": 3.0,
+    "page_ahead": 1.5,
+    "cursor": 1.5,
+    "counts_up": 1.0,
+    "page_back": -5.5,
+    "same_list": 1.0,
+    "other_query": -1.0,
+    "other_path": -1.5,
+    "other_subject": -6.0,
+    "other_site": -6.0,
+    "same_page": -20.0,
+}
+
+# Blogs call their later pages "previous", and the last page may be the next one.
+OVERRULED_BY = {
+    "follows_current": {"other_number", "second_of_run", "says_end", "says_previous", "other_subject"},
+    "page_step": {"says_previous", "says_end"},
+}
+
+_BY_ROLE = {
+    "next": "says_next",
+    "older": "says_older",
+    "more": "says_more",
+    "previous": "says_previous",
+    "newer": "says_newer",
+    "end": "says_end",
+}
+_BY_MOVE = {
+    "step": "page_step",
+    "ahead": "page_ahead",
+    "cursor": "cursor",
+    "count up": "counts_up",
+    "back": "page_back",
+}
+_NEXT_NAME = re.compile(
+    r"next(?!gen|js)|(?<![a-z])older|forward|(?:arrow|chevron|angle|caret)[-_]?r(?:ight)?\b|load.?more"
+)
+_END_NAME = re.compile(r"(?<![a-z])(?:last|first)(?![a-z]|-child)")
+_PREVIOUS_NAME = re.compile(r"prev(?!iew|ent)")
+_DISABLED_NAME = re.compile(r"(?<![a-z:])disabled(?![:a-z])")
+_PAGER_NAME = re.compile(r"pagin|pager|paging|page.?(?:nav|num|link|list)|pages\b")
+_WIDGET_NAME = re.compile("carousel|slider|swiper|slick|slideshow|calendar|datepicker|lightbox")
+_SIDE_NAME = re.compile(r"(?<![-\w])(?:sidebar|aside)|comment|related")
+_NEAR_LEVELS = 4
+
+
+def label_clues(link: Link) -> Iterator[str]:
+    label = link.label
+    if says_next(link.element):
+        yield "rel_next"
+    if label.role and label.exact:
+        yield _BY_ROLE[label.role]
+    elif label.role in ("next", "older", "more") and label.other_thing:
+        yield "says_other_thing"
+    elif label.role in ("next", "older"):
+        yield "mentions_next"
+    if label.exact and not label.role and label.arrow:
+        yield "forward_arrow" if label.arrow > 0 else "says_previous"
+    if not label.role and not label.numbers:
+        if _END_NAME.search(link.names):
+            yield "says_end"
+        elif _PREVIOUS_NAME.search(link.names) and not _NEXT_NAME.search(link.names):
+            yield "says_previous"
+    if _NEXT_NAME.search(link.names):
+        yield "named_next"
+
+
+def place_clues(link: Link, runs: Sequence[Run]) -> Iterator[str]:
+    near = list(islice(link.element.iterancestors(), _NEAR_LEVELS))
+    near = [element for element in near if element.tag not in ("body", "html")]
+    names = " ".join(
+        names_of(element) + element.get("aria-label", "").lower() for element in (link.element, *near)
+    )
+    if _PAGER_NAME.search(names) or any(run.container in near[:3] and run.current for run in runs):
+        yield "in_pager"
+    if _WIDGET_NAME.search(names):
+        yield "in_widget"
+    if _SIDE_NAME.search(names) or next(link.element.iterancestors("aside"), None) is not None:
+        yield "in_side_content"
+    if any(map(_is_disabled, (link.element, *wrappers(link.element)))):
+        yield "disabled"
+
+
+def number_clue(link: Link, run: Run) -> str | None:
+    offset = run.offset(link)
+    if offset is None:
+        return "second_of_run" if link.label.numbers == (2, 2) else None
+    return "follows_current" if offset == 1 else "other_number"
+
+
+def address_clues(page: Page, here: Address, there: Address) -> Iterator[str]:
+    if not here.same_site(there):
+        yield "other_site"
+    elif here.changes_only_view(there):
+        yield "same_page"
+    move = here.move_to(there)
+    if move != "none":
+        yield _BY_MOVE[move]
+    elif here.changes_subject(there) or (here.path != there.path and _is_one_item(page)):
+        yield "other_subject"
+    if not here.same_list(there):
+        yield "other_path"
+    elif here.same_query(there) or move in ("cursor", "count up"):
+        yield "same_list"
+    else:
+        yield "other_query"
+
+
+def _is_one_item(page: Page) -> bool:
+    declared = page.root.find("head/meta[@property='og:type']")
+    return declared is not None and declared.get("content", "").lower().startswith(("article", "product"))
+
+
+def _is_disabled(element: Element) -> bool:
+    return (
+        element.get("disabled") not in (None, "false")
+        or element.get("aria-disabled") == "true"
+        or bool(_DISABLED_NAME.search(element.get("class", "").lower()))
+    )

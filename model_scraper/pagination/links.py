@@ -1,0 +1,157 @@
+"""The links of a page that could belong to a pager, and where each may lead."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from lxml import etree
+
+from model_scraper.page import Element, Page
+from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.labels import MAX_LABEL, Label, begins_like_label, read_label
+
+_SCRIPTED_LINK = re.compile(r"""location(?:\.href\s*=|\s*=|\.assign\()\s*(['"])([^'"]+)\1\s*(?:[;)]|$)""")
+_LOOKS_LIKE_URL = re.compile(r"[/?]|\.html?$")
+_PAGER_NAME = re.compile("next|more|pag")
+_MAY_COUNT = re.compile(r"pag[a-z]{0,3}[-_/=]?\d")
+_NAMING_ATTRIBUTES = ("class", "id", "data-testid", "data-test", "data-icon", "data-role", "data-action")
+_MAX_INNER_ELEMENTS = 12
+
+
+@dataclass(eq=False)
+class Link:
+    element: Element
+    href: str
+    label: Label
+    page: Page
+
+    @cached_property
+    def url(self) -> str | None:
+        return destination(self.page, self.href, self.element)
+
+    @cached_property
+    def address(self) -> Address:
+        return Address.of(self.url or "")
+
+    @property
+    def may_count(self) -> bool:
+        """Its address may hold a page's number, which speaks even where its label is in no language we know."""
+        return bool(_MAY_COUNT.search(self.href))
+
+    @cached_property
+    def names(self) -> str:
+        """What the markup calls the link: its own classes, its icon's, and those of a wrapper around it alone."""
+        elements = list(islice(self.element.iter(), _MAX_INNER_ELEMENTS))
+        names = [names_of(element) for element in elements + wrappers(self.element)]
+        for element in elements[1:]:
+            picture = element.get("src") or element.get("href") or element.get("xlink:href") or ""
+            names.append("" if picture.startswith("data:") else picture.rpartition("/")[2].lower())
+        return " ".join(names)
+
+
+def destination(page: Page, href: str, element: Element | None = None) -> str | None:
+    """The absolute URL, if the page may lead there.
+
+    A saved page leads only to other files under its own folder, and any other page only to http(s).
+    """
+    url = page.absolute(href, element)
+    if url is None:
+        return None
+    target = urlsplit(url)
+    if not page.url.startswith("file:"):
+        return url if target.scheme in ("http", "https") and target.hostname else None
+    source = urlsplit(page.url)
+    if target.scheme != "file" or target.netloc != source.netloc:
+        return None
+    from urllib.request import url2pathname  # slow to import, and only saved pages need it
+
+    try:
+        here, there = (Path(url2pathname(parts.path)) for parts in (source, target))
+        inside = there.resolve().is_relative_to(
+            here.parent.resolve() if source.path[-1:] != "/" else here.resolve()
+        )
+    except (OSError, ValueError, RuntimeError):
+        return None
+    return url if inside and there != here else None
+
+
+def pager_links(page: Page) -> Iterator[Link]:
+    """Links whose label, markup or relation hints at paging. Most of a page's links end here, unresolved."""
+    for element in page.root.iter("a", "link", "area", "button", "option", "input"):
+        if not (href := href_of(element)):
+            continue
+        text = text_of(element)
+        if says_next(element) or (
+            len(text) <= MAX_LABEL and element.tag != "link" and _hints(element, href, text)
+        ):
+            yield Link(element, href, _label(element, text), page)
+
+
+def _hints(element: Element, href: str, text: str) -> bool:
+    if not text:
+        # A picture with a description of its own is a record's, not an icon.
+        return all(len(image.get("alt", "")) < 25 for image in element.iter("img"))
+    return bool(
+        begins_like_label(text)
+        or _PAGER_NAME.search(element.get("class", "").lower())
+        or _MAY_COUNT.search(href)
+    )
+
+
+def href_of(element: Element) -> str | None:
+    """Where the element leads without a script's help, or by a script that only sets the location."""
+    if element.tag == "option":
+        value = element.get("value", "")
+        return value if _LOOKS_LIKE_URL.search(value) else None
+    href = element.get("href", "").strip()
+    if href and not href.startswith(("#", "javascript:")):
+        return href
+    scripted = _SCRIPTED_LINK.search(element.get("onclick") or href)
+    return scripted[2] if scripted else element.get("data-href")
+
+
+def says_next(element: Element) -> bool:
+    relation = element.get("rel")
+    return relation is not None and "next" in relation.lower().split()
+
+
+def text_of(element: Element) -> str:
+    text = (
+        etree.tostring(element, method="text", encoding=str, with_tail=False)
+        if len(element)
+        else element.text
+    )
+    return " ".join(text.split()) if text else ""
+
+
+def names_of(element: Element) -> str:
+    return " ".join(filter(None, map(element.get, _NAMING_ATTRIBUTES))).lower()
+
+
+def wrappers(element: Element) -> list[Element]:
+    """The nearest ancestors that hold nothing else."""
+    found = []
+    for ancestor in islice(element.iterancestors(), 2):
+        if len(ancestor) > 1:
+            break
+        found.append(ancestor)
+    return found
+
+
+def _label(element: Element, text: str) -> Label:
+    """The visible text's meaning; where that is only an arrow or nothing, the spoken label's."""
+    label = read_label(text)
+    if label.role or label.numbers or (text and not label.exact):
+        return label
+    for inner in islice(element.iter(), _MAX_INNER_ELEMENTS):
+        for name in ("aria-label", "title", "alt", "value"):
+            spoken = inner.get(name)
+            if spoken and len(spoken) <= MAX_LABEL and ((read := read_label(spoken)).role or read.numbers):
+                return read if read.role or not label.arrow else label
+    return label
