@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
+from model_scraper.spec.hosts import host_of, is_under
 from model_scraper.spec.patterns import Pattern
 
 TypeName = Literal[
     "string", "int", "float", "price", "currency", "date", "url", "image", "bool", "hex", "record"
 ]
+RenderMode = Literal["auto", "always", "never"]
+SpecSource: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str] | type"
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,21 @@ class Attribute:
 
 
 @dataclass(frozen=True)
+class Webpage:
+    url: str  # a saved page has a file: URL
+    output: str | None = None
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What to add to each record from the page behind its link."""
+
+    link: str  # the name of an attribute of type url
+    spec: Spec | None = None
+    article: bool = False
+
+
+@dataclass(frozen=True)
 class Spec:
     """A description of a record, the same for every site that lists such records."""
 
@@ -66,3 +89,48 @@ class Spec:
     record: Pin | None = None
     next: Pin | None = None
     item_class: type | None = field(default=None, compare=False)
+    webpages: tuple[Webpage, ...] = ()
+    max_pages: int | None = None  # for each start page; None is no limit
+    render: RenderMode | None = None  # None unless the site's corrections set it
+    key: tuple[str, ...] = ()
+    detail: Detail | None = None
+    sites: tuple[tuple[str, Spec], ...] = ()  # each host's corrected spec, subdomains first
+
+    @staticmethod
+    def load(source: SpecSource) -> Spec:
+        """Read a spec, or raise `SpecError`.
+
+        The source is a Spec, a dict, an item class, a path, the name of a ready spec, JSON text,
+        or the shorthand `name:string,price:price`.
+        """
+        if isinstance(source, Spec):
+            return source
+        from model_scraper.spec.loading import load  # brings in pydantic
+
+        return load(source)
+
+    def for_url(self, url: str) -> Spec:
+        """This spec with the corrections for that page's site applied."""
+        host = host_of(url) if self.sites else ""
+        return next((spec for site, spec in self.sites if is_under(host, site)), self)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that decides which records a page gives, and of nothing else."""
+        parts = [self.attributes, self.locale, self.by_example, self.within, self.record]
+        return hashlib.sha256(json.dumps(parts, default=_stated, sort_keys=True).encode()).hexdigest()[:16]
+
+    def build(self, record: dict[str, Any]) -> Any:
+        """The record as an instance of the item class, or as it is where the spec is no class."""
+        if self.item_class is None:
+            return record
+        from model_scraper.spec.item_classes import build
+
+        return build(self.item_class, record)
+
+
+def _stated(value: object) -> object:
+    """Defaults are left out, so that a field added in a later release changes no stored fingerprint."""
+    if is_dataclass(value):
+        return {f.name: given for f in fields(value) if (given := getattr(value, f.name)) != f.default}
+    return value.source if isinstance(value, Pattern) else str(value)

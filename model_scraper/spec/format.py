@@ -1,0 +1,236 @@
+"""The keys of a spec and the shape of each, as pydantic models. The JSON Schema is made from these."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+
+from model_scraper.spec.errors import SpecError, place_of, quoted, unknown
+from model_scraper.spec.model import RenderMode
+
+ValueType = Literal["string", "int", "float", "price", "currency", "date", "url", "image", "bool", "hex"]
+TYPES: tuple[str, ...] = get_args(ValueType)
+
+# What other languages call our types, where spelling would not suggest it.
+_OTHER_NAMES = {
+    "str": "string", "text": "string", "integer": "int", "number": "float", "double": "float",
+    "decimal": "price", "money": "price", "datetime": "date", "link": "url", "href": "url",
+    "img": "image", "boolean": "bool", "color": "hex",
+}  # fmt: skip
+_EXPECTED = {
+    "bool_type": "true or false",
+    "dict_type": "an object ({{…}})",
+    "float_type": "a number",
+    "greater_than_equal": "{ge:g} or more",
+    "int_type": "a whole number",
+    "list_type": "a list ([…])",
+    "model_type": "an object ({{…}})",
+    "string_too_short": "a text that is not empty",
+    "string_type": "a text in quotes",
+    "too_short": "at least one entry",
+}
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", alias_generator=to_camel, defer_build=True)
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        names = cls.names()
+        for key in data:
+            if key not in names:
+                raise SpecError(unknown("key", key, names), key)
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def _one_of(what: str, allowed: tuple[str, ...], other_names: dict[str, str]) -> BeforeValidator:
+    def check(word: Any) -> Any:
+        if word not in allowed:
+            raise SpecError(unknown(what, str(word), allowed, other_names.get(str(word).lower())))
+        return word
+
+    return BeforeValidator(check)
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _spelled_out(attribute: Any) -> Any:
+    """`"int[]?"` is short for `{"type": "int", "list": true, "optional": true}`."""
+    if not isinstance(attribute, str):
+        return attribute
+    kind = re.sub(r"(\[\])?\??$", "", attribute.strip())
+    return {"type": kind, "list": "[]" in attribute, "optional": "?" in attribute}
+
+
+def _flag_or_object(value: Any) -> Any:
+    if not isinstance(value, bool | dict):
+        raise SpecError(f"expected true, false or an object ({{…}}), got {quoted(value)}.")
+    return value
+
+
+def _count(value: Any) -> Any:
+    return ({} if value else None) if isinstance(_flag_or_object(value), bool) else value
+
+
+def _pagination(value: Any) -> Any:
+    return {"maxPages": None if value else 1} if isinstance(_flag_or_object(value), bool) else value
+
+
+def _selector(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return {"xpath" if re.match(r"\s*(\(|\.{0,2}/)", value) else "css": value}
+
+
+def _webpage(value: Any) -> Any:
+    return {"url": value} if isinstance(value, str) else value
+
+
+def _about(description: str, **more: Any) -> Any:
+    return Field(None, description=description, **more)
+
+
+Text = Annotated[str, Field(min_length=1)]
+Texts = Annotated[list[Text], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
+Size = Annotated[float, Field(ge=0)]
+Bound = Annotated[Any, BeforeValidator(lambda value: value, json_schema_input_type=float | str)]
+Shorthand = Annotated[str, Field(pattern=rf"^({'|'.join(TYPES)})(\[\])?\??$")]
+
+
+class SizeKeys(Keys):
+    min: Size | None = _about("The least allowed.")
+    mid: Size | None = _about("The most typical. Default: halfway between the limits.")
+    max: Size | None = _about("The most allowed.")
+
+
+class ValueKeys(Keys):
+    min: Bound = _about("The least allowed: a number or an ISO date.")
+    mid: Bound = _about("The most typical. Default: halfway between the limits.")
+    max: Bound = _about("The most allowed: a number or an ISO date.")
+
+
+class ConditionKeys(Keys):
+    regexes: Texts | None = _about("One must be found in the value. A group named value picks out a part.")
+    value: ValueKeys | None = _about("The range of a number or a date.")
+    length: SizeKeys | None = _about("The range of the text's length, in characters.")
+
+
+class SelectorKeys(Keys):
+    css: Text | None = _about("A CSS selector. For an attribute or next, ::text and ::attr(name) work too.")
+    xpath: Text | None = _about("An XPath 1.0 expression.")
+
+
+class _SharedAttributeKeys(ConditionKeys):
+    type: Annotated[ValueType, _one_of("type", TYPES, _OTHER_NAMES)] | None = _about("Default: string.")
+    count: Annotated[SizeKeys | None, BeforeValidator(_count, json_schema_input_type=bool | SizeKeys)] = (
+        _about("Several values in one record. A min of 0 makes it optional.", alias="list")
+    )
+    optional: bool | None = _about("A record may lack it.")
+    label_detection: bool | None = _about("Default true: text that repeats in every record is no value.")
+    dont_extract: bool | None = _about("Helps find the record and is left out of it.")
+    hints: Texts | None = _about("Words that may stand near the value: in a class, a header or a label.")
+    prefer: ConditionKeys | None = _about("Conditions that count in favour and exclude nothing.")
+    greater_than: Text | None = _about("The name of another numeric attribute of the same record.")
+
+
+class AttributeKeys(_SharedAttributeKeys):
+    attributes: dict[str, AnyAttribute] | None = _about("Makes it a nested record.", min_length=1)
+
+
+class CorrectionKeys(SelectorKeys, _SharedAttributeKeys):
+    attributes: dict[str, AnyCorrection] | None = _about("Corrections to a nested record's attributes.")
+
+
+AnyAttribute = Annotated[
+    AttributeKeys, BeforeValidator(_spelled_out, json_schema_input_type=Shorthand | AttributeKeys)
+]
+AnyCorrection = Annotated[
+    CorrectionKeys, BeforeValidator(_spelled_out, json_schema_input_type=Shorthand | CorrectionKeys)
+]
+AnySelector = Annotated[SelectorKeys, BeforeValidator(_selector, json_schema_input_type=str | SelectorKeys)]
+
+
+class SiteKeys(Keys):
+    within: AnySelector | None = _about("Selects the list's container.")
+    record: AnySelector | None = _about("Selects each record.")
+    next: AnySelector | None = _about("Selects the link to the next page.")
+    attributes: dict[str, AnyCorrection] | None = _about("Name -> a selector, or keys that differ here.")
+    example: dict[str, Any] | None = _about("One known record of this site.")
+    locale: Text | None = _about("How this site writes numbers and dates.")
+    render: (
+        Annotated[RenderMode, _one_of("mode", get_args(RenderMode), {"true": "always", "false": "never"})]
+        | None
+    ) = _about("Whether this site's pages go through a browser.")
+
+
+class WebpageKeys(Keys):
+    url: Text = Field(description="A URL, or the path of a saved page, relative to the spec file.")
+    output: Text | None = _about("The file that gets this start page's records.")
+
+
+class PaginationKeys(Keys):
+    max_pages: Annotated[int, Field(ge=1)] | None = _about("Counted for each start page.")
+
+
+class DetailKeys(Keys):
+    link: Text | None = _about("The attribute to follow. Default: the only one of type url.")
+    attributes: dict[str, AnyAttribute] | None = _about("What to read on that page.", min_length=1)
+    article: bool | None = _about("Add the article on that page.")
+
+
+AnyWebpage = Annotated[WebpageKeys, BeforeValidator(_webpage, json_schema_input_type=str | WebpageKeys)]
+
+
+class SpecKeys(Keys):
+    """A description of a record, the same for every site that lists such records."""
+
+    attributes: dict[str, AnyAttribute] | None = _about("Name -> attribute, in output order.", min_length=1)
+    example: dict[str, Any] | None = _about("One known record. Alone it is a whole spec.", min_length=1)
+    webpages: list[AnyWebpage] | None = _about("Start pages.")
+    pagination: Annotated[
+        PaginationKeys | None, BeforeValidator(_pagination, json_schema_input_type=bool | PaginationKeys)
+    ] = _about("Whether to follow next pages, and how far. Default: true.")
+    detail: DetailKeys | None = _about("What to add from the page behind each record's link.")
+    key: Texts | None = _about("The attributes that identify a record from one run to the next.")
+    sites: dict[str, SiteKeys] | None = _about("Host -> corrections for that site and its subdomains.")
+    locale: Text | None = _about("Settles 1.299 and 03/04/2026 where the page does not. For example de-DE.")
+    schema_url: str | None = _about("For editors; ignored.", alias="$schema")
+
+
+def checked(data: Any) -> SpecKeys:
+    """The data as models, or its first mistake as a SpecError."""
+    try:
+        return SpecKeys.model_validate(data)
+    except ValidationError as errors:
+        first = errors.errors()[0]
+    context = first.get("ctx", {})
+    if isinstance(ours := context.get("error"), SpecError):
+        raise SpecError(ours.problem, place_of([*first["loc"], ours.place]))
+    if first["type"] == "missing":
+        problem = "this key is required."
+    elif expected := _EXPECTED.get(first["type"]):
+        problem = f"expected {expected.format_map(context)}, got {quoted(first['input'])}."
+    else:
+        problem = f"{first['msg']}."
+    raise SpecError(problem, place_of(first["loc"]))
+
+
+def json_schema() -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **SpecKeys.model_json_schema(),
+        "title": "model-scraper spec",
+        "anyOf": [{"required": ["attributes"]}, {"required": ["example"]}],
+    }

@@ -1,0 +1,180 @@
+"""An item class as a spec: its fields become attributes, and records become its instances."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import types
+import typing
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from pydantic import AnyUrl, BaseModel
+
+from model_scraper.spec.errors import SpecError, at, nearest, unknown
+from model_scraper.spec.format import AttributeKeys
+
+_TYPES: dict[Any, str] = {
+    str: "string",
+    int: "int",
+    float: "float",
+    Decimal: "price",
+    date: "date",
+    bool: "bool",
+}
+_PYDANTIC_LIMITS = {
+    "ge": "min",
+    "gt": "min",
+    "le": "max",
+    "lt": "max",
+    "min_length": "min",
+    "max_length": "max",
+}
+
+
+@dataclasses.dataclass(frozen=True)
+class _Field:
+    name: str
+    argument: str  # its name in the constructor
+    kind: Any  # the annotation without None and list
+    is_list: bool
+    nullable: bool
+    has_default: bool
+    metadata: Mapping[str, Any]
+
+
+def describe(item_class: type, outer: tuple[type, ...] = ()) -> dict[str, Any]:
+    """The class as a spec's `attributes`."""
+    if item_class in outer:
+        raise SpecError(f"{item_class.__name__} cannot be nested in itself.")
+    attributes = {}
+    for field in _fields(item_class):
+        with at(field.name):
+            attributes[field.name] = _attribute(field, (*outer, item_class))
+    return attributes
+
+
+def build(item_class: type, record: Mapping[str, Any]) -> Any:
+    arguments = {}
+    for field in _fields(item_class):
+        value = record.get(field.name)
+        if value is not None:
+            arguments[field.argument] = (
+                [_built(field, v) for v in value] if field.is_list else _built(field, value)
+            )
+        elif field.nullable or not field.has_default:
+            arguments[field.argument] = None
+    if issubclass(item_class, BaseModel):
+        return item_class.model_validate(arguments, by_alias=False, by_name=True)
+    return item_class(**arguments)
+
+
+def _built(field: _Field, value: Any) -> Any:
+    if isinstance(value, dict) and _is_item_class(field.kind):
+        return build(field.kind, value)
+    return float(value) if field.kind is float else value
+
+
+def _attribute(field: _Field, outer: tuple[type, ...]) -> dict[str, Any]:
+    keys = {"list": field.is_list, "optional": field.nullable or field.has_default} | _stated_keys(field)
+    if "type" in keys or "attributes" in keys or field.kind is Any:
+        return keys
+    if _is_item_class(field.kind):
+        return keys | {"attributes": describe(field.kind, outer)}
+    if isinstance(field.kind, type) and issubclass(field.kind, AnyUrl):
+        return keys | {"type": "url"}
+    if not isinstance(field.kind, type) or field.kind not in _TYPES:
+        raise SpecError(
+            f"no type stands for {field.kind!r}. Allowed: {', '.join(kind.__name__ for kind in _TYPES)}, "
+            'an item class, a list of one of these, or a "type" in the field\'s metadata.'
+        )
+    return keys | {"type": _TYPES[field.kind]}
+
+
+def _stated_keys(field: _Field) -> dict[str, Any]:
+    """Metadata is shared with other libraries, so only a near miss of one of our keys is an error."""
+    allowed = AttributeKeys.names()
+    for key in field.metadata:
+        if isinstance(key, str) and key not in allowed and nearest(key, allowed, cutoff=0.8):
+            raise SpecError(unknown("key", key, allowed), key)
+    return {key: value for key, value in field.metadata.items() if key in allowed}
+
+
+def _is_item_class(kind: Any) -> bool:
+    from itemadapter import ItemAdapter  # brings in Scrapy, attrs and pydantic
+
+    plain_class = isinstance(kind, type) and typing.get_origin(kind) is None
+    return plain_class and kind is not dict and ItemAdapter.is_item_class(kind)
+
+
+@lru_cache(maxsize=256)
+def _fields(item_class: type) -> tuple[_Field, ...]:
+    from itemadapter import ItemAdapter
+
+    if not _is_item_class(item_class):
+        raise SpecError("not an item class. Allowed: a dataclass, attrs, pydantic, TypedDict or scrapy.Item.")
+    hints = _annotations(item_class)
+    names = ItemAdapter.get_field_names_from_class(item_class) or list(hints)
+    fields = []
+    for name in names:
+        metadata = ItemAdapter.get_field_meta_from_class(item_class, name)
+        argument, has_default = _parameter(item_class, name)
+        if argument:
+            kind, is_list, nullable = _unwrapped(hints.get(name, Any))
+            if issubclass(item_class, BaseModel):
+                metadata = types.MappingProxyType(_pydantic_keys(metadata, is_list))
+            fields.append(_Field(name, argument, kind, is_list, nullable, has_default, metadata))
+    return tuple(fields)
+
+
+def _annotations(item_class: type) -> dict[str, Any]:
+    if issubclass(item_class, BaseModel):
+        return {name: field.annotation for name, field in item_class.model_fields.items()}
+    try:
+        return typing.get_type_hints(item_class)
+    except (NameError, SyntaxError, TypeError) as error:
+        raise SpecError(
+            f"its annotations cannot be read: {error}. Import or define that at module level."
+        ) from None
+
+
+def _parameter(item_class: type, name: str) -> tuple[str | None, bool]:
+    """The field's name in the constructor, if it is there, and whether it has a default."""
+    if issubclass(item_class, BaseModel):
+        return name, not item_class.model_fields[name].is_required()
+    parameters = inspect.signature(item_class.__init__).parameters  # type: ignore[misc]
+    for argument in (name, name.lstrip("_")):  # attrs drops the underscore
+        if parameter := parameters.get(argument):
+            return argument, parameter.default is not parameter.empty
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return name if takes_any else None, False
+
+
+def _unwrapped(annotation: Any) -> tuple[Any, bool, bool]:
+    """`list[X] | None` gives X, that it is a list, and that it may be None."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is typing.Annotated:
+        return _unwrapped(arguments[0])
+    if origin in (typing.Union, types.UnionType) and len(arguments) == 2 and type(None) in arguments:
+        kind, is_list, _ = _unwrapped(next(a for a in arguments if a is not type(None)))
+        return kind, is_list, True
+    if annotation is list or origin in (list, Sequence):
+        kind, is_list, _ = _unwrapped(arguments[0] if arguments else Any)
+        return (annotation if is_list else kind), True, False
+    return annotation, False, False
+
+
+def _pydantic_keys(metadata: Mapping[str, Any], is_list: bool) -> dict[str, Any]:
+    """The model's own constraints become conditions, so that the engine finds values that it accepts."""
+    keys: dict[str, Any] = {}
+    for constraint, bound in _PYDANTIC_LIMITS.items():
+        if constraint in metadata:
+            group = ("list" if is_list else "length") if constraint.endswith("length") else "value"
+            keys.setdefault(group, {})[bound] = metadata[constraint]
+    if pattern := metadata.get("pattern"):
+        keys["regexes"] = [getattr(pattern, "pattern", pattern)]
+    extra = metadata.get("json_schema_extra")
+    return keys | extra if isinstance(extra, dict) else keys

@@ -1,0 +1,70 @@
+"""A user's regular expression: JavaScript's syntax, and a limit on its time."""
+
+from __future__ import annotations
+
+import re
+
+from model_scraper.spec.errors import SpecError, quoted
+
+TIMEOUT_SECONDS = 0.25
+
+# What JavaScript writes differently. The last two branches step over escapes and sets.
+_JAVASCRIPT = re.compile(
+    r"\\k<(?P<name>\w+)>|\\u\{(?P<code>[0-9A-Fa-f]{1,6})\}|(?P<anything>\[\^\])|\\.|\[(?:\\.|[^\]\\])+\]"
+)
+
+
+class PatternTimeout(Exception):
+    """A pattern backtracked for too long. The other texts of the page are not worth trying."""
+
+
+class Pattern:
+    __slots__ = ("_group", "_search", "picks", "source")
+
+    def __init__(self, source: str) -> None:
+        import regex
+
+        if "\b" in source:
+            raise SpecError(r"the pattern holds a backspace. For a word boundary, write \\b in JSON.")
+        try:
+            compiled = regex.compile(_JAVASCRIPT.sub(_translated, source))
+        except Exception as error:  # regex raises many kinds besides its own error
+            raise SpecError(f"{quoted(source)} is not a regular expression: {error}.") from None
+        self.source = source
+        self.picks = "value" in compiled.groupindex
+        self._group: str | int = "value" if self.picks else 0
+        self._search = compiled.search
+
+    def find(self, text: str) -> tuple[int, int] | None:
+        """The span of the group named `value` if that took part in the match, else of the match."""
+        try:
+            match = self._search(text, timeout=TIMEOUT_SECONDS)
+        except TimeoutError:
+            raise PatternTimeout(
+                f"the pattern {self.source} took more than {TIMEOUT_SECONDS} s on one text: "
+                "look for a repeat inside a repeat, such as (a+)+"
+            ) from None
+        if match is None:
+            return None
+        span = match.span(self._group)
+        return span if span[0] >= 0 else match.span()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pattern) and other.source == self.source
+
+    def __hash__(self) -> int:
+        return hash(self.source)
+
+    def __reduce__(self) -> tuple[type[Pattern], tuple[str]]:
+        return Pattern, (self.source,)
+
+    def __repr__(self) -> str:
+        return f"Pattern({self.source!r})"
+
+
+def _translated(match: re.Match[str]) -> str:
+    if match["name"]:
+        return f"(?P={match['name']})"
+    if match["code"]:
+        return rf"\U{match['code']:0>8}"
+    return r"[\s\S]" if match["anything"] else match[0]
