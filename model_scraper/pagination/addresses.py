@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 from urllib.parse import unquote, unquote_plus, urlsplit
 
@@ -32,6 +33,7 @@ _COUNTER_IN_PATH = re.compile(
 )
 _FILE_NAME = re.compile(r"(?:\b(?:index|default))?(?P<number>[-_]?\d*)\.(?:[sx]?html?|php|aspx?|jsp|cfm)$")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
+_DATE = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d?){1,2}")
 _MAX_COUNT = 2_000  # a greater number without a name is an id or a year
 
 
@@ -65,7 +67,11 @@ class Address:
         return cls(parts.netloc.lower().removeprefix("www."), tuple(_TOKEN.findall(path)), query, counters)
 
     def same_site(self, other: Address) -> bool:
-        return f".{self.host}".endswith(f".{other.host}") or other.host.endswith(f".{self.host}")
+        return (
+            not self.host
+            or f".{self.host}".endswith(f".{other.host}")
+            or other.host.endswith(f".{self.host}")
+        )
 
     def same_list(self, other: Address) -> bool:
         """The paths are alike, but for a number at the end."""
@@ -78,12 +84,10 @@ class Address:
     def changes_only_view(self, other: Address) -> bool:
         """The other is this page, or this page in another size or order."""
         changed = {key for key, _ in self.query.items() ^ other.query.items()}
-        return (
-            self.path == other.path
-            and self._past_first() == other._past_first()
-            and all(_VIEW_KEY.search(key) for key in changed)
-            and not any(name not in self.counters for name in other.counters if not changed)
-        )
+        if self.path != other.path or not all(map(_VIEW_KEY.search, changed)):
+            return False
+        # Alone, "page=1" may be the second page of a list that counts from zero.
+        return self._past_first() == other._past_first() if changed else self.counters == other.counters
 
     def move_to(self, other: Address) -> Move:
         moves = {_move(name, self.counters.get(name), value) for name, value in other.counters.items()}
@@ -102,33 +106,44 @@ class Address:
     def changes_subject(self, other: Address) -> bool:
         """The other has its own id or date, or a path that reads like a title."""
         if any(
-            _ID_KEY.search(key) and other.query.get(key, value) != value for key, value in self.query.items()
+            _names_subject(key, value) and other.query.get(key, value) != value
+            for key, value in self.query.items()
         ):
             return True
         new = [token for token in other.path if token not in self.path]
         return len(new) > 2 or any(map(str.isdecimal, new))
 
+    def same_archive(self, other: Address) -> bool:
+        """The other is this list at some date."""
+        stem = takewhile(lambda token: not token.isdecimal(), self.path)
+        return bool(re.fullmatch(rf"{'/'.join(stem)}/?{_DATE.pattern}", "/".join(other.path)))
+
     def continues_in(self, other: Address, numbered: bool) -> bool:
         """The other is a further page of this document. ``numbered``: a run of page numbers says so."""
-        if any("comment" in key for key in other.counters):
+        if any("comment" in key for key in other.counters) or ("p" in other.counters and not other.path):
             return False
         move = self.move_to(other)
         if move == "count up":
-            # From /story/7 to /story/8 is the next story; from /story to /story/2 is not.
-            return numbered or other.path == (*self.path, "2")
-        return self.path == other.path and (move == "step" or (move == "ahead" and "p" not in other.counters))
+            # From /story/7 to /story/8 is the next story; a small number after a title is a page.
+            titled = len(other.path) > 3 and len(other.path[-1]) == 1 and self.path != other.path
+            return numbered or titled or other.path == (*self.path, "2")
+        return self.path == other.path and move in ("step", "ahead")
 
     def _past_first(self) -> dict[str, int]:
         return {name: value for name, value in self.counters.items() if value > 1}
 
     def _counts_up_at(self, key: str, value: str) -> bool:
-        if _VIEW_KEY.search(key) or _ID_KEY.search(key):
+        if _VIEW_KEY.search(key) or _names_subject(key, value):
             return False
         return _counts_up(tuple(_TOKEN.findall(self.query.get(key, ""))), tuple(_TOKEN.findall(value)))
 
 
 def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 10
+
+
+def _names_subject(key: str, value: str) -> bool:
+    return bool(_ID_KEY.search(key) or _DATE.match(value))
 
 
 def _counter_name(key: str) -> str | None:

@@ -13,8 +13,9 @@ from model_scraper.pagination.clues import (
     THRESHOLD,
     WEIGHTS,
     address_clues,
+    is_past_last_number,
     label_clues,
-    number_clue,
+    number_clues,
     place_clues,
 )
 from model_scraper.pagination.links import Link, destination, href_of, pager_links
@@ -53,12 +54,12 @@ def next_part(page: Page) -> str | None:
 
 
 def pinned_page(page: Page, xpath: str) -> str | None:
-    """Where a user's selector leads. It may select an address, a link, or an element around or inside a link."""
+    """Where a user's selector leads. It may select an address, a link, or what is around or in a link."""
     found = page.root.xpath(xpath)
     for node in found if isinstance(found, list) else [found]:
         if isinstance(node, str):
             links: list[tuple[str, Element | None]] = [(node, None)]
-        elif hasattr(node, "tag"):
+        elif isinstance(node, Element):
             links = [(href_of(e) or "", e) for e in (*node.iter(), *node.iterancestors("a"))]
         else:
             continue
@@ -84,14 +85,16 @@ def weigh(page: Page) -> list[Candidate]:
     leading: dict[str, list[Link]] = defaultdict(list)
     for link in links:
         clues = set(label_clues(link))
-        if link in run_of and (clue := number_clue(link, run_of[link])):
-            clues.add(clue)
+        if link in run_of:
+            clues.update(number_clues(link, run_of[link]))
         if (clues or link.may_count) and link.url:
             url = link.url.partition("#")[0]
             said[url] |= clues
             leading[url].append(link)
     return [
-        _candidate(url, clues | set(address_clues(page, here, leading[url][0].address)), leading[url], runs)
+        _candidate(
+            url, clues | set(address_clues(page, here, leading[url][0].address, clues)), leading[url], runs
+        )
         for url, clues in said.items()
         if clues != {"other_number"}
     ]
@@ -100,6 +103,8 @@ def weigh(page: Page) -> list[Candidate]:
 def _candidate(url: str, clues: set[str], links: Sequence[Link], runs: Sequence[Run]) -> Candidate:
     """Of several links to one address, the best placed speaks for all."""
     clues = clues | max((set(place_clues(link, runs)) for link in links[:_MAX_COPIES]), key=_score)
+    if is_past_last_number(links, runs):
+        clues.add("past_last_number")
     overruled = (OVERRULED_BY.get(clue, set()) for clue in clues)
     return Candidate(url, frozenset(clues.difference(*overruled)))
 

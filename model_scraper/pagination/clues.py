@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 
 from model_scraper.page import Element, Page
@@ -30,6 +30,7 @@ WEIGHTS = {
     "follows_current": 4.0,
     "second_of_run": 1.0,
     "other_number": -6.0,
+    "past_last_number": -4.0,
     "in_pager": 1.0,
     "in_widget": -2.5,
     "in_side_content": -1.0,
@@ -37,9 +38,11 @@ WEIGHTS = {
     # Where it leads.
     "page_step": 3.0,
     "page_ahead": 1.5,
+    "number_in_address": 1.0,
     "cursor": 1.5,
-    "counts_up": 1.0,
+    "counts_up": 1.5,
     "page_back": -5.5,
+    "older_in_archive": 1.0,
     "same_list": 1.0,
     "other_query": -1.0,
     "other_path": -1.5,
@@ -51,6 +54,7 @@ WEIGHTS = {
 # Blogs call their later pages "previous", and the last page may be the next one.
 OVERRULED_BY = {
     "follows_current": {"other_number", "second_of_run", "says_end", "says_previous", "other_subject"},
+    "older_in_archive": {"other_number", "other_subject", "other_path", "page_back"},
     "page_step": {"says_previous", "says_end"},
 }
 
@@ -79,6 +83,7 @@ _PAGER_NAME = re.compile(r"pagin|pager|paging|page.?(?:nav|num|link|list)|pages\
 _WIDGET_NAME = re.compile("carousel|slider|swiper|slick|slideshow|calendar|datepicker|lightbox")
 _SIDE_NAME = re.compile(r"(?<![-\w])(?:sidebar|aside)|comment|related")
 _NEAR_LEVELS = 4
+_YEARS = range(1900, 2100)
 
 
 def label_clues(link: Link) -> Iterator[str]:
@@ -118,14 +123,29 @@ def place_clues(link: Link, runs: Sequence[Run]) -> Iterator[str]:
         yield "disabled"
 
 
-def number_clue(link: Link, run: Run) -> str | None:
+def number_clues(link: Link, run: Run) -> Iterator[str]:
     offset = run.offset(link)
     if offset is None:
-        return "second_of_run" if link.label.numbers == (2, 2) else None
-    return "follows_current" if offset == 1 else "other_number"
+        if link.label.numbers == (2, 2):
+            yield "second_of_run"
+    elif offset != 1:
+        yield "other_number"
+    elif run.current not in _YEARS or link.address.counters:
+        yield "follows_current"
+        if link.label.numbers and link.address.path[-1:] == (str(link.label.numbers[0]),):
+            yield "number_in_address"
 
 
-def address_clues(page: Page, here: Address, there: Address) -> Iterator[str]:
+def is_past_last_number(links: Sequence[Link], runs: Sequence[Run]) -> bool:
+    """Only the page's head claims a next page, and the pager that people see ends here."""
+    pagers = [run for run in runs if run.current and any(link.address.counters for link in run.links)]
+    ended = all((run.offset(link) or 0) <= 0 for run in pagers for link in run.links)
+    return bool(pagers) and ended and all(link.element.tag == "link" for link in links)
+
+
+def address_clues(page: Page, here: Address, there: Address, said: Set[str]) -> Iterator[str]:
+    if "says_older" in said and here.same_archive(there):
+        yield "older_in_archive"
     if not here.same_site(there):
         yield "other_site"
     elif here.changes_only_view(there):

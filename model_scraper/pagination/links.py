@@ -41,12 +41,12 @@ class Link:
 
     @property
     def may_count(self) -> bool:
-        """Its address may hold a page's number, which speaks even where its label is in no language we know."""
+        """Its address may hold a page's number, which speaks where its label is in an unknown language."""
         return bool(_MAY_COUNT.search(self.href))
 
     @cached_property
     def names(self) -> str:
-        """What the markup calls the link: its own classes, its icon's, and those of a wrapper around it alone."""
+        """What the markup calls the link, its icon, and a wrapper around it alone."""
         elements = list(islice(self.element.iter(), _MAX_INNER_ELEMENTS))
         names = [names_of(element) for element in elements + wrappers(self.element)]
         for element in elements[1:]:

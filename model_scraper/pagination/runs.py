@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -88,7 +88,7 @@ def _current(links: Sequence[Link], plain: Sequence[tuple[int, int]], here: Addr
     spans = {link: link.label.numbers for link in links if link.label.numbers}
     firsts, lasts = {span[0] for span in spans.values()}, {span[1] for span in spans.values()}
     unlinked = {last for first, last in plain if last + 1 in firsts or first - 1 in lasts}
-    tests = (
+    tests: tuple[Callable[[], set[int]], ...] = (
         lambda: unlinked - lasts,
         lambda: {span[1] for link, span in spans.items() if link.address == here},
         lambda: {span[1] for link, span in spans.items() if _is_marked(link.element)},
