@@ -1,0 +1,79 @@
+"""Words for yes and no, by language (model-written). A final ``*`` allows any ending."""
+
+# These answer only when they are the whole text.
+YES = """yes, y, true, on, 1, ja, oui, sí, sim, tak, ano, áno, da, да, так, igen, evet, kyllä, jah, taip, jā, ναι,
+    ya, có, نعم, بله, כן, हाँ, ใช่, はい, あり, 有, 是, 可, 예, 네, 있음, open, active, enabled, included"""
+NO = """no, n, false, off, 0, nein, non, não, nie, ne, nee, nej, nei, nu, нет, ні, не, nem, hayır, ei, όχι, tidak,
+    không, لا, خیر, לא, नहीं, ไม่, いいえ, なし, 無, 无, 否, 不可, 아니요, 아니오, 없음, none, closed, inactive, disabled"""
+YES_MARKS = "✓✔☑✅🗸√○◯〇◎"
+NO_MARKS = "✗✘✕✖❌❎☒×🚫"
+
+# Each language: what says "to be had", what says "not to be had", and what negates the former.
+AVAILABILITY = {
+    "schema.org": (
+        "instock, instoreonly, onlineonly, limitedavailability",
+        "outofstock, soldout, discontinued, backorder",
+        "",
+    ),
+    "en": (
+        "in stock, in-stock, available, on hand, left in stock, low stock, limited stock, ready to ship,"
+        " add to cart, add to basket, add to bag",
+        "out of stock, out-of-stock, sold out, sold-out, unavailable, no stock, fully booked, notify me,"
+        " back in stock soon, available soon, on backorder",
+        "not, no longer, isn't, none",
+    ),
+    "de": (
+        "auf lager, lagernd, lieferbar, verfügbar, vorrätig, erhältlich, versandfertig, in den warenkorb",
+        "ausverkauft, vergriffen, ausgebucht, bald verfügbar, bald wieder",
+        "nicht, kein*",
+    ),
+    "fr": (
+        "en stock, disponible*, ajouter au panier",
+        "épuisé*, rupture, indisponible*, hors stock",
+        "non, pas, plus",
+    ),
+    "es": (
+        "en existencia*, hay existencias, añadir al carrito",
+        "agotad*, sin stock, sin existencias, fuera de stock",
+        "no",
+    ),
+    "pt": (
+        "em estoque, em stock, disponível",
+        "esgotad*, indisponível, sem estoque, fora de estoque, sem stock",
+        "não",
+    ),
+    "it": ("disponibile, disponibili, in magazzino, disponibilità immediata", "esaurit*", "non"),
+    "nl": ("op voorraad, leverbaar, beschikbaar", "uitverkocht, geen voorraad", "niet"),
+    "sv": ("i lager, tillgänglig*", "slutsåld*, slut i lager, tillfälligt slut", "inte, ej"),
+    "da, nb": ("på lager, tilgængelig, tilgjengelig", "udsolgt, utsolgt", "ikke"),
+    "fi": ("varastossa, saatavilla", "loppuunmyyty, loppu", "ei"),
+    "pl": ("dostępn*, w magazynie, na stanie", "niedostępn*, wyprzedan*", "nie, brak"),
+    "cs, sk": ("skladem, skladom, na sklade, dostupn*", "vyprodán*, vypredan*, nedostupn*", "není, nie je"),
+    "hu": ("raktáron, készleten, elérhető", "elfogyott, készlethiány", "nincs, nem"),
+    "ro": ("în stoc, disponibil", "epuizat, indisponibil", "nu"),
+    "hr, sr, sl": ("na zalihi, na stanju, na zalogi", "rasprodan*, razprodan*", "nije, nema, ni"),
+    "ru": (
+        "в наличии, на складе, доступен, доступно, в корзину",
+        "распродан*, отсутствует, недоступ*, закончил*",
+        "нет, не",
+    ),
+    "uk": ("в наявності, у наявності", "відсутн*, закінчи*", "немає"),
+    "bg": ("в наличност, наличен, налично", "изчерпан*", "няма"),
+    "el": ("διαθέσιμ*, σε απόθεμα", "εξαντλ*", "μη, δεν"),
+    "tr": ("stokta, mevcut", "tükendi", "yok, değil"),
+    "lt, lv, et": ("sandėlyje, noliktavā, laos", "išparduota, izpārdots, otsas", "nėra, nav, pole"),
+    "id": ("tersedia", "habis", "tidak"),
+    "vi": ("còn hàng, có sẵn", "hết hàng", "không"),
+    "ar": ("متوفر*, متاح*", "نفد*, نفذت", "غير"),
+    "fa": ("موجود", "ناموجود", "نیست"),
+    "he": ("במלאי, זמין", "אזל", "לא, אין, חסר"),
+    "hi": ("स्टॉक में, उपलब्ध", "अनुपलब्ध", "नहीं"),
+    "th": ("มีสินค้า, พร้อมส่ง", "สินค้าหมด", "ไม่"),
+    "ja": (
+        "在庫あり, 在庫有り, 販売中, 残りわずか",
+        "在庫なし, 在庫切れ, 売り切れ, 売切, 品切, 完売, 販売終了",
+        "",
+    ),
+    "zh": ("有货, 有貨, 现货, 現貨, 有库存, 有庫存", "缺货, 缺貨, 售罄, 无货, 無貨, 售完", "没, 沒, 无, 無"),
+    "ko": ("재고 있음, 재고있음, 판매중, 구매 가능", "품절, 매진, 재고 없음", ""),
+}

@@ -1,0 +1,46 @@
+"""Yes or no, from a word, a tick, or what a shop says of its stock."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from model_scraper.values import bool_words as words
+from model_scraper.values.text import listed, phrase_pattern, remembered, word_key
+
+_LONGEST_ANSWER = 80
+_CLAUSE_END = re.compile(r"[,;!(|]| [-–] ")
+_NONE_LEFT = re.compile(r"(?<![0-9])(?<![0-9][.,])0(?![0-9]|[.,][0-9])")
+
+
+@cache
+def _answers() -> dict[str, bool]:
+    yes = dict.fromkeys([*map(word_key, listed(words.YES)), *words.YES_MARKS], True)
+    return yes | dict.fromkeys([*map(word_key, listed(words.NO)), *words.NO_MARKS], False)
+
+
+@cache
+def _availability() -> list[re.Pattern[str]]:
+    return [phrase_pattern(listed(",".join(kind))) for kind in zip(*words.AVAILABILITY.values(), strict=True)]
+
+
+@remembered
+def read_bool(text: str) -> bool | None:
+    """True or False where a short text says so, else None.
+
+    A bare answer comes first, also after a label (``In stock: no``); then words of availability, which
+    ``not`` or a count of 0 reverses; last a tick or cross at the start.
+    """
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    key = word_key(text).replace("\ufe0f", "").replace("_", " ").strip(" !")
+    answer = _answers().get(key.rpartition(":")[2].strip())
+    if answer is not None and not (":" in key and key[-1].isdigit()):
+        return answer
+    available, unavailable, negation = _availability()
+    if unavailable.search(key):
+        return False
+    for clause in _CLAUSE_END.split(key):
+        if available.search(clause):
+            return not (negation.search(clause) or _NONE_LEFT.search(clause))
+    return _answers().get(key[0]) if key[:1] and key[0] in "✓✔☑✅✗✘❌" else None
