@@ -1,0 +1,139 @@
+"""The article on a page, or the reason why there is none."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass
+from html import escape, unescape
+from typing import TypedDict
+
+from model_scraper.articles.body import Body
+from model_scraper.articles.byline import author_of, date_of
+from model_scraper.articles.candidates import best_box
+from model_scraper.articles.headline import title_of
+from model_scraper.articles.markup import Writer
+from model_scraper.articles.phrases import is_consent_notice
+from model_scraper.articles.survey import Survey
+from model_scraper.articles.verdict import Confidence, Verdict, judge
+from model_scraper.page import Page, PageError, PageSource
+
+
+class Article(TypedDict):
+    title: str | None
+    text: str
+    html: str
+    author: str | None
+    date: datetime.date | None
+    lang: str | None
+    url: str | None
+
+
+ARTICLE_KEYS = tuple(Article.__annotations__)
+
+_OBJECTIONS = {
+    "teasers": "it is a listing: its text comes as teasers, each under a link",
+    "scraps": "it is a listing or a table: its text is labels and cells, not sentences",
+    "other_content": "it is a listing: its paragraphs are a small part of what it says",
+    "after_other_content": "it is a listing: its paragraphs only follow other content",
+    "out_of_place": "its only paragraphs stand in a footer, a side bar or comments",
+    "declared_listing": "it declares itself a listing, a search page or a product",
+    "front_page": "it is a site's front page",
+    "wall": "it is a wall that asks the reader to log in, subscribe or enable scripts",
+    "": "it has too little prose",
+}
+_SHORTEST_EMBEDDED = 300
+
+
+@dataclass(frozen=True)
+class ArticleAnalysis:
+    article: Article | None
+    confidence: Confidence  # with no article it is always "doubtful"
+    reason: str
+
+
+def extract_article(page: PageSource, url: str = "") -> Article | None:
+    """The article on a page (str, bytes, Selector or Response), or None if it holds none."""
+    return analyze_article(page, url).article
+
+
+def analyze_article(page: PageSource, url: str = "") -> ArticleAnalysis:
+    """The article, how sure that is, and why."""
+    try:
+        return analyze_survey(Survey(Page.of(page, url)))
+    except PageError as error:
+        return ArticleAnalysis(None, "doubtful", f"no article: {error}")
+
+
+def analyze_survey(survey: Survey, continued: bool = False) -> ArticleAnalysis:
+    """A page that is ``continued`` from an article needs no evidence of its own, only no objection."""
+    core = best_box(survey)
+    body = Body(survey, core) if core else None
+    verdict = judge(body) if body and body.prose else None
+    confidence = verdict.confidence if verdict else None
+    if (
+        verdict
+        and not confidence
+        and continued
+        and verdict.objection not in ("wall", "teasers", "out_of_place")
+    ):
+        confidence = "doubtful"
+    embedded = survey.metadata.body
+    shown = body.prose if body and confidence else 0
+    if (
+        len(embedded) > max(_SHORTEST_EMBEDDED, 5 * shown)
+        and not continued
+        and (found := _embedded(survey, shown))
+    ):
+        return found
+    if body and verdict and confidence:
+        blocks = [survey.blocks[index] for index in body.kept]
+        text, html = Writer(survey.page, body.span.frame).write(blocks, body.captions)
+        return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, verdict))
+    return ArticleAnalysis(None, "doubtful", f"no article: {_objection(survey, verdict)}")
+
+
+def whole_page(page: Page) -> Article:
+    """All that a page shows, in an article's form."""
+    survey = Survey(page)
+    return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
+
+
+def _embedded(survey: Survey, shown: float) -> ArticleAnalysis | None:
+    """JSON-LD's ``articleBody``, which is markup or lines of text."""
+    source = survey.metadata.body
+    if "</" not in source:
+        source = "".join(f"<p>{escape(unescape(line))}</p>" for line in source.splitlines())
+    inner = whole_page(Page(source, survey.page.base_url))
+    if len(inner["text"]) <= max(_SHORTEST_EMBEDDED, 5 * shown):
+        return None
+    reason = "the page shows little or none of the text, which comes from its JSON-LD"
+    return ArticleAnalysis(_article(survey, None, inner["text"], inner["html"]), "likely", reason)
+
+
+def _article(survey: Survey, body: Body | None, text: str, html: str) -> Article:
+    headline = None if survey.headline is None else survey.blocks[survey.headline]
+    return Article(
+        title=title_of(headline, survey.titles),
+        text=text,
+        html=html,
+        author=author_of(survey.metadata, body),
+        date=date_of(survey.metadata, body),
+        lang=survey.page.language or survey.metadata.language or None,
+        url=survey.metadata.url or None,
+    )
+
+
+def _support(body: Body, verdict: Verdict) -> str:
+    clues = ", ".join(f"{name} {value:+.1f}" for name, value in verdict.evidence.items() if abs(value) >= 0.1)
+    return f"the text is in <{body.span.frame.tag or 'html'}>; evidence: {clues}"
+
+
+def _objection(survey: Survey, verdict: Verdict | None) -> str:
+    notices = sum(block.size for block in survey.blocks if is_consent_notice(block.text))
+    if notices > survey.prose(0, len(survey.blocks)):
+        return "it is a consent page: most of its prose is about cookies"
+    if verdict:
+        return _OBJECTIONS[verdict.objection]
+    if not any(block.size for block in survey.blocks):
+        return "it shows no text; it may need a browser"
+    return "it has no paragraphs of its own, only links, labels and notices"

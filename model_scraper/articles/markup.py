@@ -1,0 +1,139 @@
+"""An article's blocks written out, as text and as HTML that holds only known tags and safe links."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from html import escape
+
+from model_scraper.articles.layout import BREAK, CELLS, HEADINGS, Block, Box
+from model_scraper.articles.roles import FOREIGN, role_of
+from model_scraper.page import Element, Page
+
+_CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote", "figure", "table", "thead", "tbody", "tfoot", "tr"})
+_LEAVES = HEADINGS | {"li", "dt", "dd", "pre", "figcaption", "caption", "td", "th"}
+_TABLE_PARTS = frozenset({"table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption"})
+_INLINE = frozenset(
+    {"b", "strong", "i", "em", "u", "s", "del", "ins", "sub", "sup", "code", "kbd", "q", "mark"}
+)
+_NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
+
+
+class Writer:
+    def __init__(self, page: Page, frame: Box) -> None:
+        self._page = page
+        self._nests: dict[Box | None, tuple[Box, ...]] = {frame.parent: (), None: ()}
+
+    def write(self, blocks: Iterable[Block], captions: Collection[Block] = ()) -> tuple[str, str]:
+        """Text and HTML. A caption goes with its picture, so into the HTML alone."""
+        text: list[str] = []
+        html: list[str] = []
+        opened: tuple[Box, ...] = ()
+        for block in blocks:
+            nest = self._nest(block.box)
+            words, markup = self._inline(block, any(box.tag == "pre" for box in nest))
+            if not markup and block.box.tag not in CELLS:
+                continue
+            shared = _shared(opened, nest)
+            html += [f"</{box.tag}>" for box in reversed(opened[shared:])]
+            html += map(_opening, nest[shared:])
+            if nest and nest[-1].tag in _LEAVES and (shared < len(nest) or nest[-1].tag == "pre"):
+                html.append(markup if shared < len(nest) else "\n" + markup)
+            else:
+                html.append(f"<p>{markup}</p>")
+            if (words or block.box.tag in CELLS) and block not in captions:
+                text += [_separator(nest, shared), words]
+            opened = nest
+        html += [f"</{box.tag}>" for box in reversed(opened)]
+        return "".join(text).strip(), "".join(html)
+
+    def _nest(self, box: Box) -> tuple[Box, ...]:
+        """The boxes around a block whose tags mean something, outermost first."""
+        unknown = []
+        known: Box | None = box
+        while known is not None and known not in self._nests:
+            unknown.append(known)
+            known = known.parent
+        nest = self._nests[known]
+        for outer in reversed(unknown):
+            # A cell that holds the whole story is layout, and so is its table.
+            in_table = outer.tag == "table" or any(box.tag == "table" for box in nest)
+            meaningful = (
+                in_table if outer.tag in _TABLE_PARTS else outer.tag in _CONTAINERS or outer.tag in _LEAVES
+            )
+            nest = self._nests[outer] = (*nest, outer) if meaningful else nest
+        return nest
+
+    def _inline(self, block: Block, verbatim: bool) -> tuple[str, str]:
+        words: list[str] = []
+        markup: list[str] = []
+        closers: dict[Element, str] = {}
+        skipped: Element | None = None
+        done = 0
+        for place, element, opens in block.marks:
+            if skipped is None:
+                words.append(piece := "".join(block.pieces[done:place]))
+                markup.append(escape(piece, quote=False))
+            done = place
+            if skipped is not None:
+                skipped = None if element is skipped else skipped
+            elif not opens:
+                markup.append(closers.pop(element, ""))
+            elif element.tag in ("img", "amp-img"):
+                markup.append(self._image(element))
+            elif not verbatim and _is_aside(element, block):
+                skipped = element
+            elif opening := self._inline_opening(element):
+                markup.append(opening)
+                closers[element] = f"</{element.tag}>"
+        if skipped is None:
+            words.append(piece := "".join(block.pieces[done:]))
+            markup.append(escape(piece, quote=False))
+        markup += reversed(closers.values())
+        return _spaced("".join(words), "\n", verbatim), _spaced("".join(markup), "<br>", verbatim)
+
+    def _inline_opening(self, element: Element) -> str:
+        if element.tag == "a":
+            url = self._page.absolute(element.get("href", ""), element) or ""
+            safe = url.lower().startswith(("http://", "https://", "mailto:"))
+            return f'<a href="{escape(url)}">' if safe and element.get("href") else ""
+        return f"<{element.tag}>" if element.tag in _INLINE else ""
+
+    def _image(self, element: Element) -> str:
+        return ""
+
+
+def _is_aside(element: Element, block: Block) -> bool:
+    """Words in a sentence stay whatever their class is, unless they are hidden."""
+    role = role_of(element)
+    if role == "hidden":
+        return True
+    return (
+        role in FOREIGN
+        and element.tag != "a"
+        and len("".join(element.itertext()).strip()) > 0.8 * len(block.text)
+    )
+
+
+def _spaced(text: str, line_break: str, verbatim: bool) -> str:
+    if verbatim:
+        return text.replace(BREAK, "\n").strip("\n").rstrip()
+    return line_break.join(filter(None, (" ".join(line.split()) for line in text.split(BREAK))))
+
+
+def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
+    return next(
+        (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a is not b),
+        min(len(first), len(second)),
+    )
+
+
+def _opening(box: Box) -> str:
+    numbers = ((name, box.element.get(name, "")) for name in _NUMBERS.get(box.tag, ()))
+    return f"<{box.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdigit()) + ">"
+
+
+def _separator(nest: tuple[Box, ...], shared: int) -> str:
+    """A tab between cells, a line break within a list or table, else an empty line."""
+    if not shared or nest[shared - 1].tag in ("blockquote", "figure"):
+        return "\n\n"
+    return "\t" if nest[shared - 1].tag == "tr" else "\n"

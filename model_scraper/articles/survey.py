@@ -1,0 +1,109 @@
+"""A page weighed: its headline, its paragraphs, and how far each box is to be trusted."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import accumulate
+
+from model_scraper.articles.headline import declared_titles, find_headline, letters
+from model_scraper.articles.layout import HEADINGS, Block, Box, Layout
+from model_scraper.articles.metadata import Metadata
+from model_scraper.articles.phrases import is_consent_notice
+from model_scraper.articles.roles import role_of, shape_of
+from model_scraper.articles.weights import TRUST
+from model_scraper.page import Page
+
+SHORTEST_PARAGRAPH = 25
+# Thai, Lao, Burmese and Khmer end a sentence with a space or nothing.
+_UNPUNCTUATED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+_SENTENCE_END = re.compile(rf"[.!?…。！？؟۔।։።{_UNPUNCTUATED}][\"'”“’»«」』)\]]*$")
+_PUNCTUATION = re.compile(rf"[.,;!?。，、！？،؟۔।։።{_UNPUNCTUATED}](?!\d)")
+
+
+class Survey:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.metadata = Metadata(page)
+        self.layout = Layout(page.root)
+        self.blocks = self.layout.blocks
+        self.titles = declared_titles(self.metadata)
+        self.headline = find_headline(self.layout, self.titles)
+        self._roles: dict[Box, str] = {}
+        self._trust: dict[Box | None, float] = {None: 1.0}
+        self._records: dict[Box, frozenset[Box]] = {}
+        self.paragraphs = {
+            index: weight
+            for index, block in enumerate(self.blocks)
+            if block.size - block.link_size >= SHORTEST_PARAGRAPH and (weight := _prose_weight(block))
+        }
+        self._prose = [0.0, *accumulate(self.paragraphs.get(i, 0.0) for i in range(len(self.blocks)))]
+
+    def prose(self, start: int, end: int) -> float:
+        """The weight of the paragraphs among these blocks, trusted or not."""
+        return self._prose[end] - self._prose[start]
+
+    def role(self, box: Box) -> str:
+        """A box's role. One that holds the headline wraps the page, whatever it is called."""
+        if (role := self._roles.get(box)) is None:
+            role = "" if box.tag in ("", "html", "body") else role_of(box.element)
+            if role in TRUST and box.holds(self.headline):
+                role = ""
+            if role not in TRUST and box.parent and box in self.records(box.parent):
+                role = "repeated"
+            self._roles[box] = role
+        return role
+
+    def trust(self, box: Box) -> float:
+        """The least trust that the roles of a box and its ancestors deserve."""
+        unknown = []
+        known: Box | None = box
+        while known is not None and known not in self._trust:
+            unknown.append(known)
+            known = known.parent
+        trust = self._trust[known]
+        for outer in reversed(unknown):
+            trust = self._trust[outer] = min(trust, TRUST.get(self.role(outer), 1.0))
+        return trust
+
+    def records(self, parent: Box) -> frozenset[Box]:
+        """The children that are teasers or comments: three or more alike, each with a line that is a link."""
+        if len(parent.children) < 3:
+            return frozenset()
+        if parent not in self._records:
+            shapes = {child: shape_of(child) for child in parent.children if self._may_be_record(child)}
+            counts = Counter(shapes.values())
+            self._records[parent] = frozenset(box for box, shape in shapes.items() if counts[shape] >= 3)
+        return self._records[parent]
+
+    def _may_be_record(self, box: Box) -> bool:
+        if not 2 <= box.end - box.start <= 20 or box.holds(self.headline) or box.tag in ("p", "ul", "ol"):
+            return False
+        lines = [block for block in self.blocks[box.start : box.end] if block.size]
+        return len(lines) > 1 and any(
+            3 * line.link_size > line.size and line.size < 200 for line in lines[:3]
+        )
+
+    @cached_property
+    def described(self) -> list[int]:
+        """The paragraphs that the page's description quotes."""
+        quotes = [letters(text[:120]) for text in self.metadata.descriptions]
+        quotes = [quote[10:50] for quote in quotes if len(quote) >= 40]
+        if not quotes:
+            return []
+        after = [index for index in self.paragraphs if index > (self.headline or -1)][:12]
+        openings = {index: letters(self.blocks[index].text[:160]) for index in after}
+        return [index for index, text in openings.items() if any(quote in text for quote in quotes)]
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-4:]))
+
+
+def _prose_weight(block: Block) -> float:
+    """About the length of what is said in sentences, outside links."""
+    if block.box.tag in HEADINGS or is_consent_notice(block.text):
+        return 0.0
+    weight = (block.size - block.link_size) * (1 - block.link_size / block.size)
+    return weight if _PUNCTUATION.search(block.text) else weight / 3

@@ -1,0 +1,91 @@
+"""Word lists, model-written: what class names call the parts of a page, and what notices say."""
+
+# Words of class names, ids and roles. The first role that a name has, in this order, is its role.
+NAME_WORDS = {
+    "consent": "cookie cookies consent gdpr ccpa cmp",
+    "comments": """comment comments commentlist discussion replies reply respond kommentar kommentare
+        comentario comentarios commentaire commentaires commenti komentar komentare komentarze""",
+    "clutter": """ad ads adv advert adverts advertisement advertising adsense sponsor sponsored promo promos
+        promotion banner sidebar aside rail widget footer masthead nav navbar navigation menu breadcrumb
+        breadcrumbs pagination pager paging toolbar share shares sharing sharebar social follow related
+        relatedposts recommended recommendation recommendations recirc recirculation readmore morestories
+        alsoread readalso readnext seealso trending popular latest teaser teasers newsletter subscribe
+        subscription signup login signin register donate donation cta modal popup overlay dialog
+        alertdialog lightbox tags taglist categories rating ratings vote poll print noprint nocontent
+        disclaimer copyright complementary contentinfo search prev previous next btn button toc bio
+        tooltip werbung anzeige publicidad publicidade pubblicita reklama relacionadas relacionados""",
+    "caption": "caption captions figcaption credit credits cutline gallery slideshow carousel slider",
+    "byline": """byline author authors meta metadata date dateline timestamp time published updated posted
+        postinfo postmeta autor auteur""",
+    "content": """article articlebody articletext content entry post postbody story storybody body text prose
+        main artikel articulo noticia materia contenido conteudo inhalt""",
+}
+# A name that starts with one of these tells of a state or a topic: "has-sidebar", "tag-cookies".
+STATE_WORDS = "has no with without not tag category cat format type status topic"
+# Names of the very element that holds an article's text.
+BODY_NAMES = (
+    r"(?:article|entry|post|story|news|blog)[-_ ]*(?:body|content|text)|body[-_]*(?:text|copy|content)"
+)
+
+# Two of these in a text, one of them about cookies or consent, make it a consent notice.
+CONSENT_TOPIC = "cookie куки consent einwilligung consentement consentimiento souhlas クッキー 쿠키"
+CONSENT_PHRASES = {
+    "en": "we use|we and our|site uses|you agree|you consent|your consent|accept all|your preferences|by continuing",
+    "de": "wir verwenden|wir nutzen|wir und unsere|website verwendet|ihre einwilligung|alle akzeptieren",
+    "fr": "nous utilisons|nos partenaires|site utilise|vous acceptez|votre consentement|tout accepter",
+    "es": "utilizamos|usamos|nuestros socios|sitio utiliza|su consentimiento|tu consentimiento",
+    "it": "utilizziamo|sito utilizza|nostri partner|tuo consenso",
+    "pt": "site utiliza|site usa|nossos parceiros|você concorda",
+    "nl": "wij gebruiken|we gebruiken|maakt gebruik van",
+    "cs": "používáme|web používá|váš souhlas",
+    "pl": "używamy|strona korzysta|strona używa|wykorzystujemy",
+    "ru": "мы используем|сайт использует|вы соглашаетесь",
+    "ja": "を使用して|に同意",
+    "zh": "我们使用|网站使用|您同意",
+}
+# What a wall asks of its reader.
+WALL_PHRASES = {
+    "en": r"(?:sign|log) ?in to|please (?:sign|log) ?in|subscribe to (?:continue|read)|subscribers only"
+    r"|already (?:a subscriber|have an account)|(?:enable|turn on|requires) javascript|checking your browser"
+    r"|(?:are|you're) (?:a )?human|not a robot|access denied",
+    "de": "melden sie sich an|nur für abonnenten|javascript aktivieren|aktivieren sie javascript",
+    "fr": "connectez-vous|réservé aux abonnés|activer javascript",
+    "es": "inici[ae] sesión|solo para suscriptores",
+    "it": "accedi per|riservato agli abbonati",
+    "pt": "faça login|exclusivo para assinantes",
+    "cs": "přihlaste se|pro předplatitele",
+    "ru": "войдите|авторизуйтесь|только для подписчиков",
+    "ja": "ログインして|ログインが必要",
+    "zh": "请登录|请先登录",
+}
+# Lines that stand in an article's text without belonging to it.
+FILLER_LINES = {
+    "en": r"advert(?:isement|ising)?s?|ad|sponsored(?: content| links)?|loading|comments?|tags?|share(?: this.{0,12}| on \w+)?"
+    r"|(?:(?:article|story) )?continue[sd](?: reading)?(?: below| after).{0,25}|like this|related|tweet|print|e-?mail",
+    "de": "anzeige|werbung|teilen",
+    "fr": "publicité|partager",
+    "es": "publicidad|compartir",
+    "it": "pubblicità|condividi",
+    "pt": "publicidade|continua (?:após|depois) d?a publicidade|compartilhe",
+    "cs": "reklama|sdílet",
+    "ru": "реклама|поделиться",
+    "ja": "広告|スポンサーリンク",
+    "zh": "广告|廣告|分享",
+    "ko": "광고",
+}
+# How a line that points to another story begins.
+POINTER_WORDS = {
+    "en": "read (?:more|also|next)|also read|see also|related|more|recommended|don.t miss|watch|must read|up next"
+    "|subscribe|sign up|click here|tags?|filed under|posted in|previous|next",
+    "de": "lesen sie auch|mehr zum thema|auch interessant",
+    "fr": "[àa] lire aussi|lire aussi|voir aussi",
+    "es": "lee también|lea también|te puede interesar|leer más",
+    "it": "leggi anche",
+    "pt": "leia (?:também|mais)|veja (?:também|mais)",
+    "cs": "čtěte také|přečtěte si",
+    "ru": "читайте также|смотрите также|читайте ещё",
+    "ja": "関連記事",
+    "zh": "相关阅读|延伸阅读",
+}
+AUTHOR_NAMES = "author|byline|autor|auteur"
+BYLINE_WORDS = "by|written by|posted by|words by|author|von|par|por|di|door|autor|auteur|автор|文|作者"
