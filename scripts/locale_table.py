@@ -17,9 +17,9 @@ from babel.numbers import get_decimal_symbol, get_group_symbol, get_territory_cu
 from model_scraper.values.text import word_key
 
 TABLE = Path(__file__).parents[1] / "model_scraper" / "values" / "locales.json"
-LANGUAGES = """af am ar az be bg bn bs ca cs cy da de el en es et eu fa fi fil fo fr ga gl gu he hi hr hu hy id is it
-ja ka kk km kn ko ky lb lo lt lv mk ml mn mr ms mt my nb ne nl nn pa pl pt ro ru si sk sl sq sr sv sw ta te tg th
-tr uk ur uz vi zh"""
+LANGUAGES = """af am ar az be bg bn bs ca cs cy da de el en es et eu fa fi fil fo fr ga gl gu he hi hr hu hy
+    id is it ja ka kk km kn ko ky lb lo lt lv mk ml mn mr ms mt my nb ne nl nn pa pl pt ro ru si sk sl sq sr
+    sv sw ta te th tr uk ur uz vi zh"""
 VARIANTS = {
     "ar": ["ar_SY", "ar_MA", "ar_DZ"],
     "de": ["de_AT"],

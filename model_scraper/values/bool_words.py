@@ -1,10 +1,12 @@
 """Words for yes and no, by language (model-written). A final ``*`` allows any ending."""
 
 # These answer only when they are the whole text.
-YES = """yes, y, true, on, 1, ja, oui, sí, sim, tak, ano, áno, da, да, так, igen, evet, kyllä, jah, taip, jā, ναι,
-    ya, có, نعم, بله, כן, हाँ, ใช่, はい, あり, 有, 是, 可, 예, 네, 있음, open, active, enabled, included"""
-NO = """no, n, false, off, 0, nein, non, não, nie, ne, nee, nej, nei, nu, нет, ні, не, nem, hayır, ei, όχι, tidak,
-    không, لا, خیر, לא, नहीं, ไม่, いいえ, なし, 無, 无, 否, 不可, 아니요, 아니오, 없음, none, closed, inactive, disabled"""
+YES = """yes, y, true, on, 1, ja, oui, sí, sim, tak, ano, áno, da, да, так, igen, evet, kyllä, jah, taip, jā,
+    ναι, ya, có, نعم, بله, כן, हाँ, ใช่, はい, あり, 有, 是, 可, 예, 네, 있음, open, active, enabled,
+    included"""
+NO = """no, n, false, off, 0, nein, non, não, nie, ne, nee, nej, nei, nu, нет, ні, не, nem, hayır, ei, όχι,
+    tidak, không, لا, خیر, לא, नहीं, ไม่, いいえ, なし, 無, 无, 否, 不可, 아니요, 아니오, 없음, none, closed,
+    inactive, disabled"""
 YES_MARKS = "✓✔☑✅🗸√○◯〇◎"
 NO_MARKS = "✗✘✕✖❌❎☒×🚫"
 

@@ -9,8 +9,8 @@ from model_scraper.values.locales import split_tag, table
 from model_scraper.values.text import listed, word_key
 
 # Tried, in this order, when the page's own language and English do not know a word.
-_MAJOR_LANGUAGES = """en de fr es pt it nl ru pl uk tr cs sv da nb fi ro hu el id ar he th hi ja zh ko vi bg sk hr sr
-sl lt lv et ca fa bn ms"""
+_MAJOR_LANGUAGES = """en de fr es pt it nl ru pl uk tr cs sv da nb fi ro hu el id ar he th hi ja zh ko vi bg
+    sk hr sr sl lt lv et ca fa bn ms"""
 _MORE_RELATIVE = {
     "en": {
         "0 day": "just now, moments ago, a moment ago, tonight, a few seconds ago, a few minutes ago",

@@ -54,5 +54,5 @@ def is_default(language: str) -> bool:
 def conventions(language: str) -> Conventions:
     base, country = split_tag(language)
     known = table()["conventions"]
-    decimal, group, first = known.get(f"{base}-{country}") or known.get(base) or known["en"]
-    return Conventions(decimal, group, first == "d")
+    marks = known.get(f"{base}-{country}") or known.get(base) or known["en"]
+    return Conventions(marks[0], marks[1], marks[2] == "d")

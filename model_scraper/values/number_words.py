@@ -9,8 +9,8 @@ SCALES = {
         milioni miljoen miljoner milyon млн млн. juta jt triệu مليون میلیون ล้าน""",
     10**7: "crore crores करोड़",
     10
-    ** 9: """billion billions bn bln mrd mrd. mld mld. milliard milliards milliarde milliarden miliardi miljard
-        bilhão bilhões milyar miliar млрд млрд. tỷ مليار میلیارد""",
+    ** 9: """billion billions bn bln mrd mrd. mld mld. milliard milliards milliarde milliarden miliardi
+        miljard bilhão bilhões milyar miliar млрд млрд. tỷ مليار میلیارد""",
     10**12: "trillion трлн трлн.",
 }
 # Also units and initials, so they scale money only: "£5m", but not "5m".

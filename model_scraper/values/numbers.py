@@ -33,7 +33,8 @@ _RAISED_CENTS = re.compile("[.,]?([⁰¹²³⁴-⁹]{2})")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _CENTS_AFTER_SIGN = re.compile(r"€([0-9]{2})(?![0-9]|[.,][0-9]| ?€)")
 _SPLIT_PRICE = re.compile(
-    r"([^0-9]{0,5}?) ?([0-9]{1,6}|[0-9]{1,3}(?:[., ][0-9]{3})+)( [.,] ?|[.,] | |(?: ?€) )([0-9]{2}) ?([^0-9]{0,5})"
+    r"([^0-9]{0,5}?) ?([0-9]{1,6}|[0-9]{1,3}(?:[., ][0-9]{3})+)"
+    r"( [.,] ?|[.,] | |(?: ?€) )([0-9]{2}) ?([^0-9]{0,5})"
 )
 _WORD = re.compile(rf" ?({LETTER}{{1,12}})(\.?)")
 _SCALES = {word: scale for scale, listed in words.SCALES.items() for word in listed.split()}

@@ -1,4 +1,4 @@
-"""What an amount is, when it is not simply the price: old, unit, ex_vat, shipping, instalment, saving, from."""
+"""What an amount is besides the price: old, unit, ex_vat, shipping, instalment, saving, from."""
 
 from __future__ import annotations
 

@@ -13,7 +13,7 @@ _Found = TypeVar("_Found")
 
 _LONGEST_REMEMBERED = 200
 _ZEROS = "٠۰०০੦૦୦௦౦೦൦๐໐༠၀០"
-_SAME_LENGTH = {
+_SAME_LENGTH: dict[int, str | int] = {
     **{ord(zero) + value: str(value) for zero in _ZEROS for value in range(10)},
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "\t\n\r\xa0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u3000"), " "),
@@ -48,7 +48,8 @@ def is_spaced_letter(character: str) -> bool:
 
 def phrase_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     """Find any of the phrases, as whole words, in a ``word_key``. A final ``*`` allows any ending."""
-    spaced, unspaced = [], []
+    spaced: list[str] = []
+    unspaced: list[str] = []
     for phrase in sorted({word_key(phrase) for phrase in phrases}, key=lambda key: (-len(key), key)):
         pattern = re.escape(phrase.rstrip("*"))
         if phrase.endswith("*"):

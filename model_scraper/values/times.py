@@ -7,7 +7,7 @@ import re
 from model_scraper.values.text import plain, remembered
 
 _HOUR = r"(?:[01]?[0-9]|2[0-4])"
-_HALF_DAY = r"(?:[ap]\.? ?m\b\.?|[صم]\b)"
+_HALF_DAY = r"(?:[ap]\.?\ ?m\b\.?|[صم]\b)"
 _CLOCK_WORD = r"(?:uhr|uur|hrs|hs|h|hod|ч)\b"
 _TIME = re.compile(
     rf"""(?:(?:午前|午後|上午|下午|오전|오후)\ ?)?(?<![0-9:+])(?<![0-9][.,])
