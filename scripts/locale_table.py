@@ -25,6 +25,7 @@ VARIANTS = {
     "de": ["de_AT"],
     "en": ["en_GB", "en_AU", "en_CA"],
     "es": ["es_MX", "es_PE"],
+    "fr": ["fr_CA"],
     "pt": ["pt_PT"],
     "sr": ["sr_Latn"],
     "uz": ["uz_Cyrl"],
@@ -71,7 +72,9 @@ def relative_patterns(locales, extra):
         for field, directions in locale._data["date_fields"].items():
             if (unit := field.split("-")[0]) in UNITS:
                 for direction, sign in (("past", -1), ("future", 1)):
-                    yield from ((pattern, unit, sign) for pattern in directions.get(direction, {}).values())
+                    for form, pattern in directions.get(direction, {}).items():
+                        spelled_two = form == "two" and "{0}" not in pattern.replace(" ({0})", "")
+                        yield pattern.replace(" ({0})", ""), unit, sign * (2 if spelled_two else 1)
     for meaning, patterns in (extra["relative-type"] | extra.get("relative-type-regex", {})).items():
         parts = re.fullmatch(r"(in )?\\?(\d+) (\w+)( ago)?", meaning)
         if parts and parts[3] in UNITS and (parts[2] != "0" or parts[3] == "day"):
@@ -83,7 +86,8 @@ def relative_patterns(locales, extra):
 def relative_words(locales, extra):
     words = {}
     for pattern, unit, count in relative_patterns(locales, extra):
-        duration = count > 0 and unit in ("second", "minute", "hour")
+        # "in 20 minutes" is how long something takes, and "in 3D" is no date.
+        duration = count > 0 and (unit in ("second", "minute", "hour") or re.search(r"\} ?[a-z]$", pattern))
         if not duration and not re.search(r"[-+−\\(?\[]", pattern):
             words.setdefault(re.sub(r" ?\{0\} ?", "#", word_key(pattern)), f"{count} {unit}")
     return words

@@ -22,7 +22,7 @@ AVAILABILITY = {
         " add to cart, add to basket, add to bag",
         "out of stock, out-of-stock, sold out, sold-out, unavailable, no stock, fully booked, notify me,"
         " back in stock soon, available soon, on backorder",
-        "not, no longer, isn't, none",
+        "not, no longer, isn't, none, no sizes, no items, no seats, no tickets",
     ),
     "de": (
         "auf lager, lagernd, lieferbar, verfügbar, vorrätig, erhältlich, versandfertig, in den warenkorb",
@@ -32,10 +32,10 @@ AVAILABILITY = {
     "fr": (
         "en stock, disponible*, ajouter au panier",
         "épuisé*, rupture, indisponible*, hors stock",
-        "non, pas, plus",
+        "non, pas, plus en, plus disponible*",
     ),
     "es": (
-        "en existencia*, hay existencias, añadir al carrito",
+        "disponible*, en stock, en existencia*, hay existencias, añadir al carrito",
         "agotad*, sin stock, sin existencias, fuera de stock",
         "no",
     ),

@@ -20,8 +20,22 @@ def _answers() -> dict[str, bool]:
 
 
 @cache
-def _availability() -> list[re.Pattern[str]]:
-    return [phrase_pattern(listed(",".join(kind))) for kind in zip(*words.AVAILABILITY.values(), strict=True)]
+def _availability() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    available, unavailable, _ = zip(*words.AVAILABILITY.values(), strict=True)
+    return _pattern(",".join(available)), _pattern(",".join(unavailable))
+
+
+@cache
+def _pattern(phrases: str) -> re.Pattern[str]:
+    return phrase_pattern(listed(phrases))
+
+
+def _is_negated(clause: str) -> bool:
+    """By a word of the same language only: "no" means "in the" in Portuguese."""
+    return bool(_NONE_LEFT.search(clause)) or any(
+        _pattern(negations).search(clause) and _pattern(available).search(clause)
+        for available, _, negations in words.AVAILABILITY.values()
+    )
 
 
 @remembered
@@ -37,10 +51,10 @@ def read_bool(text: str) -> bool | None:
     answer = _answers().get(key.rpartition(":")[2].strip())
     if answer is not None and not (":" in key and key[-1].isdigit()):
         return answer
-    available, unavailable, negation = _availability()
+    available, unavailable = _availability()
     if unavailable.search(key):
         return False
     for clause in _CLAUSE_END.split(key):
         if available.search(clause):
-            return not (negation.search(clause) or _NONE_LEFT.search(clause))
+            return not _is_negated(clause)
     return _answers().get(key[0]) if key[:1] and key[0] in "✓✔☑✅✗✘❌" else None

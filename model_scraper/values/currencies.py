@@ -89,8 +89,8 @@ def find_currency(text: str) -> str:
     text = plain(text).strip()
     found = ""
     for word in _WORD_STARTS.finditer(text):
-        sign = currency_from(text, word.start())
-        if sign and _is_meant(sign, text[: word.start()][-2:], text[word.start() + len(sign) :][:12]):
+        sign = currency_from(text, at := word.start())
+        if sign and _is_meant(sign, text[max(0, at - 4) : at], text[at + len(sign) : at + len(sign) + 12]):
             if is_currency_code(sign):
                 return sign
             found = found or sign
@@ -103,7 +103,7 @@ def _is_meant(sign: str, before: str, after: str) -> bool:
         return alone or before.strip()[-1:].isdigit() or bool(re.match(r" ?\d+[., ]\d\d", after))
     if is_currency_code(sign) or not sign.rstrip(".").isalpha():
         return True
-    before, after = before.strip(" (/")[-1:], after.strip(" )")[:1]
+    before, after = before.strip(" (/,.-–")[-1:], after.strip(" )")[:1]
     return before.isdigit() or after.isdigit() or before in ("万", "億", "만") or not (before or after)
 
 

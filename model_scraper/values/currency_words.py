@@ -38,6 +38,7 @@ SIGNS = {
     "IDR": "Rp Rp.",
     "ILS": "₪ NIS",
     "IQD": "د.ع د.ع.",
+    "INR": "₹",
     "JMD": "J$",
     "JOD": "د.ا د.أ د.أ.",
     "JPY": "JP¥",

@@ -95,16 +95,14 @@ class Calendar(NamedTuple):
     months: dict[str, int]
     weekdays: frozenset[str]
     phrases: dict[str, Shift]  # "yesterday"
+    last_words: set[str]  # of the phrases
     counted: dict[str, list[tuple[str, str, Shift]]]  # words before and after a count, by the next letter
 
 
+@lru_cache(maxsize=32)
 def own_calendar(language: str) -> Calendar:
     """The words of the page's language and of English."""
-    return _own_calendar(split_tag(language)[0])
-
-
-@lru_cache(maxsize=32)
-def _own_calendar(base: str) -> Calendar:
+    base = split_tag(language)[0]
     return _merged([base, "en"] if base in table()["calendars"] else ["en"])
 
 
@@ -126,12 +124,13 @@ def _merged(languages: list[str]) -> Calendar:
             relative |= {
                 word_key(phrase).replace(" #", "#").replace("# ", "#"): meaning for phrase in listed(phrases)
             }
-    calendar = Calendar(months, frozenset(weekdays), {}, {})
+    calendar = Calendar(months, frozenset(weekdays), {}, set(), {})
     for phrase in sorted(relative, key=len, reverse=True):
         amount, unit = relative[phrase].split()
         before, count, after = phrase.partition("#")
         if not count:
             calendar.phrases[phrase] = Shift(int(amount), unit)
+            calendar.last_words.add(phrase.rpartition(" ")[2])
         elif after:
             calendar.counted.setdefault(after[0], []).append((before, after, Shift(int(amount), unit)))
     return calendar

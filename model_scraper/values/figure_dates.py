@@ -10,15 +10,15 @@ from model_scraper.values.date_words import ERAS, ROMAN_MONTHS, YEAR_FIRST_LANGU
 from model_scraper.values.locales import is_default, split_tag
 from model_scraper.values.text import word_key
 
-BUDDHIST_OFFSET = 543
+_BUDDHIST_OFFSET = 543
 
-_CLUE = re.compile(r"[0-9](?:[-./] ?[0-9ivx]| ?[年月년월]| th| [ivx]+ |[0-9]{7})")
-_START = r"(?<![0-9])(?<![0-9][.,/:])"
+_CLUE = re.compile(r"[0-9](?: ?[-./] ?[0-9ivx]| ?[年月년월]| th| [ivx]+ |[0-9]{7})")
+_START = r"(?<![0-9])(?<![0-9][.,:])(?:(?<![0-9]/)|(?=[0-9]{4}-))"
 _END = r"(?![0-9]|[.,/][0-9]|\ ?[%€$])"
 _ISO_TIME = r"(?:t[0-9]{2}:?[0-9]{2}(?::?[0-9]{2}(?:\.[0-9]+)?)?(?:z|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
 _THREE_FIGURES = re.compile(
-    rf"""(?:(?P<era>\b[rhs]|令和|平成|昭和))?{_START}(?P<first>[0-9]{{1,4}})(?P<mark>[-./])\ ?
-    (?P<second>[0-9]{{1,2}})(?P=mark)\ ?(?P<third>[0-9]{{4}}|[0-9]{{1,2}})
+    rf"""(?:(?P<era>\b[rhs]|令和|平成|昭和))?{_START}(?P<first>[0-9]{{1,4}})\ ?(?P<mark>[-./])\ ?
+    (?P<second>[0-9]{{1,2}})\ ?(?P=mark)\ ?(?P<third>[0-9]{{4}}|[0-9]{{1,2}}(?!:))
     (?![0-9]|(?P=mark)[0-9]+(?![0-9]*[:./])|\ ?%){_ISO_TIME}""",
     re.VERBOSE,
 )
@@ -72,8 +72,13 @@ def figure_dates(text: str, language: str) -> Iterator[DateText]:
 def full_year(year: int) -> int | None:
     """A four-figure year of the common or the Buddhist era; None for any other number."""
     if 2400 <= year <= 2700:
-        return year - BUDDHIST_OFFSET
+        return year - _BUDDHIST_OFFSET
     return year if 1500 <= year <= 2199 else None
+
+
+def thai_year(year: int) -> int:
+    """A two-figure year in Thai: 67 is 2567 of the Buddhist era, but 24 is 2024."""
+    return 2500 + year - _BUDDHIST_OFFSET if 45 <= year < 90 else year
 
 
 def _three_figures(parts: re.Match[str], language: str) -> Iterator[DateText]:
@@ -98,8 +103,8 @@ def _three_figures(parts: re.Match[str], language: str) -> Iterator[DateText]:
         yield DateText(*span, first, second, third)
     # "1.2.10" is a version and "5-3-12" a team's record, unless the language writes its dates so.
     elif widths[2] == 2 and (mark == "/" or widths == (2, 2, 2) or not is_default(language)):
-        year = 2500 + third - BUDDHIST_OFFSET if base == "th" and third > 42 else third
-        yield _either_order(span, year, first, second, mark)
+        if " -" not in parts[0]:
+            yield _either_order(span, thai_year(third) if base == "th" else third, first, second, mark)
 
 
 def _either_order(span: tuple[int, int], year: int | None, first: int, second: int, mark: str) -> DateText:

@@ -13,7 +13,9 @@ _LAZY_NAME = re.compile(r"(?:^|[-_])(?:lazy\w*|src|original|orig|echo|defer\w*|r
 _PICTURE_NAME = re.compile(
     r"data-(?:.*-)?(?:bg|background|image|img|thumb|thumbnail|poster)(?:-(?:url|src))?$"
 )
-_STAND_IN_NAME = re.compile(r"placeholder|fallback|error|default|hover|lqip|blur|low|alt|retina|zoom")
+_STAND_IN_NAME = re.compile(
+    r"placeholder|fallback|error|default|hover|lqip|blur|low|alt|retina|zoom|title|caption"
+)
 _ADDRESS = re.compile(r"/|\.(?:jpe?g|png|gif|webp|avif|svg)\b", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
     r"""(?:^|/)(?:[\w-]{0,30}[-_])?(?:placeholder|spacer|lazy-?load\w*|1x1|no[-_]?(?:image|photo|img|pic\w*))

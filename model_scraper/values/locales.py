@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple, TypedDict
 
@@ -38,6 +38,7 @@ def table() -> Table:
     return loaded
 
 
+@lru_cache(maxsize=64)
 def split_tag(language: str) -> tuple[str, str]:
     """``de-AT`` gives ``("de", "AT")``."""
     base, *rest = language.replace("_", "-").split("-")

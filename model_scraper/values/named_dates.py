@@ -8,14 +8,16 @@ from functools import lru_cache
 
 from model_scraper.values.date_text import DateText, from_persian
 from model_scraper.values.date_words import PERSIAN_MONTHS, own_calendar, world_calendar
-from model_scraper.values.figure_dates import BUDDHIST_OFFSET, full_year
+from model_scraper.values.figure_dates import full_year, thai_year
 from model_scraper.values.text import LETTER, word_key
 
 _REACH = 32
+_WORD_REACH = 14
+_BETWEEN_FIGURES = re.compile("[^0-9]{2,}")
 _SURE_LENGTH = 5  # shorter month names of other languages are everyday words: "set", "out", "pro"
 _PERSIAN_MONTHS = {word_key(name): number for number, name in enumerate(PERSIAN_MONTHS.split(), 1)}
 # Thai abbreviations have dots inside, and some Levantine months are two words.
-_WORD = re.compile(rf"[ก-๎]{{1,3}}\.[ก-๎]\.?|(?:كانون |تشرين )?{LETTER}{{2,}}")
+_WORD = re.compile(rf"[ก-๎]{{1,3}}\.[ก-๎]\.?|(?:كانون |تشرين )?{LETTER}{{2,}}׳?")
 _ORDINAL = r"(?: ?(?:st|nd|rd|th)\b|er|re|e|de|ste|\.?[º°ª]|:[ae]|-?(?:го|е|ти|ви|ри|ми)|η|ης)?"
 _DAY = rf"([0-3]?[0-9]){_ORDINAL}"
 _UNTIL = r"\.? ?(?:[-–—&]|to|bis|au|al|a|and|und|et|y|t/m) ?"
@@ -23,7 +25,7 @@ _DAY_BEFORE = re.compile(
     rf"(?<![0-9:$€£])(?<![0-9][.,])(?:{_DAY}{_UNTIL})?{_DAY}(?:[-/]|[.,]? {{0,2}})(?:(?:de|of|di|ta') |d')?$"
 )
 _DAY_AFTER = re.compile(
-    rf"(?:\.? {{0,2}}|[-/])(?:the )?{_DAY}(?![0-9a-z%]|[:.,][0-9]{{1,2}}\b)"
+    rf"(?:\.? {{0,2}}|[-/])(?:the )?{_DAY}(?![0-9a-z%]|[:.,][0-9]{{1,2}}(?![0-9]))"
     rf"(?:{_UNTIL}{_DAY}\b(?![:.][0-9]| ?[ap]m))?"
 )
 _YEAR_AFTER = re.compile(
@@ -51,7 +53,7 @@ def _month(word: str, language: str) -> tuple[int | None, bool]:
 
 def named_dates(text: str, language: str) -> Iterator[DateText]:
     """Candidates in a plain, lower-case text. A range of days gives both of its ends."""
-    for word in _WORD.finditer(text):
+    for word in _words_near_figures(text):
         month, sure = _month(word[0][:_REACH], language)
         if month is None:
             continue
@@ -59,8 +61,20 @@ def named_dates(text: str, language: str) -> Iterator[DateText]:
             if word_key(word[0]) in _PERSIAN_MONTHS:
                 if found.complete and (day := from_persian(found.year or 0, month, found.day or 0)):
                     yield DateText(found.start, found.end, day.year, day.month, day.day)
-            elif (found := _in_common_era(found, word[0])) and _is_plausible(found, sure, text):
-                yield found
+            elif _is_plausible(stated := _in_common_era(found, word[0]), sure, text):
+                yield stated
+
+
+def _words_near_figures(text: str) -> Iterator[re.Match[str]]:
+    for run in _BETWEEN_FIGURES.finditer(text):
+        start, end = run.span()
+        head = max(start, text.find(" ", start + _WORD_REACH, end)) if start else 0
+        tail = text.rfind(" ", head, max(head, end - _WORD_REACH)) if end < len(text) else end
+        if tail <= head or (start and head == start):
+            yield from _WORD.finditer(text, start, end)
+        else:
+            yield from _WORD.finditer(text, start, head)
+            yield from _WORD.finditer(text, tail, end)
 
 
 def _in_common_era(found: DateText, word: str) -> DateText:
@@ -68,13 +82,17 @@ def _in_common_era(found: DateText, word: str) -> DateText:
         return found
     if found.year > 99:
         return found._replace(year=full_year(found.year))
-    return found._replace(year=2500 + found.year - BUDDHIST_OFFSET) if "ก" <= word[0] <= "๎" else found
+    return found._replace(year=thai_year(found.year)) if "ก" <= word[0] <= "๎" else found
 
 
 def _is_plausible(found: DateText, sure: bool, text: str) -> bool:
     if found.day is None:
         return sure and found.year is not None and found.year > 99
-    return sure or found.year is not None or "." in text[found.start : found.end + 1]
+    return (
+        sure
+        or found.year is not None
+        or (text[found.start].isdigit() and "." in text[found.start : found.end + 1])
+    )
 
 
 def _around(text: str, word: re.Match[str], month: int) -> list[DateText]:

@@ -8,8 +8,7 @@ SCALES = {
     ** 6: """million millions millionen mio mio. mill. mil. mln mln. mn millón millones milhão milhões milione
         milioni miljoen miljoner milyon млн млн. juta jt triệu مليون میلیون ล้าน""",
     10**7: "crore crores करोड़",
-    10
-    ** 9: """billion billions bn bln mrd mrd. mld mld. milliard milliards milliarde milliarden miliardi
+    10**9: """billion billions bn bln mrd mrd. mld mld. milliard milliards milliarde milliarden miliardi
         miljard bilhão bilhões milyar miliar млрд млрд. tỷ مليار میلیارد""",
     10**12: "trillion трлн трлн.",
 }

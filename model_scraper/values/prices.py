@@ -27,6 +27,7 @@ def _patterns() -> tuple[dict[str, re.Pattern[str]], dict[str, re.Pattern[str]]]
     after = {role: _any(phrases) for role, phrases in words.AFTER.items()}
     untaxed = rf"|{_any(words.WITHOUT)} ?(?:[0-9,]{{1,4}} ?% ?)?{_any(words.TAX)}|{_any(words.TAX_EXCLUDED)}"
     measure = "(?:[0-9,]{1,5} ?)?" + _any(words.MEASURES).replace(r"\b(?:", "(?:", 1)
+    before["shipping"] = f"(?<!free )(?<!gratis )(?<!kostenloser )(?<!бесплатная ){before['shipping']}"
     before["ex_vat"] += untaxed
     before["unit"] += rf"|{_any(words.PER)} ?{measure}|\b(?=1){measure} ?=|(?:{before['unit']}) \w+"
     before["instalment"] += r"|\b(?:[2-9]|[1-9][0-9]) ?[x×](?: de| sans frais)?"

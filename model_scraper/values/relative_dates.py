@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import Calendar, own_calendar, world_calendar
@@ -51,6 +52,12 @@ def _start_of(words: str, text: str, end: int) -> int | None:
     return None
 
 
+@lru_cache(maxsize=8192)
+def _ends_phrase(word: str, language: str) -> bool:
+    key = word_key(word).lstrip("(")
+    return key in world_calendar().last_words or key in own_calendar(language).last_words
+
+
 def phrase_date(text: str, language: str) -> DateText | None:
     """A word such as ``yesterday`` that ends a short, plain text, or stands before its time.
 
@@ -62,6 +69,8 @@ def phrase_date(text: str, language: str) -> DateText | None:
     if times and times[0][0] > 0:
         text = _CONNECTOR.sub("", text[: times[0][0]], count=1)
     text = text.rstrip(" ).")
+    if not _ends_phrase(text.rpartition(" ")[2], language):
+        return None
     words = word_key(text).replace("(", "").split(" ")
     for size in range(min(len(words), 5), 0, -1):
         phrase = " ".join(words[-size:])
