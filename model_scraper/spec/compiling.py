@@ -10,14 +10,14 @@ from typing import Any
 from model_scraper.spec.attributes import Described, compile_attributes
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.example import inferred_attributes, with_example
-from model_scraper.spec.format import CorrectionKeys, SiteKeys, SpecKeys, checked
+from model_scraper.spec.format import CorrectionKeys, DetailKeys, SiteKeys, SpecKeys, checked
 from model_scraper.spec.hosts import is_under, site_host
 from model_scraper.spec.model import Attribute, Detail, Pin, Spec
 from model_scraper.spec.pins import pin_of
 from model_scraper.spec.webpages import compile_webpages
 
 
-def compile_spec(data: Any, folder: Callable[[], Path] = Path.cwd) -> Spec:
+def compile_spec(data: Any, folder: Callable[[], Path]) -> Spec:
     """`folder` says where saved pages lie. It is called only if the spec names one."""
     keys = checked(data)
     by_example = keys.attributes is None
@@ -44,23 +44,26 @@ def _described(spec: Spec, keys: SpecKeys) -> Spec:
         for attribute in further:
             if attribute.name in (keys.attributes or {}):
                 raise SpecError("the list has an attribute of this name already; rename one.", attribute.name)
-    with at("example"):
-        both = with_example(attributes + further, keys.example or {})
-        attributes, further = both[: len(attributes)], both[len(attributes) :]
     with at("locale"):
         locale = _locale(keys.locale) if keys.locale else None
+    with at("example"):
+        both = with_example(attributes + further, keys.example or {}, locale)
+        attributes, further = both[: len(attributes)], both[len(attributes) :]
     kept = {attribute.name: attribute for attribute in attributes if not attribute.dont_extract}
     for name in keys.key or ():
         if name not in kept:
             raise SpecError(unknown("attribute", name, kept), "key")
-    detail = None
-    if keys.detail:
-        with at("detail"):
-            if not further and not keys.detail.article:
-                raise SpecError('needs "attributes", or "article": true.')
-            link = _link(keys.detail.link, kept)
-            detail = Detail(link, Spec(further, locale) if further else None, bool(keys.detail.article))
+    with at("detail"):
+        detail = (
+            _detail(keys.detail, kept, Spec(further, locale) if further else None) if keys.detail else None
+        )
     return replace(spec, attributes=attributes, locale=locale, key=tuple(keys.key or ()), detail=detail)
+
+
+def _detail(keys: DetailKeys, attributes: dict[str, Attribute], spec: Spec | None) -> Detail:
+    if spec is None and not keys.article:
+        raise SpecError('needs "attributes", or "article": true.')
+    return Detail(_link(keys.link, attributes), spec, bool(keys.article))
 
 
 def _link(name: str | None, attributes: dict[str, Attribute]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -12,6 +11,8 @@ from typing import Any
 
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.model import Attribute
+from model_scraper.values.currencies import is_doubtful
+from model_scraper.values.numbers import decimal_mark, find_numbers, to_decimal
 
 NUMERIC = ("int", "float", "price")
 
@@ -19,7 +20,6 @@ _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _LINK = re.compile(r"(?:https?:/)?/[^\s]*[^\s/]/?", re.I)
 _PICTURE = re.compile(r"\S*/\S+\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#]\S*)?", re.I)
 _HEX = re.compile(r"#[0-9a-f]{6}|0x[0-9a-f]+", re.I)
-_AMOUNT = re.compile(r"(\D{0,5}?)\s?([-−]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–])?\s?(\D{0,5})")
 
 
 def inferred_attributes(example: dict[str, Any]) -> dict[str, Any]:
@@ -31,12 +31,14 @@ def inferred_attributes(example: dict[str, Any]) -> dict[str, Any]:
     return attributes
 
 
-def with_example(attributes: tuple[Attribute, ...], example: dict[str, Any]) -> tuple[Attribute, ...]:
+def with_example(
+    attributes: tuple[Attribute, ...], example: dict[str, Any], locale: str | None
+) -> tuple[Attribute, ...]:
     names = [attribute.name for attribute in attributes]
     for name in example:
         if name not in names:
             raise SpecError(unknown("attribute", name, names), name)
-    return tuple(_with_values(attribute, example.get(attribute.name)) for attribute in attributes)
+    return tuple(_with_values(attribute, example.get(attribute.name), locale) for attribute in attributes)
 
 
 def iso_date(value: object) -> date | None:
@@ -77,36 +79,41 @@ def _type_of(value: object) -> str:
     text = value.strip()
     if iso_date(text):
         return "date"
-    if (amount := _AMOUNT.fullmatch(text)) and _is_currency(amount[1] + amount[3]):
+    if _is_price(text):
         return "price"
     shapes = {"image": _PICTURE, "url": _LINK, "hex": _HEX}
     return next((kind for kind, shape in shapes.items() if shape.fullmatch(text)), "string")
 
 
-def _is_currency(text: str) -> bool:
-    return any(unicodedata.category(character) == "Sc" for character in text)
+def _is_price(text: str) -> bool:
+    """One amount with its currency, and no other word."""
+    numbers = find_numbers(text)
+    if len(numbers) != 1 or not numbers[0].currency or is_doubtful(numbers[0].currency):
+        return False
+    around = text[: numbers[0].start] + text[numbers[0].end :]
+    return sum(map(str.isalpha, around)) <= len(numbers[0].currency)
 
 
-def _with_values(attribute: Attribute, value: Any) -> Attribute:
+def _with_values(attribute: Attribute, value: Any, locale: str | None) -> Attribute:
     with at(attribute.name):
         values = _given(value)
         if len(values) > 1 and attribute.count is None:
             raise SpecError('expected one value: the attribute has no "list": true.')
         if attribute.type != "record":
-            return replace(attribute, example=tuple(_typed(v, attribute.type) for v in values))
+            return replace(attribute, example=tuple(_typed(v, attribute.type, locale) for v in values))
         if not all(isinstance(v, dict) for v in values):
             raise SpecError(f"expected an object ({{…}}) for a nested record, got {quoted(value)}.")
-        return replace(attribute, attributes=with_example(attribute.attributes, _merged(values)))
+        return replace(attribute, attributes=with_example(attribute.attributes, _merged(values), locale))
 
 
-def _typed(value: object, kind: str) -> object:
+def _typed(value: object, kind: str, locale: str | None) -> object:
     typed: object
     if kind == "bool":
         typed, expected = value if isinstance(value, bool) else None, "true or false"
     elif kind == "date":
         typed, expected = iso_date(value), 'a date such as "2026-03-01"'
     elif kind in NUMERIC:
-        typed, expected = _number(value), "a number such as 1299.5"
+        typed, expected = _number(value, locale), "a number such as 1299.5"
     else:
         typed, expected = None if isinstance(value, list | dict) else " ".join(str(value).split()), "a text"
     if typed is None:
@@ -114,11 +121,15 @@ def _typed(value: object, kind: str) -> object:
     return typed
 
 
-def _number(value: object) -> Decimal | None:
+def _number(value: object, locale: str | None) -> Decimal | None:
     if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
         return Decimal(str(value))
-    if not isinstance(value, str) or not (amount := _AMOUNT.fullmatch(value.strip())):
+    if not isinstance(value, str) or len(numbers := find_numbers(value)) != 1:
         return None
-    whole, fraction = re.fullmatch(r"(.*?)(?:[.,](\d{1,2}|\d{4,}))?", amount[2], re.S).groups("")  # type: ignore[union-attr]
-    digits = re.sub(r"\D", "", whole)
-    return Decimal(f"{'-' if whole[0] in '-−' else ''}{digits}.{fraction}")
+    (number,) = numbers
+    one, other = (to_decimal(number, mark) for mark in ".,")
+    if one != other and not locale and not number.currency:
+        raise SpecError(
+            f'{quoted(value)} can be read in two ways. Write {one} or {other} unquoted, or set "locale".'
+        )
+    return to_decimal(number, decimal_mark(numbers, locale or "", settled=bool(locale)))

@@ -41,6 +41,13 @@ class Keys(BaseModel):
     def names(cls) -> list[str]:
         return [field.alias or name for name, field in cls.model_fields.items()]
 
+    @classmethod
+    def _tip(cls, key: str, value: Any) -> str:
+        """Where a key that is right elsewhere belongs."""
+        if key in ("css", "xpath", "within", "record", "next", "render"):
+            return ' What holds for one site goes under "sites".' if cls in (SpecKeys, AttributeKeys) else ""
+        return ' Attributes go inside "attributes".' if cls is SpecKeys and value in TYPES else ""
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
@@ -49,7 +56,7 @@ class Keys(BaseModel):
         names = cls.names()
         for key in data:
             if key not in names:
-                raise SpecError(unknown("key", key, names), key)
+                raise SpecError(unknown("key", key, names) + cls._tip(key, data[key]), key)
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -70,8 +77,15 @@ def _spelled_out(attribute: Any) -> Any:
     """`"int[]?"` is short for `{"type": "int", "list": true, "optional": true}`."""
     if not isinstance(attribute, str):
         return attribute
-    kind = re.sub(r"(\[\])?\??$", "", attribute.strip())
+    kind = attribute.strip().removesuffix("?").removesuffix("[]")
     return {"type": kind, "list": "[]" in attribute, "optional": "?" in attribute}
+
+
+def _correction(value: Any) -> Any:
+    if isinstance(value, str) and _spelled_out(value)["type"] not in TYPES:
+        selector = quoted(_selector(value))
+        raise SpecError(f"{unknown('type', value, TYPES)} A selector is written {selector}.")
+    return _spelled_out(value)
 
 
 def _flag_or_object(value: Any) -> Any:
@@ -157,7 +171,7 @@ AnyAttribute = Annotated[
     AttributeKeys, BeforeValidator(_spelled_out, json_schema_input_type=Shorthand | AttributeKeys)
 ]
 AnyCorrection = Annotated[
-    CorrectionKeys, BeforeValidator(_spelled_out, json_schema_input_type=Shorthand | CorrectionKeys)
+    CorrectionKeys, BeforeValidator(_correction, json_schema_input_type=Shorthand | CorrectionKeys)
 ]
 AnySelector = Annotated[SelectorKeys, BeforeValidator(_selector, json_schema_input_type=str | SelectorKeys)]
 

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import AnyUrl, BaseModel
+from pydantic.fields import FieldInfo
 
 from model_scraper.spec.errors import SpecError, at, nearest, unknown
 from model_scraper.spec.format import AttributeKeys
@@ -125,7 +126,7 @@ def _fields(item_class: type) -> tuple[_Field, ...]:
         if argument:
             kind, is_list, nullable = _unwrapped(hints.get(name, Any))
             if issubclass(item_class, BaseModel):
-                metadata = types.MappingProxyType(_pydantic_keys(metadata, is_list))
+                metadata = types.MappingProxyType(_pydantic_keys(item_class.model_fields[name], is_list))
             fields.append(_Field(name, argument, kind, is_list, nullable, has_default, metadata))
     return tuple(fields)
 
@@ -145,7 +146,7 @@ def _parameter(item_class: type, name: str) -> tuple[str | None, bool]:
     """The field's name in the constructor, if it is there, and whether it has a default."""
     if issubclass(item_class, BaseModel):
         return name, not item_class.model_fields[name].is_required()
-    parameters = inspect.signature(item_class.__init__).parameters  # type: ignore[misc]
+    parameters = inspect.signature(item_class.__init__).parameters
     for argument in (name, name.lstrip("_")):  # attrs drops the underscore
         if parameter := parameters.get(argument):
             return argument, parameter.default is not parameter.empty
@@ -167,14 +168,15 @@ def _unwrapped(annotation: Any) -> tuple[Any, bool, bool]:
     return annotation, False, False
 
 
-def _pydantic_keys(metadata: Mapping[str, Any], is_list: bool) -> dict[str, Any]:
+def _pydantic_keys(field: FieldInfo, is_list: bool) -> dict[str, Any]:
     """The model's own constraints become conditions, so that the engine finds values that it accepts."""
     keys: dict[str, Any] = {}
-    for constraint, bound in _PYDANTIC_LIMITS.items():
-        if constraint in metadata:
-            group = ("list" if is_list else "length") if constraint.endswith("length") else "value"
-            keys.setdefault(group, {})[bound] = metadata[constraint]
-    if pattern := metadata.get("pattern"):
-        keys["regexes"] = [getattr(pattern, "pattern", pattern)]
-    extra = metadata.get("json_schema_extra")
+    for constraint in field.metadata:
+        for name, bound in _PYDANTIC_LIMITS.items():
+            if (limit := getattr(constraint, name, None)) is not None:
+                group = ("list" if is_list else "length") if name.endswith("length") else "value"
+                keys.setdefault(group, {})[bound] = limit
+        if pattern := getattr(constraint, "pattern", None):
+            keys["regexes"] = [getattr(pattern, "pattern", pattern)]
+    extra = field.json_schema_extra
     return keys | extra if isinstance(extra, dict) else keys

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from model_scraper.spec import item_classes, syntax
 from model_scraper.spec.compiling import compile_spec
-from model_scraper.spec.errors import SpecError, at, nearest, quoted
+from model_scraper.spec.errors import SpecError, nearest, quoted
 from model_scraper.spec.model import Spec
+from model_scraper.spec.plain import plain
 from model_scraper.spec.ready import ready_folder, ready_specs
 
 MAX_BYTES = 5_000_000
-MAX_DEPTH = 32
-LARGEST_NUMBER = 10**30
 
 
 @dataclass(frozen=True)
@@ -60,17 +56,17 @@ def _from_mapping(data: Mapping[str, Any]) -> Spec:
         given = _Given(repr(data), data) if isinstance(data, dict) else None
     except (RecursionError, ValueError):
         given = None
-    return _from_dict(given, Path.cwd()) if given else compile_spec(_plain(data))
+    return _from_dict(given, Path.cwd()) if given else compile_spec(plain(data), Path.cwd)
 
 
 @lru_cache(maxsize=256)
 def _from_dict(given: _Given, folder: Path) -> Spec:
-    return compile_spec(_plain(given.data), lambda: folder)
+    return compile_spec(plain(given.data), lambda: folder)
 
 
 @lru_cache(maxsize=256)
 def _from_class(item_class: type) -> Spec:
-    spec = compile_spec(_plain({"attributes": item_classes.describe(item_class)}))
+    spec = compile_spec(plain({"attributes": item_classes.describe(item_class)}), Path.cwd)
     return replace(spec, item_class=item_class)
 
 
@@ -78,7 +74,7 @@ def _from_class(item_class: type) -> Spec:
 def _from_text(text: str, parse: Callable[[str], Any], folder: Path | None) -> Spec:
     """With no folder, saved pages lie beside the ready specs."""
     _check_size(len(text))
-    return compile_spec(_plain(parse(text)), lambda: folder or ready_folder())
+    return compile_spec(plain(parse(text)), lambda: folder or ready_folder())
 
 
 def _from_name_or_text(text: str) -> Spec:
@@ -117,31 +113,3 @@ def _read(path: Path) -> str:
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise SpecError(f"a spec is at most {MAX_BYTES // 1_000_000} MB. Is this a file of records?")
-
-
-def _plain(value: Any, depth: int = 0) -> Any:
-    """What JSON could have held, from what Python code might pass. A Decimal stays, as it marks a price."""
-    if depth > MAX_DEPTH:
-        raise SpecError(f"nested more than {MAX_DEPTH} deep.")
-    if isinstance(value, Mapping):
-        if not all(isinstance(key, str) for key in value):
-            raise SpecError("every key must be a text.")
-        return {_plain(key): _plain_at(key, inner, depth) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain_at(index, inner, depth) for index, inner in enumerate(value)]
-    if isinstance(value, int | float | Decimal):
-        if not (Decimal(value).is_finite() and -LARGEST_NUMBER < value < LARGEST_NUMBER):
-            raise SpecError("expected a finite number of at most 30 digits.")
-        return value
-    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise SpecError("a text holds half of a character: it was not read as UTF-8.")
-    if isinstance(value, date | os.PathLike):
-        return str(value)
-    if value is None or isinstance(value, str):
-        return value
-    raise SpecError(f"expected a text, number, list or dict, got {type(value).__name__}.")
-
-
-def _plain_at(step: str | int, value: Any, depth: int) -> Any:
-    with at(step):
-        return _plain(value, depth + 1)

@@ -7,6 +7,7 @@ import re
 from model_scraper.spec.errors import SpecError, quoted
 
 TIMEOUT_SECONDS = 0.25
+MAX_REPEAT = 9999  # regex writes out each required repeat: a million take half a second to compile
 
 # What JavaScript writes differently. The last two branches step over escapes and sets.
 _JAVASCRIPT = re.compile(
@@ -26,6 +27,8 @@ class Pattern:
 
         if "\b" in source:
             raise SpecError(r"the pattern holds a backspace. For a word boundary, write \\b in JSON.")
+        if any(float(count) > MAX_REPEAT for count in re.findall(r"(?<!\\[ux])\{(\d+)[,}]", source)):
+            raise SpecError(f"a pattern may require at most {MAX_REPEAT} repeats.")
         try:
             compiled = regex.compile(_JAVASCRIPT.sub(_translated, source))
         except Exception as error:  # regex raises many kinds besides its own error

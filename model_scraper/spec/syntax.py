@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
 from typing import Any
 
 from model_scraper.spec.errors import SpecError, quoted
+from model_scraper.spec.plain import from_pairs
 
 # Strings are matched first and kept, so that the // of a URL starts no comment.
 _STRING = r'(?P<string>"(?:\\.|[^"\\\n])*"?)'
 _COMMENT = re.compile(rf"{_STRING}|(?://|#)[^\n]*|/\*.*?\*/|[^\S\n]|[\ufeff\u200b]", re.S)
 _TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])")
 
+_TYPOGRAPHIC = "“”„‘’«»"
 _CURES = {
-    "“”„‘’«»": 'these are typographic quotes; JSON needs straight ones (")',
+    _TYPOGRAPHIC: 'these are typographic quotes; JSON needs straight ones (")',
     "'": 'JSON needs double quotes ("), not single ones',
     "\\": r"a backslash is written twice in JSON (\\d)",
     "\n": 'a quote (") is not closed before the end of the line',
+    "`": "remove the ``` lines around the spec",
     "TFN": "JSON writes true, false and null in lower case, and a text in double quotes",
 }
 
@@ -34,13 +36,11 @@ def parse_json(text: str) -> Any:
     if not text.strip():
         raise SpecError("the spec is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=from_pairs)
     except json.JSONDecodeError as error:
         raise SpecError(
             f"not valid JSON: {_cause(error)}.", f"line {error.lineno}, column {error.colno}"
         ) from None
-    except SpecError:
-        raise
     except (RecursionError, ValueError):
         raise SpecError("the JSON is nested too deeply, or has a number that is too long.") from None
 
@@ -52,9 +52,7 @@ def looks_like_shorthand(text: str) -> bool:
 def parse_shorthand(text: str) -> dict[str, Any]:
     """Read `name, price:price, tags:string[]?`. A name alone is a string."""
     parts = (part.partition(":") for part in text.split(",") if part.strip())
-    return {
-        "attributes": _without_repeats([(name.strip(), kind.strip() or "string") for name, _, kind in parts])
-    }
+    return {"attributes": from_pairs([(name.strip(), kind.strip() or "string") for name, _, kind in parts])}
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -62,15 +60,11 @@ def _blanked(match: re.Match[str]) -> str:
     return match["string"] or re.sub(r"[^\n]", " ", match[0])
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise SpecError(f"the key {quoted(key)} is given {count} times in one object; keep one.")
-    return dict(pairs)
-
-
 def _cause(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :]
+    unclosed = error.msg.startswith(("Unterminated", "Invalid control"))
+    if unclosed and re.search("[“”]", error.doc.split("\n")[error.lineno - 1]):
+        return _CURES[_TYPOGRAPHIC]
     if not rest.strip():
         return "the text ends before all brackets are closed"
     if error.msg.startswith("Invalid \\"):

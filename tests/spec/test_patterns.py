@@ -1,0 +1,34 @@
+import pytest
+
+from model_scraper.spec import Pattern, PatternTimeout
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "found", "picks"),
+    [
+        (r"\d+", "no digits", None, False),
+        (r"(\d+) kg", "net 12 kg", "12 kg", False),
+        (r"(?<value>\d+) kg", "net 12 kg", "12", True),
+        (r"(?P<value>\d+) kg", "net 12 kg", "12", True),
+        (r"(?<value>\d+) kg|light", "very light", "light", True),
+        (r"(?<=No\.\s*)\d+", "1 No.  7", "7", False),
+        (r"(?<q>['*])\w+\k<q>", "a *b' *c*", "*c*", False),
+        (r"\u{1F600}|\u00e9", "a😀", "😀", False),
+        (r"a[^]b", "a-b", "a-b", False),
+        (r"\p{Lu}+", "abŽÁ", "ŽÁ", False),
+        (r"\\k<x>", r"\k<x>", r"\k<x>", False),
+    ],
+)
+def test_find(source, text, found, picks):
+    pattern = Pattern(source)
+    span = pattern.find(text)
+    assert (span and text[slice(*span)], pattern.picks, pattern.source) == (found, picks, source)
+
+
+def test_equal_by_source():
+    assert len({Pattern("a"), Pattern("a"), Pattern("b")}) == 2
+
+
+def test_endless_backtracking_is_stopped_and_named():
+    with pytest.raises(PatternTimeout, match=r"\^\(a\|aa\)\+\$"):
+        Pattern("^(a|aa)+$").find("a" * 200 + "!")
