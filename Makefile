@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV ?= .venv
+PYTEST_OPTIONS ?= -n 2
+BIN := $(abspath $(VENV))/bin
+LOWEST_SCRAPY := $(shell sed -n 's/^ *Scrapy>=//p' setup.cfg)
+
+.PHONY: demo test lint pytest test-lowest schema chromium redis vue
+
+demo: $(VENV)/.installed chromium
+	"$(BIN)/scrapy" crawl model -a spec=eshop.json -O out.csv
+	@head -n 4 out.csv
+
+test: lint pytest
+
+lint: $(VENV)/.installed-dev
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+pytest: $(VENV)/.installed-dev chromium redis vue
+	PATH="$(BIN):$$PATH" "$(BIN)/pytest" $(PYTEST_OPTIONS)
+
+# The suite on the oldest Scrapy that setup.cfg allows, in an environment of its own.
+test-lowest:
+	$(MAKE) pytest VENV=.venv-lowest PINS='Scrapy==$(LOWEST_SCRAPY)'
+
+schema: $(VENV)/.installed
+	"$(BIN)/python" -c 'import json, model_scraper.spec.format as f; print(json.dumps(f.json_schema(), indent=2))' \
+		> model_scraper/spec/schema.json
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: setup.cfg | $(VENV)/pyvenv.cfg
+	"$(BIN)/python" -m pip install --quiet --editable . $(PINS)
+	@touch $@
+
+$(VENV)/.installed-dev: setup.cfg | $(VENV)/pyvenv.cfg
+	"$(BIN)/python" -m pip install --quiet --editable '.[dev]' $(PINS)
+	@touch $@ $(VENV)/.installed
+
+chromium: $(VENV)/.installed
+	@scripts/install-missing chromium "$(BIN)/python"
+
+redis:
+	@scripts/install-missing redis
+
+vue: tests/render/node_modules/vue
+
+tests/render/node_modules/vue: tests/render/package.json
+	@scripts/install-missing npm
+	npm install --prefix tests/render --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,41 @@
+"""What `import model_scraper` adds to `import scrapy`, in CPU time. Fails above half of Scrapy's own cost."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from statistics import median
+
+RUNS = 9
+LIMIT = 0.5
+STEPS = [
+    "import scrapy",
+    "import model_scraper",
+    "from model_scraper import ModelSpiderMixin, extract",
+    "model_scraper.Spec.load('eshop')",
+]
+PROGRAM = """
+import sys, time
+seconds = []
+for step in sys.argv[1:]:
+    start = time.process_time()
+    exec(step)
+    seconds.append(time.process_time() - start)
+print(seconds)
+"""
+
+
+def main() -> int:
+    runs = [json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM, *STEPS])) for _ in range(RUNS)]
+    seconds = [median(step) for step in zip(*runs, strict=True)]
+    for step, cost in zip(STEPS, seconds, strict=True):
+        print(f"{step:<54}{cost * 1000:6.0f} ms {cost / seconds[0]:6.2f} x")
+    # Names load on first use, so the bare import alone would flatter us.
+    added = (seconds[1] + seconds[2]) / seconds[0]
+    print(f"The two imports add {added:.2f} of Scrapy's; the limit is {LIMIT}.")
+    return 0 if added <= LIMIT else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
