@@ -9,12 +9,14 @@ from typing import TypedDict
 
 from model_scraper.articles.body import Body
 from model_scraper.articles.byline import author_of, date_of
-from model_scraper.articles.candidates import best_box
+from model_scraper.articles.finding import Finding, find
 from model_scraper.articles.headline import title_of
+from model_scraper.articles.layout import Layout
 from model_scraper.articles.markup import Writer
+from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_consent_notice
 from model_scraper.articles.survey import Survey
-from model_scraper.articles.verdict import Confidence, Verdict, judge
+from model_scraper.articles.verdict import Confidence, Verdict
 from model_scraper.page import Page, PageError, PageSource
 
 
@@ -59,55 +61,43 @@ def extract_article(page: PageSource, url: str = "") -> Article | None:
 def analyze_article(page: PageSource, url: str = "") -> ArticleAnalysis:
     """The article, how sure that is, and why."""
     try:
-        return analyze_survey(Survey(Page.of(page, url)))
+        return analyze_page(Page.of(page, url))
     except PageError as error:
         return ArticleAnalysis(None, "doubtful", f"no article: {error}")
 
 
-def analyze_survey(survey: Survey, continued: bool = False) -> ArticleAnalysis:
+def analyze_page(page: Page, continued: bool = False) -> ArticleAnalysis:
     """A page that is ``continued`` from an article needs no evidence of its own, only no objection."""
-    core = best_box(survey)
-    body = Body(survey, core) if core else None
-    verdict = judge(body) if body and body.prose else None
-    confidence = verdict.confidence if verdict else None
-    if (
-        verdict
-        and not confidence
-        and continued
-        and verdict.objection not in ("wall", "teasers", "out_of_place")
-    ):
-        confidence = "doubtful"
-    embedded = survey.metadata.body
-    shown = body.prose if body and confidence else 0
-    if (
-        len(embedded) > max(_SHORTEST_EMBEDDED, 5 * shown)
-        and not continued
-        and (found := _embedded(survey, shown))
-    ):
-        return found
-    if body and verdict and confidence:
-        blocks = [survey.blocks[index] for index in body.kept]
-        text, html = Writer(survey.page, body.span.frame).write(blocks, body.captions)
-        return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, verdict))
-    return ArticleAnalysis(None, "doubtful", f"no article: {_objection(survey, verdict)}")
+    survey, finding = find(page)
+    confidence = finding.verdict.confidence if finding else None
+    if finding and continued and finding.verdict.objection not in ("wall", "teasers", "out_of_place"):
+        confidence = confidence or "doubtful"
+    shown = finding.body.prose if finding and confidence else 0
+    if not continued and (embedded := _embedded(survey, max(_SHORTEST_EMBEDDED, 5 * shown))):
+        reason = "the page shows little or none of the text, which comes from its JSON-LD"
+        return ArticleAnalysis(embedded, "likely", reason)
+    if not finding or not confidence:
+        return ArticleAnalysis(None, "doubtful", f"no article: {_objection(survey, finding)}")
+    body = finding.body
+    text, html = Writer(page, body.span.frame).write([survey.blocks[i] for i in body.kept], body.captions)
+    return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, finding.verdict))
 
 
 def whole_page(page: Page) -> Article:
     """All that a page shows, in an article's form."""
-    survey = Survey(page)
+    survey = Survey(page, Metadata(page), Layout(page.root, with_menus=True))
     return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
 
 
-def _embedded(survey: Survey, shown: float) -> ArticleAnalysis | None:
+def _embedded(survey: Survey, shortest: float) -> Article | None:
     """JSON-LD's ``articleBody``, which is markup or lines of text."""
     source = survey.metadata.body
+    if len(source) <= shortest:
+        return None
     if "</" not in source:
         source = "".join(f"<p>{escape(unescape(line))}</p>" for line in source.splitlines())
     inner = whole_page(Page(source, survey.page.base_url))
-    if len(inner["text"]) <= max(_SHORTEST_EMBEDDED, 5 * shown):
-        return None
-    reason = "the page shows little or none of the text, which comes from its JSON-LD"
-    return ArticleAnalysis(_article(survey, None, inner["text"], inner["html"]), "likely", reason)
+    return _article(survey, None, inner["text"], inner["html"]) if len(inner["text"]) > shortest else None
 
 
 def _article(survey: Survey, body: Body | None, text: str, html: str) -> Article:
@@ -117,7 +107,7 @@ def _article(survey: Survey, body: Body | None, text: str, html: str) -> Article
         text=text,
         html=html,
         author=author_of(survey.metadata, body),
-        date=date_of(survey.metadata, body),
+        date=date_of(survey, body),
         lang=survey.page.language or survey.metadata.language or None,
         url=survey.metadata.url or None,
     )
@@ -128,12 +118,12 @@ def _support(body: Body, verdict: Verdict) -> str:
     return f"the text is in <{body.span.frame.tag or 'html'}>; evidence: {clues}"
 
 
-def _objection(survey: Survey, verdict: Verdict | None) -> str:
+def _objection(survey: Survey, finding: Finding | None) -> str:
     notices = sum(block.size for block in survey.blocks if is_consent_notice(block.text))
     if notices > survey.prose(0, len(survey.blocks)):
         return "it is a consent page: most of its prose is about cookies"
-    if verdict:
-        return _OBJECTIONS[verdict.objection]
+    if finding:
+        return _OBJECTIONS[finding.verdict.objection]
     if not any(block.size for block in survey.blocks):
         return "it shows no text; it may need a browser"
     return "it has no paragraphs of its own, only links, labels and notices"

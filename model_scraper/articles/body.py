@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 
 from model_scraper.articles.layout import CELLS, HEADINGS, Block, Box
+from model_scraper.articles.markup import is_small
 from model_scraper.articles.phrases import is_byline, is_consent_notice, is_filler, points_elsewhere
 from model_scraper.articles.span import Span
 from model_scraper.articles.survey import Survey, ends_sentence
 
 _ADDRESS = re.compile(r"https?://|www\.")
 _YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d(?!\d)|\b\d\d?:\d\d\b")
+_PICTURE_REACH = 15  # blocks
+_LARGEST_PORTRAIT = 150  # pixels: an author's photograph is no lead picture
 
 
 class Body:
@@ -26,7 +29,7 @@ class Body:
         native = [
             i for i in range(self.span.start, self.span.end) if i not in self._foreign and self._belongs(i)
         ]
-        self.kept = self._without_foot(self._without_head(native))
+        self.kept = self._lead_picture() + self._without_foot(self._without_head(native))
         self.lines = [i for i in self.kept if survey.blocks[i].size and i not in self._captions]
         self.prose = sum(survey.paragraphs.get(index, 0.0) for index in self.lines)
 
@@ -50,6 +53,23 @@ class Body:
                 self._foreign.update(range(box.start, box.end))
             else:
                 boxes += box.children
+
+    def _lead_picture(self) -> list[int]:
+        """The first large picture between the headline and the text, with its caption."""
+        survey, span = self.survey, self.span
+        first = span.start if survey.headline is None else survey.headline + 1
+        for index in range(max(first, span.start - _PICTURE_REACH), span.start):
+            block = survey.blocks[index]
+            pictures = (element for _, element, _ in block.marks if element.tag == "img")
+            if block.size or all(is_small(picture, _LARGEST_PORTRAIT) for picture in pictures):
+                continue
+            boxes = block.box.lineage()
+            if all(span.foreign_role(box) in ("", "caption") for box in boxes):
+                figure = next((box for box in boxes if box.tag == "figure" and box.end <= span.start), None)
+                lead = range(index, figure.end if figure else index + 1)
+                self._captions.update(lead)
+                return list(lead)
+        return []
 
     def _carries_story(self, box: Box, role: str) -> bool:
         """A name is no reason to drop most of the text."""
@@ -78,9 +98,8 @@ class Body:
             return False
         if _is_link(block) and (block.text.isupper() or block.box.tag == "div"):
             return False
-        return not (
-            points_elsewhere(block.text) and (3 * block.link_size > block.size or self._heads_nothing(index))
-        )
+        linked = 3 * block.link_size > block.size
+        return not ((linked or self._heads_nothing(index)) and points_elsewhere(block.text))
 
     def _heads_nothing(self, index: int) -> bool:
         """A short label, such as "Related", over links."""
@@ -92,11 +111,10 @@ class Body:
 
     def _without_head(self, kept: list[int]) -> list[int]:
         """Drop what stands above the headline, and the author and date below it."""
-        survey, span = self.survey, self.span
+        survey = self.survey
         headline = survey.headline
-        if headline is not None and span.start <= headline < span.end:
-            if survey.prose(span.start, headline) < survey.prose(headline, span.end) / 3:
-                kept = [index for index in kept if index > headline]
+        if headline is not None and self._opens_span(headline):
+            kept = [index for index in kept if index > headline]
         opening: set[int] = set()
         for index in [
             index for index in kept[:12] if survey.blocks[index].size and index not in self._captions
@@ -107,6 +125,10 @@ class Body:
             if is_byline(block.text) or _YEAR_OR_TIME.search(block.text):
                 opening.add(index)
         return [index for index in kept if index not in opening]
+
+    def _opens_span(self, index: int) -> bool:
+        span, prose = self.span, self.survey.prose
+        return span.start <= index < span.end and prose(span.start, index) < prose(index, span.end) / 3
 
     def _without_foot(self, kept: list[int]) -> list[int]:
         """Drop the headings and links that trail the last sentence."""

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
 
 from model_scraper.articles.body import Body
-from model_scraper.articles.layout import Block
+from model_scraper.articles.layout import Block, text_of
 from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_byline, without_by
+from model_scraper.articles.survey import Survey
 from model_scraper.articles.vocabulary import AUTHOR_NAMES
-from model_scraper.page import Element
+from model_scraper.page import Element, Page
 
 _AUTHOR_NAME = re.compile(AUTHOR_NAMES, re.IGNORECASE)
 _AFTER_NAME = re.compile(
@@ -19,21 +21,40 @@ _AFTER_NAME = re.compile(
 )
 _ISO_DATE = re.compile(r"\s*((?:19|20)\d\d)[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
 _PATH_DATE = re.compile(r".*?/((?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)[-/]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_EARLIEST_YEAR = 1900  # templates write an unset date as year 1
 _NEARBY = 12  # blocks
 
 
 def author_of(metadata: Metadata, body: Body | None) -> str | None:
     declared = (name for text in metadata.authors if (name := _name_in(text)))
-    shown = (name for text in _bylines(body) if (name := _name_in(_AFTER_NAME.split(text, 1)[0])))
+    shown = (
+        name for text in _bylines(body) if (name := _name_in(_AFTER_NAME.split(text[:200], maxsplit=1)[0]))
+    )
     return next(declared, None) or next(shown, None)
 
 
-def date_of(metadata: Metadata, body: Body | None) -> date | None:
-    stamps = (stamp for element in _elements_near(body) if (stamp := element.get("datetime")))
-    for texts in (metadata.dates, stamps):
-        if day := next(filter(None, (_matched(_ISO_DATE, text) for text in texts)), None):
-            return day
-    return _matched(_PATH_DATE, metadata.url)
+def date_of(survey: Survey, body: Body | None) -> date | None:
+    """The day as the publisher states it, in the publisher's time zone."""
+    declared = survey.metadata.dates
+    stamps = (element.get("datetime", "") for element in _elements_near(body))
+    shown = (block.text for block in _blocks_near(body) if _YEAR.search(block.text))
+    days = chain(
+        (_matched(_ISO_DATE, text) or _written_date(text, survey.page) for text in declared),
+        (_matched(_ISO_DATE, stamp) for stamp in stamps),
+        (_matched(_PATH_DATE, url) for url in [survey.metadata.url]),
+        (_written_date(text, survey.page) for text in shown),
+    )
+    return next(filter(None, days), None)
+
+
+def _written_date(text: str, page: Page) -> date | None:
+    # Imported late: its month names load Babel, and most pages declare their date in figures.
+    from model_scraper.values.dates import day_first, find_dates, to_date
+
+    found = next((found for found in find_dates(text[:200], page.language) if found.complete), None)
+    day = to_date(found, day_first([found], page.language), page.fetched) if found else None
+    return day if day and day.year >= _EARLIEST_YEAR else None
 
 
 def _matched(pattern: re.Pattern[str], text: str) -> date | None:
@@ -53,7 +74,7 @@ def _name_in(text: str) -> str:
 def _bylines(body: Body | None) -> Iterator[str]:
     for element in _elements_near(body):
         if _AUTHOR_NAME.search(" ".join(element.get(key, "") for key in ("rel", "itemprop", "class"))):
-            yield " ".join("".join(map(str, element.itertext())).split())
+            yield text_of(element)
     yield from (block.text for block in _blocks_near(body) if is_byline(block.text))
 
 

@@ -2,46 +2,58 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
 
 from model_scraper.articles.layout import Box
-from model_scraper.articles.survey import Survey
+from model_scraper.articles.survey import PARTS, Survey
 from model_scraper.articles.vocabulary import BODY_NAMES
 from model_scraper.articles.weights import CANDIDATE
 
 _FINALISTS = 8
+_NEGLIGIBLE = 0.05
+_GREATEST_FACTOR = math.prod(1 + weight for weight in CANDIDATE.values() if weight > 0)
 _BODY_NAME = re.compile(BODY_NAMES, re.IGNORECASE)
-# These are parts of a text, never the whole of one.
-_PARTS = frozenset({"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dd", "dt", "tr", "tbody", "figure"})
-
-
-def holder_of(box: Box) -> Box:
-    """The box that a paragraph stands in, past wrappers that hold nothing else."""
-    while box.parent is not None and (box.end - box.start == 1 or box.tag in _PARTS):
-        box = box.parent
-    return box
 
 
 def best_box(survey: Survey) -> Box | None:
     """A paragraph's weight goes to its holder and half of it to the holder's parent; then the clues count."""
+    weights = _weights(survey)
+    best, best_score = None, 0.0
+    for box in sorted(weights, key=weights.__getitem__, reverse=True)[:_FINALISTS]:
+        if (
+            weights[box] * _GREATEST_FACTOR > best_score
+            and (score := weights[box] * _factor(survey, box)) > best_score
+        ):
+            best, best_score = box, score
+    return best
+
+
+def _weights(survey: Survey) -> dict[Box, float]:
     weights: dict[Box, float] = defaultdict(float)
-    for index, weight in survey.paragraphs.items():
-        box = survey.blocks[index].box
-        if weight := weight * survey.trust(box):
+    bulk = {holder: sum(survey.paragraphs[i] for i in held) for holder, held in survey.holders.items()}
+    greatest = 0.0
+    for holder in sorted(bulk, key=bulk.__getitem__, reverse=True):
+        # Reading class names is the dear part, so holders too light to matter are left unread.
+        if bulk[holder] < greatest * _NEGLIGIBLE:
+            break
+        for index in survey.holders[holder]:
+            box = survey.blocks[index].box
+            weight = survey.paragraphs[index] * survey.trust(box)
             # A lone paragraph may be the whole story, if its wrapper says so.
-            holder = _named_wrapper(box) or holder_of(box)
-            weights[holder] += weight
-            if holder.parent is not None:
-                weights[holder.parent] += weight / 2
-    finalists = sorted(weights, key=weights.__getitem__, reverse=True)[:_FINALISTS]
-    return max(finalists, key=lambda box: weights[box] * _factor(survey, box), default=None)
+            owner = _named_wrapper(box) or holder
+            weights[owner] += weight
+            if owner.parent is not None:
+                weights[owner.parent] += weight / 2
+        greatest = max(greatest, weights[holder])
+    return weights
 
 
 def _named_wrapper(box: Box) -> Box | None:
     while box.parent is not None and box.end - box.start == 1:
-        if box.tag not in _PARTS and _names_body(box):
+        if box.tag not in PARTS and _names_body(box):
             return box
         box = box.parent
     return None

@@ -4,27 +4,27 @@ from __future__ import annotations
 
 import re
 from difflib import SequenceMatcher
-from urllib.parse import urlsplit
 
+from model_scraper.articles.addresses import host_of
 from model_scraper.articles.layout import HEADINGS, Block, Layout
 from model_scraper.articles.metadata import Metadata
 
-_SEPARATOR = re.compile(r"\s+(?:[-–—·•»«/~>]|::?)\s+|\s*[|｜]\s*|(?<=[^\x00-\u2fff])[_-]")
+_SEPARATOR = re.compile(r" (?:[-–—·•»«/~>|｜]|::?) |[|｜]|[_-](?<=[^\x00-\u2fff].)")
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_ASCII_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _LONGEST_TITLE = 300
 
 
 def letters(text: str) -> str:
     """A text reduced to what survives a change of quotes, spacing or case."""
+    if text.isascii():
+        return text.encode().translate(None, _NOT_ASCII_LETTERS).decode().lower()  # five times as fast
     return _NOT_LETTERS.sub("", text).casefold()
 
 
 def declared_titles(metadata: Metadata) -> list[str]:
     """The titles in the page's metadata, each without the site's name."""
-    try:
-        host = (urlsplit(metadata.url).hostname or "").removeprefix("www.")
-    except ValueError:
-        host = ""
+    host = host_of(metadata.url)
     sites = {letters(name) for name in [*metadata.site_names, host, *host.split(".")[:-1]]}
     sites |= {f"the{site}" for site in sites}
     titles = [_without_site(title[:_LONGEST_TITLE], sites) for title in metadata.titles]
@@ -37,15 +37,15 @@ def _without_site(title: str, sites: set[str]) -> str:
     for cut in _SEPARATOR.finditer(title):
         before, after = title[: cut.start()], title[cut.end() :]
         if letters(after) in sites:
-            return before
+            return before.strip()
         if letters(before) in sites:
-            return after
+            return after.strip()
     return title
 
 
 def longest_part(title: str) -> str:
     """Of "Story | Section | Site", the story."""
-    return max(_SEPARATOR.split(title), key=len)
+    return max(_SEPARATOR.split(title), key=len).strip()
 
 
 def find_headline(layout: Layout, titles: list[str]) -> int | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from itertools import accumulate
-from typing import Any
 
 from lxml import etree
 
@@ -15,7 +14,8 @@ HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = frozenset({"td", "th"})
 BREAK = "\0"  # stands for <br>: a parsed page holds no NUL
 
-_BOX, _INLINE, _LINK, _IMAGE, _BREAK, _UNREAD = range(6)
+# The last three kinds are not entered.
+_UNKNOWN, _BOX, _INLINE, _LINK, _IMAGE, _BREAK, _UNREAD = range(7)
 _TAGS = {
     _BOX: """html body div p section article main header footer aside form fieldset address center details
         summary dialog hgroup h1 h2 h3 h4 h5 h6 ul ol li dl dt dd menu blockquote pre figure figcaption
@@ -27,6 +27,8 @@ _TAGS = {
         map select datalist textarea input button label rt rp annotation""",
 }
 _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
+_KINDS_WITH_MENUS = {**_KINDS, "nav": _BOX, "label": _BOX, "button": _BOX}
+_HIDDEN = etree.XPath(f"descendant-or-self::*/@{HIDDEN_MARK}/..")
 _BOX_TAGS = frozenset(_TAGS[_BOX].split())
 # Han, kana and Hangul say in one character what an alphabet says in two or three.
 _DENSE = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
@@ -68,23 +70,38 @@ class Block:
         self.box = box
         self.pieces = pieces
         self.marks = marks
-        self.text = text = " ".join("".join(pieces).replace(BREAK, " ").split())
+        self.text = text = collapse("".join(pieces).replace(BREAK, " "))
         self.size = size_of(text)
-        self.link_size = min(self.size, size_of(" ".join("".join(linked).split()))) if linked else 0
+        self.link_size = min(self.size, size_of(collapse("".join(linked)))) if linked else 0
+
+
+def collapse(text: str) -> str:
+    """Single spaces between words. Most texts have them already, and asking is quicker than splitting."""
+    text = text.strip()
+    if "\n" in text or "\xa0" in text or "\t" in text or "\r" in text or "  " in text:
+        return " ".join(text.split())
+    return text
+
+
+def is_read(element: Element) -> bool:
+    return _KINDS.get(element.tag) != _UNREAD and element.get(HIDDEN_MARK) is None
+
+
+def text_of(element: Element) -> str:
+    return collapse("".join(map(str, element.itertext())))
 
 
 def size_of(text: str) -> int:
     """The length of a text, as it would be in an alphabet."""
-    if text.isascii() or not _DENSE.search(text):
+    if text.isascii() or 2 * len(text.encode()) < 3 * len(text):
         return len(text)
     return len(text) + 3 * sum(map(len, _DENSE.findall(text))) // 2
 
 
 class Layout:
-    def __init__(self, root: Element) -> None:
-        self.blocks: list[Block] = []
+    def __init__(self, root: Element, with_menus: bool = False) -> None:
         self.top = Box(root, "", None, 0)
-        self._read(root)
+        self.blocks = _read(self.top, _KINDS_WITH_MENUS if with_menus else _KINDS)
         self._sizes = [0, *accumulate(block.size for block in self.blocks)]
         self._link_sizes = [0, *accumulate(block.link_size for block in self.blocks)]
 
@@ -97,64 +114,64 @@ class Layout:
     def link_share(self, box: Box) -> float:
         return self.link_size(box.start, box.end) / (self.size(box.start, box.end) or 1)
 
-    def _read(self, root: Element) -> None:
-        """One pass without recursion. Most of an extraction's time is spent here, hence the locals."""
-        blocks, box = self.blocks, self.top
-        pieces: list[str] = []
-        marks: list[Mark] = []
-        linked: list[str] = []
-        kinds: list[int] = []
-        links = 0
-        filled = False
-        walker: Any = etree.iterwalk(root, events=("start", "end"))
-        for event, element in walker:
-            opens = event == "start"
-            if opens:
-                tag = element.tag
-                kind = _KINDS.get(tag)
-                if kind is None:
-                    kind = _BOX if len(element) and element[0].tag in _BOX_TAGS else _INLINE
-                if kind == _UNREAD or element.get(HIDDEN_MARK) is not None:
-                    kind = _UNREAD
-                    walker.skip_subtree()
-                    kinds.append(kind)
-                    continue
-                kinds.append(kind)
-                text = element.text
-            else:
-                kind = kinds.pop()
-                text = element.tail
 
-            if kind == _BOX or (kind == _BREAK and opens and _ends_in_break(pieces)):
-                # An empty cell still keeps the cells after it in their columns.
-                if filled or (not opens and box.tag in CELLS and box.start == len(blocks)):
-                    blocks.append(Block(box, pieces, marks, linked))
-                    filled = False
-                if pieces or marks:
-                    pieces, marks, linked = [], [], []
-                if kind == _BOX and opens:
-                    box = Box(element, tag, box, len(blocks))
-                elif kind == _BOX and box.parent is not None:
-                    box.end = len(blocks)
-                    if box.end > box.start:
-                        box.parent.children.append(box)
-                    box = box.parent
-            elif kind == _BREAK:
-                if opens and filled:
-                    pieces.append(BREAK)
-            elif kind != _UNREAD:
-                marks.append((len(pieces), element, opens))
-                if kind == _IMAGE:
-                    filled = True
-                elif kind == _LINK and element.get("href") is not None:
-                    links += 1 if opens else -1
+def _read(top: Box, kind_of: dict[str, int]) -> list[Block]:
+    """One pass without recursion. A third of an extraction's time is spent here, so it calls no helpers."""
+    blocks: list[Block] = []
+    pieces: list[str] = []
+    marks: list[Mark] = []
+    linked: list[str] = []
+    box, links, filled = top, 0, False
+    hidden = set(_HIDDEN(top.element))  # type: ignore[arg-type]
+    entered: list[Element] = []
+    kinds: list[int] = []
+    element: Element | None = top.element
+    while element is not None or entered:
+        if element is None:
+            here, kind, opens = entered.pop(), kinds.pop(), False
+        else:
+            here, tag, opens = element, element.tag, True
+            kind = _UNREAD if here in hidden else kind_of.get(tag, _UNKNOWN)
+            if kind == _UNKNOWN:
+                kind = _BOX if not entered or (len(here) and here[0].tag in _BOX_TAGS) else _INLINE
+        if opens and kind < _IMAGE:
+            entered.append(here)
+            kinds.append(kind)
+            text, element = here.text, here[0] if len(here) else None
+        else:
+            text, element = (here.tail, here.getnext()) if entered else (None, None)
 
-            if text and (filled or not text.isspace() or box.tag == "pre"):
-                pieces.append(text)
+        if kind == _BOX or (kind == _BREAK and _ends_in_break(pieces)):
+            # An empty cell still keeps the cells after it in their columns.
+            if filled or (not opens and box.tag in CELLS and box.start == len(blocks)):
+                blocks.append(Block(box, pieces, marks, linked))
+                pieces, marks, linked, filled = [], [], [], False
+            elif marks:
+                marks = []
+            if kind == _BOX and opens:
+                box = Box(here, tag, box, len(blocks))
+            elif kind == _BOX and box.parent is not None:
+                box.end = len(blocks)
+                if box.end > box.start:
+                    box.parent.children.append(box)
+                box = box.parent
+        elif kind == _BREAK:
+            if filled:
+                pieces.append(BREAK)
+        elif kind != _UNREAD:
+            marks.append((len(pieces), here, opens))
+            if kind == _IMAGE:
                 filled = True
-                if links:
-                    linked.append(text)
-        self.top.end = len(blocks)
+            elif kind == _LINK and here.get("href") is not None:
+                links += 1 if opens else -1
+
+        if text and (filled or not text.isspace() or box.tag == "pre"):
+            pieces.append(text)
+            filled = True
+            if links:
+                linked.append(text)
+    top.end = len(blocks)
+    return blocks
 
 
 def _ends_in_break(pieces: list[str]) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
 from html import escape
 
-from model_scraper.articles.layout import BREAK, CELLS, HEADINGS, Block, Box
+from model_scraper.articles.addresses import safe_address
+from model_scraper.articles.layout import BREAK, CELLS, HEADINGS, Block, Box, collapse, text_of
 from model_scraper.articles.roles import FOREIGN, role_of
 from model_scraper.page import Element, Page
+from model_scraper.values.images import image_source
 
 _CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote", "figure", "table", "thead", "tbody", "tfoot", "tr"})
 _LEAVES = HEADINGS | {"li", "dt", "dd", "pre", "figcaption", "caption", "td", "th"}
@@ -16,12 +19,15 @@ _INLINE = frozenset(
     {"b", "strong", "i", "em", "u", "s", "del", "ins", "sub", "sup", "code", "kbd", "q", "mark"}
 )
 _NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
+# A short "data:" picture is a placeholder.
+_INLINE_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]{2000,}")
+_LARGEST_ICON = 32
 
 
 class Writer:
     def __init__(self, page: Page, frame: Box) -> None:
         self._page = page
-        self._nests: dict[Box | None, tuple[Box, ...]] = {frame.parent: (), None: ()}
+        self._nests: dict[Box | None, tuple[Box, ...]] = dict.fromkeys([*frame.lineage()[1:], None], ())
 
     def write(self, blocks: Iterable[Block], captions: Collection[Block] = ()) -> tuple[str, str]:
         """Text and HTML. A caption goes with its picture, so into the HTML alone."""
@@ -30,10 +36,10 @@ class Writer:
         opened: tuple[Box, ...] = ()
         for block in blocks:
             nest = self._nest(block.box)
-            words, markup = self._inline(block, any(box.tag == "pre" for box in nest))
+            words, markup = self._inline(block, bool(nest) and any(box.tag == "pre" for box in nest))
             if not markup and block.box.tag not in CELLS:
                 continue
-            shared = _shared(opened, nest)
+            shared = _shared(opened, nest) if opened else 0
             html += [f"</{box.tag}>" for box in reversed(opened[shared:])]
             html += map(_opening, nest[shared:])
             if nest and nest[-1].tag in _LEAVES and (shared < len(nest) or nest[-1].tag == "pre"):
@@ -64,13 +70,15 @@ class Writer:
         return nest
 
     def _inline(self, block: Block, verbatim: bool) -> tuple[str, str]:
+        if not block.marks and not verbatim and BREAK not in block.pieces:
+            return block.text, escape(block.text, quote=False)
         words: list[str] = []
         markup: list[str] = []
         closers: dict[Element, str] = {}
         skipped: Element | None = None
         done = 0
         for place, element, opens in block.marks:
-            if skipped is None:
+            if skipped is None and place > done:
                 words.append(piece := "".join(block.pieces[done:place]))
                 markup.append(escape(piece, quote=False))
             done = place
@@ -93,13 +101,22 @@ class Writer:
 
     def _inline_opening(self, element: Element) -> str:
         if element.tag == "a":
-            url = self._page.absolute(element.get("href", ""), element) or ""
-            safe = url.lower().startswith(("http://", "https://", "mailto:"))
-            return f'<a href="{escape(url)}">' if safe and element.get("href") else ""
+            url = safe_address(self._page, element.get("href"), element, also="mailto:")
+            return f'<a href="{escape(url)}">' if url else ""
         return f"<{element.tag}>" if element.tag in _INLINE else ""
 
     def _image(self, element: Element) -> str:
-        return ""
+        if is_small(element, _LARGEST_ICON) or role_of(element) == "hidden":
+            return ""
+        url = safe_address(self._page, image_source(element), element, also="file:")
+        if not url and _INLINE_PICTURE.fullmatch(element.get("src", "")):
+            url = element.get("src", "")
+        return f'<img src="{escape(url)}" alt="{escape(element.get("alt", ""))}">' if url else ""
+
+
+def is_small(picture: Element, limit: int) -> bool:
+    sizes = (picture.get(side, "") for side in ("width", "height"))
+    return any(size.isdecimal() and len(size) < 5 and int(size) <= limit for size in sizes)
 
 
 def _is_aside(element: Element, block: Block) -> bool:
@@ -107,17 +124,13 @@ def _is_aside(element: Element, block: Block) -> bool:
     role = role_of(element)
     if role == "hidden":
         return True
-    return (
-        role in FOREIGN
-        and element.tag != "a"
-        and len("".join(element.itertext()).strip()) > 0.8 * len(block.text)
-    )
+    return role in FOREIGN and element.tag != "a" and len(text_of(element)) > 0.8 * len(block.text)
 
 
 def _spaced(text: str, line_break: str, verbatim: bool) -> str:
     if verbatim:
         return text.replace(BREAK, "\n").strip("\n").rstrip()
-    return line_break.join(filter(None, (" ".join(line.split()) for line in text.split(BREAK))))
+    return line_break.join(filter(None, map(collapse, text.split(BREAK))))
 
 
 def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
@@ -129,7 +142,7 @@ def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
 
 def _opening(box: Box) -> str:
     numbers = ((name, box.element.get(name, "")) for name in _NUMBERS.get(box.tag, ()))
-    return f"<{box.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdigit()) + ">"
+    return f"<{box.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdecimal()) + ">"
 
 
 def _separator(nest: tuple[Box, ...], shared: int) -> str:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import html
 import re
+from functools import cached_property
 from typing import Any
-from urllib.parse import urlsplit
 
+from model_scraper.articles.addresses import is_front_page, safe_address
+from model_scraper.articles.layout import collapse
 from model_scraper.page import Page
 from model_scraper.page.embedded import json_ld
 
@@ -77,11 +79,11 @@ class Metadata:
         )  # fmt: skip
         return list(filter(None, map(_plain, [self._article.get("datePublished"), *declared])))
 
-    @property
+    @cached_property
     def url(self) -> str:
         """The canonical address, unless it is the site's front page, as careless templates have it."""
         for href in filter(None, [self._links.get("canonical"), *self._all("og:url")]):
-            url = self._page.absolute(href) or ""
+            url = safe_address(self._page, href)
             if url.startswith(("http://", "https://")) and not is_front_page(url):
                 return url
         return self._page.url
@@ -109,14 +111,6 @@ class Metadata:
         return list(filter(None, map(_plain, names)))
 
 
-def is_front_page(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return False
-    return bool(parts.netloc) and parts.path in ("", "/") and not parts.query
-
-
 def _many(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
@@ -126,4 +120,4 @@ def _types(thing: dict[str, Any]) -> list[str]:
 
 
 def _plain(value: object) -> str:
-    return " ".join(html.unescape(value).split()) if isinstance(value, str) else ""
+    return collapse(html.unescape(value)) if isinstance(value, str) else ""

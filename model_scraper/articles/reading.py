@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from model_scraper.articles.analysis import Article, analyze_survey
+from model_scraper.articles.analysis import Article, analyze_page
 from model_scraper.articles.headline import same_title
-from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Confidence
 from model_scraper.page import Page, PageError, PageSource
 from model_scraper.pagination import next_part
@@ -39,10 +38,10 @@ def read_article(
         earlier["article"], earlier["confidence"], earlier["reason"], None, earlier["pages"]
     )
     try:
-        survey = Survey(Page.of(page, url))
+        parsed = Page.of(page, url)
+        found = analyze_page(parsed, continued=bool(so_far))
     except PageError as error:
         return so_far or Reading(None, "doubtful", f"no article: {error}")
-    found = analyze_survey(survey, continued=bool(so_far))
     if found.article is None:
         return so_far or Reading(None, found.confidence, found.reason)
     article: Article | None = found.article
@@ -52,8 +51,8 @@ def read_article(
         if article is None:
             return so_far
     first = so_far or Reading(article, found.confidence, found.reason)
-    pages = (*first.pages, survey.page.url)
-    following = next_part(survey.page) if len(pages) < max_pages else None
+    pages = (*first.pages, parsed.url)
+    following = next_part(parsed) if len(pages) < max_pages else None
     return Reading(article, first.confidence, first.reason, None if following in pages else following, pages)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from model_scraper.articles.layout import Box
+from model_scraper.articles.layout import HEADINGS, Box
 from model_scraper.articles.vocabulary import NAME_WORDS, STATE_WORDS
 from model_scraper.page import Element
 from model_scraper.page.flags import HIDDEN, read_classes, style_flags
@@ -17,10 +17,10 @@ _ROLES = ["hidden", *NAME_WORDS, ""]
 _RANKS = {word: _ROLES.index(role) for role, words in NAME_WORDS.items() for word in words.split()}
 _NO_RANK = len(_ROLES) - 1
 _STATES = frozenset(STATE_WORDS.split())
+_NAMING = frozenset({"class", "id", "role", "itemprop", "data-testid", "data-component"})
 _TAG_ROLES = {"aside": "clutter", "footer": "clutter", "dialog": "clutter", "figcaption": "caption"}
-_MAY_HIDE = re.compile(
-    "id[de]|none|only|visib|screen|-sr|material", re.IGNORECASE
-)  # spares most names the full test
+# A quick look that spares most names the full test.
+_MAY_HIDE = re.compile("hid|Hid|none|only|visib|creen|-sr|material")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -28,14 +28,23 @@ def role_of(element: Element) -> str:
     """One of the roles in ``NAME_WORDS``, "hidden", or an empty string."""
     rank = _NO_RANK
     for key, value in element.items():
-        if key in ("class", "id", "role", "itemprop", "data-testid", "data-component"):
+        if key in _NAMING:
             if value == "articleBody":
                 return "content"
-            rank = min(rank, _rank_of_names(value))
+            if key != "id" or not _is_anchor(element, str(value)):
+                rank = min(rank, _rank_of_names(value))
         elif key == "hidden" or (key == "style" and style_flags(str(value)) & HIDDEN):
             return "hidden"
     role = _ROLES[rank]
     return role if role in FOREIGN else _TAG_ROLES.get(element.tag, role)
+
+
+def _is_anchor(element: Element, name: str) -> bool:
+    """An id made of a heading's words, such as "share-your-work", names a topic, not a part of the page."""
+    if element.tag in HEADINGS:
+        return True
+    heading = element[0] if "-" in name and len(element) and element[0].tag in HEADINGS else None
+    return heading is not None and (heading.text or "").lower().split() == name.split("-")
 
 
 @lru_cache(maxsize=4096)
@@ -48,13 +57,13 @@ def _rank_of_names(names: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _rank_of_name(name: str) -> int:
-    words = [word.lower() for word in _WORD.findall(name)]
     rank = _NO_RANK
     previous = ""
-    for word in words:
+    for word in " ".join(_WORD.findall(name)).lower().split():
         if word in _STATES and (not previous or word in ("has", "no", "with", "without")):
             break
-        rank = min(rank, _RANKS.get(word, rank), _RANKS.get(previous + word, rank))
+        if word in _RANKS or previous + word in _RANKS:
+            rank = min(rank, _RANKS.get(word, rank), _RANKS.get(previous + word, rank))
         previous = word
     return rank
 

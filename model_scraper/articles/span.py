@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from itertools import pairwise
 
-from model_scraper.articles.candidates import holder_of
 from model_scraper.articles.layout import Block, Box
 from model_scraper.articles.roles import shape_of
-from model_scraper.articles.survey import Survey, ends_sentence
+from model_scraper.articles.survey import Survey, ends_sentence, holder_of
 from model_scraper.articles.weights import GROWTH, TRUST
 
 _LEVELS = 4  # how many ancestors, wrappers aside, may hold more of the story
@@ -24,8 +23,9 @@ class Span:
         lineage = core.lineage()
         self._ancestors = frozenset(lineage)
         self._own_names = {(shape, survey.role(box)) for box in lineage if (shape := shape_of(box))[1]}
-        holders = Counter(holder_of(survey.blocks[i].box) for i in survey.paragraphs if core.holds(i))
-        self._settings = {_setting(box) for box in [core, *(box for box, _ in holders.most_common(1))]}
+        inside = [box for box in survey.holders if core.start <= box.start and box.end <= core.end]
+        fullest = max(inside, key=lambda box: len(survey.holders[box]), default=core)
+        self._settings = {_setting(core), _setting(fullest)}
         self._grow(lineage)
 
     def foreign_role(self, box: Box) -> str:
@@ -38,7 +38,7 @@ class Span:
     def _grow(self, lineage: list[Box]) -> None:
         headline = self._survey.headline
         level = 0
-        for inner, outer in zip(lineage, lineage[1:], strict=False):
+        for inner, outer in pairwise(lineage):
             if level == _LEVELS or (inner.tag in ("article", "main") and inner.holds(headline)):
                 return
             if (outer.start, outer.end) == (inner.start, inner.end):

@@ -7,15 +7,17 @@ from collections import Counter
 from functools import cached_property
 from itertools import accumulate
 
-from model_scraper.articles.headline import declared_titles, find_headline, letters
-from model_scraper.articles.layout import HEADINGS, Block, Box, Layout
+from model_scraper.articles.headline import declared_titles, find_headline
+from model_scraper.articles.layout import CELLS, HEADINGS, Block, Box, Layout
 from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_consent_notice
 from model_scraper.articles.roles import role_of, shape_of
 from model_scraper.articles.weights import TRUST
 from model_scraper.page import Page
 
-SHORTEST_PARAGRAPH = 25
+_SHORTEST_PARAGRAPH = 25
+# These are parts of a text, never the whole of one.
+PARTS = frozenset({"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dd", "dt", "tr", "tbody", "figure"})
 # Thai, Lao, Burmese and Khmer end a sentence with a space or nothing.
 _UNPUNCTUATED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _SENTENCE_END = re.compile(rf"[.!?…。！？؟۔।։።{_UNPUNCTUATED}][\"'”“’»«」』)\]]*$")
@@ -23,10 +25,10 @@ _PUNCTUATION = re.compile(rf"[.,;!?。，、！？،؟۔।։።{_UNPUNCTUATED}]
 
 
 class Survey:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, metadata: Metadata, layout: Layout) -> None:
         self.page = page
-        self.metadata = Metadata(page)
-        self.layout = Layout(page.root)
+        self.metadata = metadata
+        self.layout = layout
         self.blocks = self.layout.blocks
         self.titles = declared_titles(self.metadata)
         self.headline = find_headline(self.layout, self.titles)
@@ -36,8 +38,11 @@ class Survey:
         self.paragraphs = {
             index: weight
             for index, block in enumerate(self.blocks)
-            if block.size - block.link_size >= SHORTEST_PARAGRAPH and (weight := _prose_weight(block))
+            if block.size - block.link_size >= _SHORTEST_PARAGRAPH and (weight := _prose_weight(block))
         }
+        self.holders: dict[Box, list[int]] = {}
+        for index in self.paragraphs:
+            self.holders.setdefault(holder_of(self.blocks[index].box), []).append(index)
         self._prose = [0.0, *accumulate(self.paragraphs.get(i, 0.0) for i in range(len(self.blocks)))]
 
     def prose(self, start: int, end: int) -> float:
@@ -48,9 +53,16 @@ class Survey:
         """A box's role. One that holds the headline wraps the page, whatever it is called."""
         if (role := self._roles.get(box)) is None:
             role = "" if box.tag in ("", "html", "body") else role_of(box.element)
-            if role in TRUST and box.holds(self.headline):
+            if role in TRUST and (
+                box.holds(self.headline) or (box.tag in CELLS and box.end - box.start == 1)
+            ):
                 role = ""
-            if role not in TRUST and box.parent and box in self.records(box.parent):
+            if (
+                role not in TRUST
+                and box.end - box.start > 1
+                and box.parent
+                and box in self.records(box.parent)
+            ):
                 role = "repeated"
             self._roles[box] = role
         return role
@@ -88,13 +100,16 @@ class Survey:
     @cached_property
     def described(self) -> list[int]:
         """The paragraphs that the page's description quotes."""
-        quotes = [letters(text[:120]) for text in self.metadata.descriptions]
-        quotes = [quote[10:50] for quote in quotes if len(quote) >= 40]
-        if not quotes:
-            return []
-        after = [index for index in self.paragraphs if index > (self.headline or -1)][:12]
-        openings = {index: letters(self.blocks[index].text[:160]) for index in after}
-        return [index for index, text in openings.items() if any(quote in text for quote in quotes)]
+        quotes = [text[15:45] for text in self.metadata.descriptions if len(text) >= 45]
+        after = [index for index in self.paragraphs if index > (self.headline or -1)][:8]
+        return [index for index in after for quote in quotes if quote in self.blocks[index].text]
+
+
+def holder_of(box: Box) -> Box:
+    """The box that a paragraph stands in, past wrappers that hold nothing else."""
+    while box.parent is not None and (box.end - box.start == 1 or box.tag in PARTS):
+        box = box.parent
+    return box
 
 
 def ends_sentence(text: str) -> bool:

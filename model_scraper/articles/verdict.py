@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from model_scraper.articles.addresses import is_front_page
 from model_scraper.articles.body import Body
 from model_scraper.articles.layout import HEADINGS
-from model_scraper.articles.metadata import is_front_page
 from model_scraper.articles.phrases import asks_to_pass_wall
 from model_scraper.articles.roles import FOREIGN
 from model_scraper.articles.survey import ends_sentence
@@ -139,7 +139,7 @@ def scraps(body: Body) -> float:
 
 
 def other_content(body: Body) -> float:
-    """The page says several times as much outside the text. Above the headline, that may be an unnamed menu."""
+    """The page says far more outside the text. What is above the headline may be an unnamed menu."""
     survey, span = body.survey, body.span
     if survey.layout.size(0, len(survey.blocks)) < 3 * body.prose:
         return 0.0

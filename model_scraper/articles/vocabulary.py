@@ -13,7 +13,8 @@ NAME_WORDS = {
         subscription signup login signin register donate donation cta modal popup overlay dialog
         alertdialog lightbox tags taglist categories rating ratings vote poll print noprint nocontent
         disclaimer copyright complementary contentinfo search prev previous next btn button toc bio
-        tooltip werbung anzeige publicidad publicidade pubblicita reklama relacionadas relacionados""",
+        tooltip
+        werbung anzeige publicidad publicidade pubblicita reklama relacionadas relacionados""",
     "caption": "caption captions figcaption credit credits cutline gallery slideshow carousel slider",
     "byline": """byline author authors meta metadata date dateline timestamp time published updated posted
         postinfo postmeta autor auteur""",
@@ -30,7 +31,8 @@ BODY_NAMES = (
 # Two of these in a text, one of them about cookies or consent, make it a consent notice.
 CONSENT_TOPIC = "cookie куки consent einwilligung consentement consentimiento souhlas クッキー 쿠키"
 CONSENT_PHRASES = {
-    "en": "we use|we and our|site uses|you agree|you consent|your consent|accept all|your preferences|by continuing",
+    "en": "we use|we and our|site uses|you agree|you consent|your consent|accept all"
+    "|your preferences|by continuing",
     "de": "wir verwenden|wir nutzen|wir und unsere|website verwendet|ihre einwilligung|alle akzeptieren",
     "fr": "nous utilisons|nos partenaires|site utilise|vous acceptez|votre consentement|tout accepter",
     "es": "utilizamos|usamos|nuestros socios|sitio utiliza|su consentimiento|tu consentimiento",
@@ -60,8 +62,10 @@ WALL_PHRASES = {
 }
 # Lines that stand in an article's text without belonging to it.
 FILLER_LINES = {
-    "en": r"advert(?:isement|ising)?s?|ad|sponsored(?: content| links)?|loading|comments?|tags?|share(?: this.{0,12}| on \w+)?"
-    r"|(?:(?:article|story) )?continue[sd](?: reading)?(?: below| after).{0,25}|like this|related|tweet|print|e-?mail",
+    "en": r"advert(?:isement|ising)?s?|ad|sponsored(?: content| links)?|loading|comments?|tags?"
+    r"|share(?: this.{0,12}| on \w+)?"
+    r"|(?:(?:article|story) )?continue[sd](?: reading)?(?: below| after).{0,25}"
+    r"|like this|related|tweet|print|e-?mail",
     "de": "anzeige|werbung|teilen",
     "fr": "publicité|partager",
     "es": "publicidad|compartir",
@@ -75,8 +79,8 @@ FILLER_LINES = {
 }
 # How a line that points to another story begins.
 POINTER_WORDS = {
-    "en": "read (?:more|also|next)|also read|see also|related|more|recommended|don.t miss|watch|must read|up next"
-    "|subscribe|sign up|click here|tags?|filed under|posted in|previous|next",
+    "en": "read (?:more|also|next)|also read|see (?:also|more)|related|more|recommended|don.t miss"
+    "|watch|must read|up next|subscribe|sign up|click here|tags?|filed under|posted in|previous|next",
     "de": "lesen sie auch|mehr zum thema|auch interessant",
     "fr": "[àa] lire aussi|lire aussi|voir aussi",
     "es": "lee también|lea también|te puede interesar|leer más",

@@ -1,0 +1,33 @@
+"""The part of a page that is worth reading first. Most of a page's elements are menus and teasers."""
+
+from __future__ import annotations
+
+from model_scraper.articles.layout import is_read, text_of
+from model_scraper.page import Element
+
+_FEWEST_PARAGRAPHS = 3
+_SHARE = 0.6
+_MOST_HEADINGS = 5
+
+
+def likely_scope(root: Element) -> Element | None:
+    """The nearest element around the main heading that is an <article> or holds most of the paragraphs."""
+    headings = list(root.iter("h1"))
+    if not 0 < len(headings) <= _MOST_HEADINGS:
+        return None
+    heading = headings[0] if len(headings) == 1 else max(headings, key=lambda h1: len(text_of(h1)))
+    ancestors = list(heading.iterancestors())
+    if not all(map(is_read, ancestors)):
+        return None
+    total = 0
+    for outer in ancestors:
+        count = _paragraphs(outer)
+        if count < _FEWEST_PARAGRAPHS:
+            continue
+        if outer.tag in ("article", "main") or count >= _SHARE * (total := total or _paragraphs(root)):
+            return None if outer.tag in ("body", "html") else outer
+    return None
+
+
+def _paragraphs(element: Element) -> int:
+    return len(list(element.iter("p")))
