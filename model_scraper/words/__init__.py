@@ -1,6 +1,8 @@
 """What an attribute's name means."""
 
+from model_scraper.words.guess import guess_name
 from model_scraper.words.name import Name, name_of
-from model_scraper.words.text import same_word, split_words
+from model_scraper.words.plural import same_word
+from model_scraper.words.text import split_words
 
-__all__ = ["Name", "name_of", "same_word", "split_words"]
+__all__ = ["Name", "guess_name", "name_of", "same_word", "split_words"]

@@ -1,27 +1,49 @@
-"""An attribute's name, and what it says."""
+"""An attribute's name, and what it says of the words near its values and of the values themselves."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from model_scraper.words.text import same_word, split_words
+from model_scraper.words.fit import Expectation
+from model_scraper.words.kinds import kinds_of, with_broader
+from model_scraper.words.phrase import phrases_of
+from model_scraper.words.reading import read
+
+_REMEMBERED_TEXTS = 4096
 
 
 class Name:
-    """What an attribute's name and hints mean."""
+    """What an attribute's name and hints mean.
+
+    `kinds` tells what its values are ("person", "date", "count"), each from 0 to 1. It comes from the name,
+    or from the first hint that tells any.
+    """
 
     def __init__(self, name: str, hints: tuple[str, ...] = ()) -> None:
-        self._phrases = [words for words in map(split_words, (name, *hints)) if words]
-        self.kinds: Mapping[str, float] = {"title": 1.0} if name in ("name", "title") else {}
+        self._phrases = [phrase for text in (name, *hints) for phrase in phrases_of(text)]
+        self._clues = frozenset[str]().union(*(phrase.clues for phrase in self._phrases))
+        self._matches: dict[str, float] = {}
+        telling = next(filter(kinds_of, self._phrases), None)
+        self.kinds: Mapping[str, float] = with_broader(kinds_of(telling)) if telling else {}
+        self._expectation = Expectation(telling, kinds_of(telling)) if telling else None
 
     def match(self, text: str) -> float:
         """How well a header, label, unit or class name names this attribute, from 0 to 1."""
-        words = split_words(text)
-        shares = (sum(any(same_word(a, b) for b in words) for a in p) / len(p) for p in self._phrases)
-        return max(shares, default=0.0)
+        score = self._matches.get(text)
+        if score is None:
+            if len(self._matches) >= _REMEMBERED_TEXTS:
+                self._matches.clear()
+            score = self._matches[text] = self._match(text)
+        return score
+
+    def _match(self, text: str) -> float:
+        reading = read(text)
+        if self._clues.isdisjoint(reading.clues):
+            return 0.0
+        return max(phrase.match(reading) for phrase in self._phrases)
 
     def fits(self, values: Sequence[str]) -> float:
-        """Whether the values look like what the name means, from -1 to 1."""
-        return 0.0
+        """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""
+        return self._expectation.fits(values) if self._expectation else 0.0
 
 
 @lru_cache(maxsize=256)

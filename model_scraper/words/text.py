@@ -6,7 +6,8 @@ from functools import lru_cache
 
 # Accents, Hebrew and Arabic vowel points, and joiners: writers use or omit them at will.
 _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u00ad\u200c\u200d]")
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_PLAIN_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_STROKED_LETTER = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # `\w` leaves out the vowel signs of Indic scripts.
 _WORD = re.compile(rf"\d+|[{_UNSPACED}]+|(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+")
@@ -19,7 +20,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     bare = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+    return _STROKED_LETTER.sub(lambda found: _PLAIN_LETTERS[found[0]], unicodedata.normalize("NFC", bare))
 
 
 @lru_cache(maxsize=16384)
@@ -29,7 +30,11 @@ def split_words(text: str) -> tuple[str, ...]:
     >>> split_words("product-card__oldPrice2")
     ('product', 'card', 'old', 'price', '2')
     """
-    return tuple(_WORD.findall(fold(_HUMP.sub(" ", text))))
+    return tuple(words_of_folded(fold(_HUMP.sub(" ", text))))
+
+
+def words_of_folded(folded: str) -> list[str]:
+    return _WORD.findall(folded)
 
 
 def is_unspaced(word: str) -> bool:
@@ -37,7 +42,10 @@ def is_unspaced(word: str) -> bool:
     return _UNSPACED_LETTER.match(word) is not None
 
 
-def same_word(a: str, b: str) -> bool:
-    """Whether two words are the same but for number."""
-    a, b = sorted((fold(a), fold(b)), key=len)
-    return b in (a, a + "s", a + "es", a[:-1] + "ies")
+def singular(word: str) -> str:
+    """A folded English word without its regular plural ending."""
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "news")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "tuses")) else word[:-1]

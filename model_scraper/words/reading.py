@@ -1,0 +1,156 @@
+"""A header, label, unit or class name, read once for every attribute that may ask about it.
+
+Each word gives *clues*: keys with a strength. A name's words look for the same keys (see `term.py`).
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from model_scraper.words.glossary import Form, Sense, glossary
+from model_scraper.words.lists import grammar
+from model_scraper.words.senses import (
+    english_stem,
+    is_english,
+    listed_senses,
+    parts_of,
+    phrases_in,
+    senses_of,
+)
+from model_scraper.words.text import is_unspaced, singular, split_words
+
+# A clue's first character tells what it is. A concept's clue is its bare name.
+SPELLING = "="
+STEM = "~"
+ABBREVIATION = "."
+UNLISTED = "?"  # A word that only the word table may know.
+LISTED = "!"  # A word of the glossary, which knows better than the table.
+
+GENERIC_WEIGHT = 0.35
+# What is longer is prose, and names nothing.
+_LONGEST_TEXT = 200
+_MOST_WORDS_BESIDE_A_LETTER = 3
+_SYMBOLS = re.compile("[%#€$£¥₽₹₩₺°±@★⭐☎✉📍🛏🛁🥇🥈🥉💬👁❤♥👍👎]")
+_IDENTIFIER = re.compile(r"[a-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]")
+_CAPITALISED = re.compile(r"[A-Z][a-z]*(?:[- ]|$)")
+
+Clues = Mapping[str, float]
+
+
+class Word(NamedTuple):
+    clues: Clues
+    weight: float  # How much it says, when a name does not account for it.
+    marked: bool = False
+
+
+class Reading(NamedTuple):
+    words: tuple[Word, ...]
+    clues: frozenset[str]
+
+
+def strongest(clues: Iterable[tuple[str, float]]) -> dict[str, float]:
+    best: dict[str, float] = {}
+    for clue, strength in clues:
+        if strength > best.get(clue, 0.0):
+            best[clue] = strength
+    return best
+
+
+def tokens_of(text: str) -> list[str]:
+    """Words, the parts of compounds, and signs such as "%"."""
+    signs = _SYMBOLS.findall(text.replace("+/-", "±"))
+    return [part for word in split_words(text) for part in parts_of(word)] + signs
+
+
+@lru_cache(maxsize=8192)
+def read(text: str) -> Reading:
+    if len(text) > _LONGEST_TEXT:
+        return Reading((), frozenset())
+    tokens = tokens_of(text)
+    in_markup = text.isascii() and bool(_IDENTIFIER.search(text)) and not _CAPITALISED.match(text)
+    size = sum(not token.isdigit() for token in tokens)
+    words = [_word(token, in_markup, min(size, _MOST_WORDS_BESIDE_A_LETTER + 1)) for token in tokens]
+    for start, end, key in phrases_in(tokens):
+        phrase = _word(key, False, 1)
+        words[start:end] = [_within(phrase, word) for word in words[start:end]]
+    return Reading(tuple(words), frozenset().union(*(word.clues for word in words)))
+
+
+def _within(phrase: Word, word: Word) -> Word:
+    """A word of a phrase means what the phrase does, and less so what it would alone."""
+    own = ((clue, strength * (1 if clue[0] == SPELLING else 0.8)) for clue, strength in word.clues.items())
+    return Word(strongest((*own, *phrase.clues.items())), word.weight, phrase.marked)
+
+
+@lru_cache(maxsize=16384)
+def _word(word: str, in_markup: bool, size: int) -> Word:
+    """One word of a text of `size` words."""
+    clues = {SPELLING + singular(word): 1.0}
+    if word.isdigit():
+        return Word(clues | {c: 0.6 for s in listed_senses(word) for c in s.concepts if size}, 0.0)
+    if in_markup and word in grammar()["markup"]:
+        return Word(clues, 0.0)
+    is_function_word = word in grammar()["function"]
+    meanings = strongest(_meanings(word, in_markup, size))
+    if is_function_word and size > 1:
+        return Word(clues | {concept: 0.7 * strength for concept, strength in meanings.items()}, 0.0)
+    clues = strongest((*clues.items(), *meanings.items(), *_spellings(word, in_markup, size)))
+    if not meanings:
+        return Word(clues, 0.5 if in_markup else 1.0)
+    best = max(meanings.values())
+    likeliest = [glossary().concepts[name] for name, strength in meanings.items() if strength == best]
+    weight = GENERIC_WEIGHT if any(concept.generic for concept in likeliest) else 1.0
+    return Word(clues, weight, best > 0.7 and any(concept.marked for concept in likeliest))
+
+
+def _meanings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, float]]:
+    senses = senses_of(word)
+    certainty = (1.0 if listed_senses(word) else 0.88) * _room_for(word, in_markup, size)
+    for sense in senses:
+        strength = certainty * sense.form.value * _likelihood(sense, word, senses, in_markup)
+        yield from ((concept, strength) for concept in sense.concepts)
+
+
+def _room_for(word: str, in_markup: bool, size: int) -> float:
+    """One or two letters mean something where they stand alone, and little among other words."""
+    if is_unspaced(word):
+        return 0.8 if len(word) == 1 and size > 1 else 1.0
+    if len(word) > 2 or not word.isalpha():
+        return 1.0
+    if size > _MOST_WORDS_BESIDE_A_LETTER or (in_markup and len(word) == 1):
+        return 0.0
+    return (0.85 if len(word) == 1 else 1.0) * (0.8 if in_markup or size > 1 else 1.0)
+
+
+def _likelihood(sense: Sense, word: str, senses: tuple[Sense, ...], in_markup: bool) -> float:
+    """A word is more likely English than its double in another language, above all in markup."""
+    if sense.form is Form.OWN:
+        return 1.0
+    if sense.is_english:
+        return 0.85 if any(other.form is Form.OWN for other in senses) else 1.0
+    if any(other.is_english for other in senses):
+        return 0.4 if in_markup else 0.75
+    return 0.5 if in_markup and sense.form is Form.FOREIGN and is_english(word) else 1.0
+
+
+def _spellings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, float]]:
+    source = LISTED if listed_senses(word) else UNLISTED
+    yield source + word, 1.0
+    yield source + singular(word), 1.0
+    yield STEM + english_stem(word), 1.0
+    if not is_english(word) or (len(word) <= 4 and not in_markup):
+        yield ABBREVIATION + word, _room_for(word, in_markup, size) * (0.8 if is_english(word) else 1.0)
+    if source == UNLISTED and not is_english(word):
+        for stretch in _stretches(word):
+            strength = 0.55 + 0.4 * len(stretch) / len(word)
+            yield SPELLING + stretch, strength
+            yield UNLISTED + stretch, strength
+
+
+def _stretches(word: str) -> list[str]:
+    """The stretches of an unknown word that may be words themselves."""
+    if is_unspaced(word):
+        return [word[at : at + size] for size in (2, 3, 4) for at in range(len(word) - size + 1)]
+    sizes = range(max(4, len(word) // 3), min(len(word), 20))
+    return [stretch for size in sizes for stretch in (word[:size], word[-size:])]

@@ -1,0 +1,127 @@
+"""From words as they are written (inflected, joined, in phrases) to the glossary's senses."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from model_scraper.words.glossary import Form, Sense, glossary
+from model_scraper.words.table import english_words
+from model_scraper.words.text import is_unspaced, singular
+
+_VOWELS = "aeiouyаеиоуыэюяьіїєαεηιουωσة"
+# The letters of which endings of case, number and gender are made.
+_ENDING_LETTERS = _VOWELS + "nsrmtlkwchвмхгνتنيהםיות"
+_ARTICLES = ("ال", "ה")
+_LONGEST_ENDING = 3
+_SHORTEST_STEM = 4
+_LONGEST_PHRASE = 4
+_LONGEST_WORD = 40
+_LONGEST_UNSPACED = 12
+
+
+def is_english(word: str) -> bool:
+    return word in english_words() or singular(word) in english_words()
+
+
+def english_stem(word: str) -> str:
+    """What is left of "filing", "filed" and "files" alike."""
+    word = singular(word)
+    for ending in ("ing", "ed", "e"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            word = word.removesuffix(ending)
+            return word[:-1] if word[-1] == word[-2] and word[-1] not in "sl" else word
+    return word
+
+
+@cache
+def _stems() -> dict[str, str]:
+    """Words of the glossary by what is left of them without their last vowels."""
+    return {word.rstrip(_VOWELS): word for word in glossary().senses if word[-1] in _VOWELS}
+
+
+def listed_senses(word: str) -> tuple[Sense, ...]:
+    """The senses of a word that the glossary has as it is, or in the singular."""
+    senses = glossary().senses
+    found = senses.get(word, ())
+    one = singular(word)
+    if one == word:
+        return found
+    return found + tuple(s for s in senses.get(one, ()) if s.is_english or not is_english(word))
+
+
+@lru_cache(maxsize=8192)
+def senses_of(word: str) -> tuple[Sense, ...]:
+    """The senses of a word in any inflection."""
+    if found := listed_senses(word):
+        return found
+    if is_english(word):
+        stem = english_stem(word)
+        bases = (stem, stem + "e") if word.endswith(("ing", "ed")) else ()
+        return tuple(s for base in bases for s in listed_senses(base) if s.is_english)
+    for article in _ARTICLES:
+        if word.startswith(article) and (found := listed_senses(word.removeprefix(article))):
+            return found
+    return _inflected_senses(word)
+
+
+def _inflected_senses(word: str) -> tuple[Sense, ...]:
+    shortest = _SHORTEST_STEM if word.isascii() else _SHORTEST_STEM - 1
+    for end in range(len(word), max(shortest, len(word) - _LONGEST_ENDING) - 1, -1):
+        stem = word[:end]
+        found = listed_senses(stem) or listed_senses(_stems().get(stem, ""))
+        if found := tuple(sense for sense in found if sense.form is not Form.SHORT):
+            return found
+        if stem[-1] not in _ENDING_LETTERS:
+            break
+    return ()
+
+
+@lru_cache(maxsize=8192)
+def parts_of(word: str) -> tuple[str, ...]:
+    """A compound, or a run of a script without spaces, cut around the glossary's words."""
+    if len(word) > _LONGEST_WORD or listed_senses(word) or is_english(word):
+        return (word,)
+    if is_unspaced(word):
+        return tuple(_unspaced_parts(word))
+    return (word,) if senses_of(word) else _compound_parts(word)
+
+
+def _unspaced_parts(run: str) -> Iterator[str]:
+    """Cut at the longest known word, the last of equals as these languages put the head last."""
+    senses = glossary().senses
+    for size in range(min(len(run), _LONGEST_UNSPACED), 0, -1):
+        for start in range(len(run) - size, -1, -1):
+            if run[start : start + size] in senses:
+                yield from _unspaced_parts(run[:start])
+                yield run[start : start + size]
+                yield from _unspaced_parts(run[start + size :])
+                return
+    if run:
+        yield run
+
+
+def _compound_parts(word: str) -> tuple[str, ...]:
+    cuts = [(word[:at], word[at:]) for at in range(3, len(word) - 2)]
+    return max(cuts, key=_worth_of_cut) if any(map(_worth_of_cut, cuts)) else (word,)
+
+
+def _worth_of_cut(cut: tuple[str, str]) -> int:
+    """The letters that are known. Short words turn up inside others by chance, so one alone is not enough."""
+    first, last = cut
+    known_first = listed_senses(first) or (first[-1] in "sne" and listed_senses(first[:-1]))
+    if known_first and listed_senses(last):
+        return len(first) + len(last)
+    if len(last) >= _SHORTEST_STEM and listed_senses(last) and (len(first) > 3 or is_english(first)):
+        return len(last)
+    return len(first) if known_first and len(first) > _SHORTEST_STEM and len(last) > 3 else 0
+
+
+def phrases_in(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """The start, end and key of each run of words that is one entry of the glossary, such as "zip code"."""
+    start = 0
+    while start < len(words) - 1:
+        for end in range(min(len(words), start + _LONGEST_PHRASE), start + 1, -1):
+            if listed_senses(key := "".join(words[start:end])):
+                yield start, end, key
+                start = end - 1
+                break
+        start += 1

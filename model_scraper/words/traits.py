@@ -1,0 +1,166 @@
+"""What one value looks like: its form, and what the lists of names and telling words know of it."""
+
+import gzip
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from model_scraper.words.lists import DATA, entries
+from model_scraper.words.table import english_words
+from model_scraper.words.text import fold, is_unspaced, words_of_folded
+
+_CURRENCY = r"[$€£¥₽₹₩₺₴₪฿₫円元원]|\b(?:usd|eur|gbp|chf|kr|zl|kc|ft|lei|tl|rp|rs|руб|грн|лв)\b"
+_NUMBER = r"[-+−]?\d+(?:[.,' ]\d+)*"
+# Forms of a whole folded value that holds a digit. It has the first that fits.
+_WHOLE_FORMS = {
+    "year": r"\(?(?:1[5-9]|20)\d\d(?: ?[-–/] ?(?:\d\d){0,2})?\)?[年년]?",
+    "date": r"(?:\d{4}([-./]) ?\d\d?\1 ?\d\d?|\d\d?([-./]) ?\d\d?\2 ?\d\d(?:\d\d)?)\.?",
+    "integer": r"#?(?:[-+−]?[1-9]\d{0,2}(?:[,. ']\d{3})+|[-+−]?[1-9]\d{0,6}|0\d?)(?:\.|st|nd|rd|th|[º°位])?",
+    "decimal": r"[-+−]?(?:\d+(?:[,. ']\d{3})*)?[.,]\d+",
+    "percent": rf"{_NUMBER} ?%",
+    "version": r"v(?:er\.? ?)?\d+(?:\.\d+)*\S*|\d+\.\d+\.\d{1,3}(?:[-+.a-z]\S*)?",
+    "phone": r"(?:tel\D{0,8})?(?=[+(0]|\d{3}[-. ]\d{2,3}[-. ]\d)(?:[-+()./ ]{0,3}\d){7,15}",
+}
+_WHOLE_FORM = [(trait, re.compile(pattern).fullmatch) for trait, pattern in _WHOLE_FORMS.items()]
+# Forms that may stand anywhere in a short value that holds a digit.
+_PARTS = {
+    "date": r"\d[-./]\d\d?[-./]\d\d|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d/\d\d\b",
+    "time": r"(?<![\d:])[012]?\d(?:[:h][0-5]\d(?!\d)|(?:\.\d\d)? ?(?:[ap]\.?m\b|uhr|[時시](?![間간])))",
+    "money": _CURRENCY,
+    "score": r"^\d{1,3} ?[-–:] ?\d{1,3}(?![-\d:])",
+    "postcode": r"(?<![\d.,/-])(?:\d{5}|\d\d-\d{3}|\d{3}[- ]\d\d(?:\d\d)?|\d{4} ?[a-z]{2}|[a-z]\d\w? \d[a-z]\w)\b",
+    "measure": rf"^{_NUMBER} ?[^\d\s]{{1,8}}[23]?$",
+}
+_PART = [(trait, re.compile(pattern).search) for trait, pattern in _PARTS.items()]
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+").fullmatch
+_URL = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|io|edu|gov|co\.\w\w)(?:/\S*)?").fullmatch
+_DIGIT = re.compile(r"\d").search
+_LOWER_WORD = re.compile(r"[^\W\dA-ZÀ-ÞА-Я]{4}").search
+_HANDLE = re.compile(r"@\w+|[a-z][\w.]*|[A-Za-z]+(?:_\w+|\d+|[a-z][A-Z]\w*)").fullmatch
+_INITIAL = re.compile(r"(?:^|[ ,])[A-ZÀ-ÞА-Я]\.").search
+_PIECES = re.compile(r"[,;/|()·•]| [-–] |\d+").split
+
+_LONG_TEXT = 100
+_WHOLE_NAMES = frozenset({"city", "country", "language", "currency", "weekday", "month"})
+_PARTICLES = frozenset(
+    {"de", "da", "di", "do", "dos", "del", "la", "le", "van", "von", "der", "den", "bin", "al"}
+)
+
+
+@cache
+def _gazetteer() -> dict[str, frozenset[str]]:
+    """Proper names, months and days. scripts/build_gazetteer.py writes it, already folded."""
+    names: dict[str, frozenset[str]] = {}
+    for line in gzip.decompress((DATA / "gazetteer.txt.gz").read_bytes()).decode().splitlines():
+        head, _, keys = line.partition(": ")
+        names.update(dict.fromkeys(keys.split(), frozenset(head.split())))
+    return names
+
+
+@cache
+def telling_words() -> dict[str, frozenset[str]]:
+    """Words such as "GmbH" and "diesel", and endings such as "-strasse", with what each tells."""
+    words: dict[str, frozenset[str]] = {}
+    for trait, body in entries((DATA / "values.txt").read_text(encoding="utf-8")):
+        for word in body.split():
+            words[word] = words.get(word, frozenset()) | {trait}
+    return words
+
+
+@lru_cache(maxsize=16384)
+def traits_of(text: str) -> frozenset[str]:
+    if len(text) > _LONG_TEXT:
+        return frozenset({"long"})
+    folded = fold(text).strip()
+    has_digit = _DIGIT(folded) is not None
+    if has_digit:
+        for trait, fits in _WHOLE_FORM:
+            if fits(folded):
+                return frozenset({trait})
+    if " " not in folded and "." in folded and (_EMAIL(folded) or _URL(folded)):
+        return frozenset({"email" if "@" in folded else "url"})
+    words = [word for word in words_of_folded(folded) if not word.isdigit()]
+    traits = {*_shape(text, words), *_told(words), *_proper_names(folded, words)}
+    if has_digit:
+        traits.update(_numeric_forms(text, folded, words))
+    else:
+        traits -= {"span"} if len(words) < 3 else {"span", "ago"}
+        traits.update(_person(text, words))
+    return frozenset(traits)
+
+
+def _shape(text: str, words: Sequence[str]) -> Iterator[str]:
+    if not words:
+        return
+    size = sum(len(word) / 2.5 if is_unspaced(word) else 1 for word in words)
+    yield "short" if size <= 3 else "medium" if size <= 12 else "long"
+    if size > 5 and text.endswith((".", "…", "。", "!")):
+        yield "sentence"
+    if sum(word in english_words() for word in words) > len(words) / 2:
+        yield "english"
+    if len(words) <= 3 and _HANDLE(text):
+        yield "handle"
+    elif len(words) == 1 and len(text) <= 5 and text.isupper():
+        yield "capitals"
+
+
+def _told(words: Sequence[str]) -> Iterator[str]:
+    if len(words) > 8:
+        return
+    telling = telling_words()
+    for word in words:
+        yield from _told_by(word)
+    for size in (2, 3):
+        for at in range(len(words) - size + 1):
+            yield from telling.get("".join(words[at : at + size]), ())
+
+
+@lru_cache(maxsize=16384)
+def _told_by(word: str) -> frozenset[str]:
+    telling = telling_words()
+    shortest, rest = (1, 0) if is_unspaced(word) else (3, 3)
+    endings = ("-" + word[-size:] for size in range(shortest, min(len(word) - rest, 12) + 1))
+    keys = (word, "-" + word, *endings, *((word[:4], word[-4:]) if is_unspaced(word) else ()))
+    return frozenset().union(*(telling.get(key, ()) for key in keys))
+
+
+def _proper_names(folded: str, words: Sequence[str]) -> Iterator[str]:
+    """The names that make up the value, or a piece of it such as "Lyon" in "69002 Lyon (Rhône)"."""
+    if len(words) > 8:
+        return
+    for piece in _PIECES(folded):
+        yield from _gazetteer().get("".join(words_of_folded(piece)), frozenset()) & _WHOLE_NAMES
+
+
+def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str]:
+    yield "digits"
+    if len(words) > 8:
+        return
+    forms = [trait for trait, found in _PART if found(folded)]
+    if len(words) <= 5 and any("month" in _gazetteer().get(word, ()) for word in words):
+        forms.append("date")
+    is_quantity = {"date", "time", "money"}.intersection(forms)
+    yield from (form for form in forms if not (is_quantity and form in ("measure", "postcode")))
+    if not is_quantity and len(text) <= 30 and (" " not in text or not _LOWER_WORD(text)):
+        yield "code"
+
+
+def _person(text: str, words: Sequence[str]) -> Iterator[str]:
+    if not words:
+        return
+    names = _gazetteer()
+    if is_unspaced(words[0]):
+        starts = (words[0][:2], words[0][:1])
+        if 2 <= sum(map(len, words)) <= 5 and any("surname" in names.get(start, ()) for start in starts):
+            yield "surname"
+        return
+    if any(word[0].islower() and word not in _PARTICLES and len(word) > 3 for word in text.split()):
+        return
+    known = frozenset().union(*(names.get(word, ()) for word in words if word not in _PARTICLES))
+    if len(words) == 1:
+        yield from ("surname",) if known & {"given", "surname"} else ()
+    elif len(words) <= 5 or "," in text:
+        yield "capitalised"
+        yield from known & {"given", "surname"}
+        if _INITIAL(text):
+            yield "initial"
