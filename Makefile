@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PYTEST_OPTIONS ?= -n 2
 BIN := $(abspath $(VENV))/bin
-LOWEST_SCRAPY := $(shell sed -n 's/^ *Scrapy>=//p' setup.cfg)
+LOWEST = $(shell sed -n '/^install_requires/,/^$$/s/>=/==/p' setup.cfg)
 
 .PHONY: demo test lint pytest test-lowest schema chromium redis vue
 
@@ -21,9 +21,9 @@ lint: $(VENV)/.installed-dev
 pytest: $(VENV)/.installed-dev chromium redis vue
 	PATH="$(BIN):$$PATH" "$(BIN)/pytest" $(PYTEST_OPTIONS)
 
-# The suite on the oldest Scrapy that setup.cfg allows, in an environment of its own.
+# The suite on the oldest Scrapy, and the oldest of each other dependency, that setup.cfg allows.
 test-lowest:
-	$(MAKE) pytest VENV=.venv-lowest PINS='Scrapy==$(LOWEST_SCRAPY)'
+	$(MAKE) pytest VENV=.venv-lowest PINS='$(LOWEST)'
 
 schema: $(VENV)/.installed
 	"$(BIN)/python" -c 'import json, model_scraper.spec.format as f; print(json.dumps(f.json_schema(), indent=2))' \

@@ -134,17 +134,13 @@ def test_a_source_that_is_no_spec(source, message):
     assert message in str(refusal.value)
 
 
-def python(code, *options):
-    return subprocess.check_output([sys.executable, *options, "-c", code], text=True).strip()
-
-
 def test_the_demo_shop_is_unpacked_from_a_zipped_package_and_removed_at_exit():
     with zipfile.ZipFile("project.egg", "w") as egg:
-        egg.writestr("model_scraper/__init__.py", "")
-        for folder, inside in (("model_scraper/spec", "spec"), ("specs", "specs")):
+        for folder, inside in (("model_scraper", ""), ("specs", "specs/")):
             for file in (ROOT / folder).rglob("*.*"):
-                egg.write(file, f"model_scraper/{inside}/{file.relative_to(ROOT / folder)}")
-    page = python("""if True:
+                if "__pycache__" not in file.parts:
+                    egg.write(file, f"model_scraper/{inside}{file.relative_to(ROOT / folder)}")
+    program = """if True:
         import sys, pathlib, urllib.request
         sys.path.insert(0, "project.egg")
         import model_scraper.spec as spec, model_scraper.specs as specs
@@ -152,6 +148,7 @@ def test_the_demo_shop_is_unpacked_from_a_zipped_package_and_removed_at_exit():
         page = pathlib.Path(urllib.request.url2pathname(spec.Spec.load("eshop").webpages[0].url[7:]))
         assert "Kettle" in page.read_text("utf-8") and page.with_name("page-2.js").exists()
         print(page)
-    """)
+    """
+    page = subprocess.check_output([sys.executable, "-c", program], text=True).strip()
     assert page.endswith("page-1.html")
     assert not Path(page).exists()
