@@ -22,7 +22,7 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 # A request's own mode. It wins over the plan's, and also works on a request that has no plan.
 MODE_KEY = "model_scraper_render"
 
-Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "failed"]
+Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "failed", "interrupted"]
 Lack = Literal["", "missing", "not_allowed", "failed"]
 
 
@@ -35,7 +35,7 @@ class RenderPlan:
     kind: Literal["list", "detail", "article"] = "list"
     # The pages left of max_pages after this one: 0 forbids paging, None leaves only the cap on steps.
     steps: int | None = None
-    # A CSS or XPath selector of the next-page control, where the spec pins one.
+    # The XPath of the next-page control, where the spec pins one.
     pager: str = ""
 
 

@@ -2,8 +2,40 @@
 
 from __future__ import annotations
 
-from scrapy.settings import BaseSettings
+from typing import Any
+
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+
+from model_scraper.crawl.render.fingerprint import WRAPPED_FINGERPRINTER, RenderFingerprinter
+from model_scraper.crawl.render.handler import HANDLERS, WRAPPED_HANDLERS
+from model_scraper.crawl.render.middleware import RenderMiddleware
+from model_scraper.crawl.render.options import Options
+
+# Below RetryMiddleware, so that a page is judged after its retries, redirects and decompression.
+MIDDLEWARE_ORDER = 540
 
 
 def install(settings: BaseSettings) -> None:
-    """Safe to call twice. The handlers and the fingerprinter that were set stay in use behind ours."""
+    """Safe to call twice. The handlers and the fingerprinter that were set stay in use behind ours.
+
+    Raises ValueError, naming the setting, if one of ours has a bad value.
+    """
+    Options.of(settings)
+    if WRAPPED_HANDLERS in settings:
+        return
+    settings.setdefault_in_component_priority_dict(
+        "DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_ORDER
+    )
+    theirs = settings.getwithbase("DOWNLOAD_HANDLERS")
+    wrapped = {scheme: theirs[scheme] for scheme in HANDLERS if theirs.get(scheme)}
+    settings.set(WRAPPED_HANDLERS, wrapped, "addon")
+    if not isinstance(settings["DOWNLOAD_HANDLERS"], BaseSettings):
+        _replace(settings, "DOWNLOAD_HANDLERS", BaseSettings(settings.getdict("DOWNLOAD_HANDLERS")))
+    for scheme in wrapped:
+        _replace(settings["DOWNLOAD_HANDLERS"], scheme, HANDLERS[scheme])
+    settings.set(WRAPPED_FINGERPRINTER, settings["REQUEST_FINGERPRINTER_CLASS"], "addon")
+    _replace(settings, "REQUEST_FINGERPRINTER_CLASS", RenderFingerprinter)
+
+
+def _replace(settings: BaseSettings, name: str, value: Any) -> None:
+    settings.set(name, value, max(settings.getpriority(name) or 0, SETTINGS_PRIORITIES["addon"]))

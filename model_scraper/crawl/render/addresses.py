@@ -1,0 +1,41 @@
+"""Where a page's addresses lead."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from urllib.parse import urldefrag, urlsplit
+
+from scrapy.http import Response
+from w3lib.url import file_uri_to_path
+
+from model_scraper.crawl.render.contract import RenderPlan
+from model_scraper.page.document import Page, PageError
+from model_scraper.pagination import next_page, pinned_page
+
+
+def is_own(url: str, page_url: str) -> bool:
+    """Whether ``url`` is on the page's host or a subdomain, or, for a saved page, under its folder."""
+    target, page = urlsplit(url), urlsplit(page_url)
+    if page.scheme == "file":
+        if target.scheme != "file" or target.netloc != page.netloc:
+            return False
+        try:
+            return _path(url).resolve().is_relative_to(_path(page_url).parent.resolve())
+        except (OSError, ValueError, RuntimeError):
+            return False
+    host = (page.hostname or "").removeprefix("www.")
+    return target.scheme in ("http", "https") and f".{target.hostname}".endswith(f".{host}")
+
+
+def _path(url: str) -> Path:
+    return Path(file_uri_to_path(url))
+
+
+def links_onward(response: Response, plan: RenderPlan) -> bool:
+    """Whether the page has a link to a next page, which the spider follows without our help."""
+    try:
+        page = Page.of(response)
+    except PageError:
+        return False
+    link = pinned_page(page, plan.pager) if plan.pager else next_page(page)
+    return bool(link) and urldefrag(link or "").url != urldefrag(response.url).url

@@ -1,0 +1,112 @@
+// Runs before a document's own scripts, and keeps count of its changes, timers and requests.
+(() => {
+  const LONGEST_TIMER = 5000;
+  const setTimer = window.setTimeout.bind(window);
+  const watch = {
+    changes: 0,
+    stirs: 0, // new content, timers and requests: what a scroll may set off
+    timers: new Map(),
+    fired: [],
+    requests: new Set(),
+    sleep: (milliseconds) => new Promise((resolve) => setTimer(resolve, milliseconds)),
+    // A frame that is out of sight is not drawn.
+    nextPaint: () => Promise.race([new Promise(requestAnimationFrame), watch.sleep(window === top ? 2000 : 200)]),
+    // The children that are shown: a shadow root's in place of its host's, and a slot's assigned nodes.
+    childrenOf(node) {
+      if (node.shadowRoot) return node.shadowRoot.childNodes;
+      const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+      return assigned.length ? assigned : node.childNodes;
+    },
+    parentOf: (node) => node.assignedSlot || node.parentElement || node.parentNode?.host || null,
+    elements() {
+      const found = [];
+      const stack = document.body ? [document.body] : [];
+      while (stack.length) {
+        const element = stack.pop();
+        found.push(element);
+        const children = watch.childrenOf(element);
+        for (let i = children.length - 1; i >= 0; i--) if (children[i].nodeType === 1) stack.push(children[i]);
+      }
+      return found;
+    },
+  };
+  Object.defineProperty(window, Symbol.for("model-scraper"), { value: watch });
+
+  const observer = new MutationObserver((mutations) => {
+    watch.changes++;
+    if (mutations.some((mutation) => mutation.type !== "attributes" || /^(style|hidden|class)$/.test(mutation.attributeName))) {
+      watch.stirs++;
+    }
+  });
+  const observe = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  observe(document);
+  // A style sheet that arrives changes what is hidden.
+  document.addEventListener("load", () => watch.changes++, true);
+
+  const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));
+
+  wrap(Element.prototype, "attachShadow", (attach, host, options) => {
+    const root = Reflect.apply(attach, host, options);
+    observe(root);
+    watch.changes++;
+    return root;
+  });
+
+  // Names a timer alike on every page that has the same code.
+  function placeOf(callback) {
+    const callers = (String(new Error().stack).match(/:\d+(?=\)?$)/gm) || []).join("");
+    let hash = 0;
+    for (const character of callers + Function.prototype.toString.call(callback).slice(0, 200)) {
+      hash = (hash * 31 + character.charCodeAt(0)) | 0;
+    }
+    return hash;
+  }
+
+  for (const name of ["setTimeout", "setInterval"]) {
+    wrap(window, name, (start, _, [callback, delay, ...rest]) => {
+      if (delay > LONGEST_TIMER) return start.call(window, callback, delay, ...rest);
+      const action = typeof callback === "function" ? callback : () => (0, eval)(String(callback));
+      const timer = [Math.round(delay) || 0, placeOf(action)];
+      const fire = (...values) => {
+        if (name === "setTimeout") watch.timers.delete(id);
+        if (watch.fired.length < 1000) watch.fired.push(timer);
+        return action.apply(window, values);
+      };
+      const id = start.call(window, fire, delay, ...rest);
+      watch.timers.set(id, timer);
+      watch.stirs++;
+      return id;
+    });
+  }
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    wrap(window, name, (clear, _, [id]) => {
+      watch.timers.delete(id);
+      return clear.call(window, id);
+    });
+  }
+
+  // Returns the function that ends it.
+  function begin(address) {
+    const request = { url: URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : "" };
+    watch.requests.add(request);
+    watch.stirs++;
+    return () => watch.requests.delete(request);
+  }
+
+  wrap(window, "fetch", (send, _, values) => {
+    const answer = Reflect.apply(send, window, values);
+    const end = begin(String(values[0]?.url ?? values[0]));
+    answer.then(end, end);
+    return answer;
+  });
+  const addresses = new WeakMap();
+  wrap(XMLHttpRequest.prototype, "open", (open, request, values) => {
+    addresses.set(request, String(values[1]));
+    return Reflect.apply(open, request, values);
+  });
+  wrap(XMLHttpRequest.prototype, "send", (send, request, values) => {
+    const result = Reflect.apply(send, request, values);
+    if (request.readyState !== XMLHttpRequest.DONE) request.addEventListener("loadend", begin(addresses.get(request)));
+    return result;
+  });
+})();

@@ -1,0 +1,44 @@
+"""One document of all that a person sees in a tab."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playwright.async_api import ElementHandle, Frame
+from playwright.async_api import Error as PlaywrightError
+
+from model_scraper.crawl.render.script import run
+from model_scraper.page.document import BASE_MARK, HIDDEN_MARK, STRUCK_MARK
+
+_MARKS = {"hidden": HIDDEN_MARK, "struck": STRUCK_MARK, "base": BASE_MARK}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    html: str
+    frames: list[Frame]  # those that show in it, the outermost first
+
+
+async def take_snapshot(frame: Frame, timeout: float) -> Snapshot:
+    owners = await asyncio.wait_for(_owners(frame), timeout)
+    argument = {"marks": _MARKS, "owners": list(owners.values()), "inner": frame.parent_frame is not None}
+    # Pieces of markup, and between them the numbers of the frames that belong there.
+    parts: list[str | int] = await run(frame, "snapshot", argument, timeout) or []
+    children = list(owners)
+    shown = [part for part in parts if isinstance(part, int)]
+    taken = await asyncio.gather(*(take_snapshot(children[number], timeout) for number in shown))
+    inner = dict(zip(shown, taken, strict=True))
+    html = "".join(part if isinstance(part, str) else inner[part].html for part in parts)
+    return Snapshot(html, [frame, *(child for snapshot in taken for child in snapshot.frames)])
+
+
+async def _owners(frame: Frame) -> dict[Frame, ElementHandle]:
+    """The element of each inner frame that has a document."""
+    owners = {}
+    for child in frame.child_frames:
+        if child.url and not child.url.startswith("chrome-error:"):
+            with suppress(PlaywrightError):  # it was removed meanwhile
+                owners[child] = await child.frame_element()
+    return owners

@@ -1,0 +1,153 @@
+"""One render: load the page in a tab, wait for its records, page through it, and make the response."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page, Route
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Headers, HtmlResponse, Response
+from scrapy.utils.misc import load_object
+
+from model_scraper.crawl.render.activity import Activity
+from model_scraper.crawl.render.addresses import is_own
+from model_scraper.crawl.render.contract import RENDERING_HEADER, Rendering, RenderPlan, attach_rendering
+from model_scraper.crawl.render.options import Options
+from model_scraper.crawl.render.paging import Pager
+from model_scraper.crawl.render.session import Session
+from model_scraper.crawl.render.tabs import Tabs
+from model_scraper.crawl.render.waiting import Habits, KeyReader, Reader
+
+_MEDIA = ("image", "font", "media")
+_LEAVE_TRACES = ("playwright_page_methods", "playwright_page_init_callback", "playwright_page_event_handlers")
+_META_RESULTS = ("download_latency", "playwright_page", "playwright_security_details")
+# They describe the bytes that the server sent, not the snapshot.
+_STALE_HEADERS = ("Content-Length", "Content-Encoding", "Transfer-Encoding", "Set-Cookie", RENDERING_HEADER)
+
+
+@dataclass
+class Visit:
+    crawler: Crawler
+    options: Options
+    request: Request
+    plan: RenderPlan
+
+    async def run(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
+        meta = self.request.meta
+        session = Session(self.crawler, self.request)
+        async with tabs.borrow(*session.context(tabs.handler.context_wrappers)) as tab:
+            with Activity(tab.page, self.request.url, self.options.timeout) as activity:
+                await asyncio.wait_for(session.enter(tab.page), self.options.timeout)
+                private = self._private_request(tab.page, tab.context, session)
+                loaded = await self._navigate(tabs, private)
+                if not _is_html(loaded):
+                    return None
+                reader = Reader(activity, self.request, self.plan, self.options, keys, habits)
+                await reader.read_first()
+                response, rendering = await self._page_through(reader)
+                cookies = await asyncio.wait_for(session.leave(tab.page), self.options.timeout)
+            meta.update({key: private.meta[key] for key in _META_RESULTS if key in private.meta})
+            _add_redirects(meta, private.meta)
+            tab.given_away = bool(meta.get("playwright_include_page"))
+            tab.reusable = rendering.stop != "failed" and not any(map(meta.get, _LEAVE_TRACES))
+            if not tab.given_away:
+                meta.pop("playwright_page", None)
+        _complete(response, loaded, activity.status or loaded.status, cookies)
+        attach_rendering(response, rendering)
+        return response
+
+    def _private_request(self, page: Page, context: str, session: Session) -> Request:
+        """The user's request stays free of Playwright's objects, which no queue on disk could hold."""
+        meta = self.request.meta
+        # The user's page methods expect a loaded page; our own wait starts at once.
+        wait_until = "load" if meta.get("playwright_page_methods") else "commit"
+        navigation = {"wait_until": wait_until, "referer": session.referer, "timeout": self._timeout * 1000}
+        ours = {
+            "playwright": True,
+            "playwright_page": page,
+            "playwright_context": context,
+            "playwright_include_page": True,
+            "playwright_page_init_callback": self._prepare,
+            "playwright_page_goto_kwargs": {**navigation, **(meta.get("playwright_page_goto_kwargs") or {})},
+        }
+        theirs = {key: value for key, value in meta.items() if key.startswith("playwright")}
+        return self.request.replace(headers=session.public_headers, meta={**theirs, **ours})
+
+    @property
+    def _timeout(self) -> float:
+        return min(self.options.timeout, float(self.request.meta.get("download_timeout") or "inf"))
+
+    async def _navigate(self, tabs: Tabs, private: Request) -> Response:
+        methods = len(private.meta.get("playwright_page_methods") or ())
+        navigation = private.meta["playwright_page_goto_kwargs"]["timeout"] / 1000
+        deadline = navigation + (1 + methods) * self.options.timeout
+        work = tabs.handler._download_request_with_retry(private, self.crawler.spider)
+        response: Response = await asyncio.wait_for(work, deadline)
+        return response
+
+    async def _prepare(self, page: Page, private: Request) -> None:
+        await page.route("**", self._admit)  # the later route is asked first, so it must be set here
+        if theirs := self.request.meta.get("playwright_page_init_callback"):
+            await load_object(theirs)(page, self.request)
+
+    async def _admit(self, route: Route) -> None:
+        asked = route.request
+        unwanted = asked.resource_type in _MEDIA and not self.options.media
+        confined = self.request.url.startswith("file:") or asked.url.startswith("file:")
+        with suppress(PlaywrightError):  # the tab may have gone
+            if unwanted or (confined and not is_own(asked.url, self.request.url)):
+                await route.abort("aborted")
+            else:
+                await route.fallback()
+
+    async def _page_through(self, reader: Reader) -> tuple[HtmlResponse, Rendering]:
+        if self.plan.kind != "list":
+            return reader.view.response, Rendering(rendered=True)
+        pager = Pager(reader, self.plan, self.options.max_steps, self._is_interrupted)
+        try:
+            stop = await pager.run()
+        except Exception:
+            if self._has_retry_left():
+                raise
+            stop = "failed"
+        return pager.view.response, Rendering(True, tuple(pager.earlier), pager.steps, stop)
+
+    def _is_interrupted(self) -> bool:
+        # A job that will be resumed never comes back to this request, so it must finish it.
+        return not self.crawler.crawling and not self.crawler.settings.get("JOBDIR")
+
+    def _has_retry_left(self) -> bool:
+        meta, settings = self.request.meta, self.crawler.settings
+        if meta.get("dont_retry") or not settings.getbool("RETRY_ENABLED"):
+            return False
+        return bool(meta.get("retry_times", 0) < meta.get("max_retry_times", settings.getint("RETRY_TIMES")))
+
+
+def _is_html(loaded: Response) -> bool:
+    """Chromium wraps text, JSON and pictures in markup of its own, and saves other files."""
+    kind = (loaded.headers.get("Content-Type") or b"html").lower()
+    return b"html" in kind and "playwright_suggested_filename" not in loaded.meta
+
+
+def _add_redirects(meta: dict[str, Any], browser_meta: dict[str, Any]) -> None:
+    for key in ("redirect_urls", "redirect_reasons"):
+        if key in browser_meta:
+            meta[key] = [*meta.get(key, ()), *browser_meta[key]]
+
+
+def _complete(snapshot: HtmlResponse, loaded: Response, status: int, cookies: list[str]) -> None:
+    """In place, because the spider keeps its extraction by the response's identity."""
+    headers = Headers(loaded.headers)
+    for name in _STALE_HEADERS:
+        headers.pop(name, None)
+    headers["Content-Type"] = "text/html; charset=utf-8"
+    if cookies:
+        headers.setlist("Set-Cookie", cookies)
+    snapshot.headers.update(headers)
+    snapshot.status, snapshot.ip_address = status, loaded.ip_address
+    snapshot.flags.extend(loaded.flags)

@@ -1,0 +1,146 @@
+"""A rendered page is read when its records are there, whatever its network does."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.render.pages import lamps, scripted, slowly
+from tests.render.rig import SPIDER, by_name
+from tests.support.crawl import crawl
+from tests.support.site import Reply, Site
+
+VUE = Path(__file__).parent / "node_modules/vue/dist/vue.global.prod.js"
+SKELETONS = '<ul id="list">' + '<li class="item">…</li>' * 12 + "</ul>"
+
+WHOLE = {
+    "at_once": scripted("show(0, 12)"),
+    "slow_request": scripted("ask('/slow?s=1.5').then(() => show(0, 12))"),
+    "three_second_timer": scripted("setTimeout(() => show(0, 12), 3000)"),
+    "rest_by_timer": scripted("show(0, 3); setTimeout(() => add(3, 12), 3000)"),
+    "batches_by_interval": scripted(
+        "let n = 0; const t = setInterval(() => { add(n, n += 3); if (n == 12) clearInterval(t) }, 700)"
+    ),
+    "batches_by_request": scripted(
+        "(async () => { for (let n = 0; n < 12; n += 4) { await ask('/slow?s=0.7'); add(n, n + 4) } })()"
+    ),
+    "batches_by_xhr": scripted(
+        "show(0, 4); const x = new XMLHttpRequest(); x.open('GET', '/slow?s=1');"
+        "x.onload = () => add(4, 12); x.send()"
+    ),
+    "skeletons": scripted("ask('/slow?s=1').then(() => show(0, 12))", SKELETONS),
+    "polls_for_ever": scripted("show(0, 12); setInterval(() => ask('/poll?' + Math.random()), 100)"),
+    "polls_by_chain": scripted(
+        "(function again() { ask('/poll').then(() => setTimeout(again, 300)) })();"
+        "setTimeout(() => show(0, 12), 1500)"
+    ),
+    "request_never_ends": scripted("show(0, 12); ask('/hang')"),
+    "script_never_comes": scripted("show(0, 12)") + '<script src="/hang"></script>',
+    "ticking_clock": scripted(
+        "show(0, 12); setInterval(() => { $('h1').textContent = Date.now() }, 50); alert('Hello')"
+    ),
+    "goes_elsewhere": scripted("setTimeout(() => location.replace('/at_once'), 300)"),
+    "below_the_fold": scripted(
+        "new IntersectionObserver(([e]) => e.isIntersecting && show(0, 12)).observe($('#list'))",
+        '<div style="height: 2500px"></div><ul id="list"></ul>',
+    ),
+    "vue": """<!DOCTYPE html><div id="app"></div><script src="/vue.js"></script><script>
+        Vue.createApp({
+          data: () => ({lamps: [], loading: false}),
+          methods: {
+            async load() {
+              this.loading = true;
+              this.lamps.push(...await (await fetch("/lamps?from=" + this.lamps.length)).json());
+              this.loading = false;
+            },
+          },
+          mounted() { this.load() },
+          template: `<ul><li class="item" v-for="lamp in lamps" :key="lamp">{{ lamp }}</li></ul>
+            <p v-if="loading">Loading…</p><button v-else-if="lamps.length < 12" @click="load">Load more</button>`,
+        }).mount("#app")</script>""",
+}
+CZECH = scripted("$('#list').innerHTML = '<li class=item>Žluťoučký kůň \\u20b9</li>'")
+ALWAYS = {"mode": "always"}
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    with Site({f"/{name}": page for name, page in WHOLE.items()}) as site:
+        site.routes |= {
+            "/slow": slowly,
+            "/poll": "ok",
+            "/hang": lambda visit: site.closing.wait() and "",
+            "/vue.js": VUE.read_bytes(),
+            "/lamps": lambda visit: lamps(12)[int(visit.query["from"]) :][:4],
+            "/czech_by_header": Reply(
+                CZECH.encode("cp1250"), headers={"Content-Type": "text/html; charset=windows-1250"}
+            ),
+            "/czech_by_meta": CZECH.replace("<title>", '<meta charset="windows-1250"><title>').encode(
+                "cp1250"
+            ),
+            "/empty": scripted("setInterval(() => ask('/poll'), 200)"),
+            "/live": scripted(
+                "const tick = () => { $('#list').innerHTML = rows(0, 12).replaceAll('</', ` ${Date.now()}</`) };"
+                "tick(); setInterval(tick, 300)",
+                style="li { height: 100px }",
+            ),
+            "/data.json": {"a": "<b>"},
+        }
+        others = ["czech_by_header", "czech_by_meta", "empty", "live", "data.json"]
+        jobs = {name: {"url": site.url(f"/{name}"), "plan": ALWAYS} for name in [*WHOLE, *others]}
+        yield by_name(crawl(tmp_path_factory.mktemp("waiting"), SPIDER, jobs=jobs))
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_the_list_is_read_whole(pages, name):
+    assert pages[name]["records"] == lamps(12)
+
+
+def test_the_spider_has_already_read_the_response_that_it_gets(pages):
+    assert all(pages[name]["already_read"] for name in WHOLE)
+
+
+def test_the_response_has_the_address_where_the_page_ended(pages):
+    assert pages["goes_elsewhere"]["url"].endswith("/at_once")
+
+
+@pytest.mark.parametrize("name", ["czech_by_header", "czech_by_meta"])
+def test_a_page_in_another_encoding_comes_out_as_utf8(pages, name):
+    assert pages[name]["records"] == ["Žluťoučký kůň ₹"]
+    assert pages[name]["content_type"] == "text/html; charset=utf-8"
+    assert "1250" not in pages[name]["html"]
+
+
+def test_a_page_that_polls_and_never_has_records_ends(pages):
+    assert (pages["empty"]["rendered"], pages["empty"]["records"]) == (True, [])
+
+
+def test_values_that_keep_changing_are_read_once(pages):
+    assert (len(pages["live"]["records"]), pages["live"]["steps"]) == (12, 0)
+
+
+def test_what_is_not_html_arrives_as_it_was_sent(pages):
+    assert pages["data.json"]["html"] == '{"a": "<b>"}'
+
+
+def test_a_request_that_brought_nothing_is_not_waited_for_again_unless_records_are_missing(site, tmp_path):
+    answered = []
+
+    def tracker(visit):
+        if visit.query["page"] == "second":
+            site.closing.wait()
+        slowly(visit)
+        answered.append(visit.query["page"])
+        return "ok"
+
+    site.routes |= {
+        "/track": tracker,
+        "/first": scripted("show(0, 12); ask('/track?s=4&page=first')"),
+        "/second": scripted("show(0, 12); ask('/track?page=second')"),
+        "/third": scripted("show(0, 3); ask('/track?s=1&page=third').then(() => add(3, 12))"),
+    }
+    later = {name: {"url": site.url(f"/{name}"), "plan": ALWAYS} for name in ("second", "third")}
+    jobs = {"first": {"url": site.url("/first"), "plan": ALWAYS, "then": later}}
+    # Were the second page's request waited for, the crawl would outlast its deadline.
+    pages = by_name(crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_RENDER_WAIT": 1000}))
+    assert [page["records"] for page in pages.values()] == [lamps(12)] * 3
+    assert answered == ["first", "third"]
