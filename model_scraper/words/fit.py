@@ -78,7 +78,7 @@ _WEIGHTS: dict[str, Weights] = {
     "phone": {"phone": 1.8, "code": 0.8, "digits": 0.2, "integer": 0.5},
     "email": {"email": 1.8},
     "url": {"url": 1.8},
-    "count": _NOT_A_NUMBER | {"integer": 0.3, "measure": 0.2, "decimal": -0.5, "percent": -0.7, "year": -0.3},
+    "count": _NOT_A_NUMBER | {"integer": 0.3, "measure": 0.2, "decimal": -0.3, "percent": -0.7, "year": -0.3},
     "rank": _NOT_A_NUMBER | {"integer": 0.2, "decimal": -0.7, "percent": -0.8, "year": -0.7},
     "rating": _NOT_A_NUMBER | {"decimal": 0.4, "integer": 0.1, "percent": 0.1, "year": -0.7},
     "score": _NOT_A_NUMBER | {"score": 1.0, "integer": 0.2, "decimal": 0.2, "year": -0.4, "time": -0.4},
@@ -89,7 +89,7 @@ _WEIGHTS: dict[str, Weights] = {
 }
 _USUAL_RANGES = {"rating": (0.0, 10.0), "percent": (-100.0, 100.0), "month": (1.0, 12.0)}
 # What a column gains when its values recur.
-_RECURRENCE = {"category": 0.4, "title": -0.5, "long_text": -0.4, "code": -0.2}
+_RECURRENCE = {"category": 0.4, "title": -0.3, "long_text": -0.4, "code": -0.2}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _SAMPLE = 8
 

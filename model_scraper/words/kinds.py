@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from model_scraper.words.glossary import glossary
 from model_scraper.words.phrase import Phrase
 from model_scraper.words.reading import strongest
+from model_scraper.words.senses import is_english
 from model_scraper.words.term import Term
 from model_scraper.words.text import singular
 
@@ -28,6 +29,8 @@ _BY_LAST_WORD: dict[str, Kinds] = {
     "at": {"date": 1.0, "time": 0.8},
     "on": {"date": 1.0},
 }
+# When a thing was "planted" or "defended", or how many were.
+_BY_PARTICIPLE: Kinds = {"date": 0.6, "year": 0.5, "count": 0.4}
 # After a word of one of these kinds, a head of the key's kind only repeats it: "city name", "phone number".
 _REPEATS = {
     "title": {*_BROADER, "person", "organisation", "place", "category", "weekday", "month"},
@@ -42,7 +45,11 @@ def kinds_of(phrase: Phrase) -> Kinds:
     words, head = phrase.words, phrase.head
     if len(words) > 1 and words[-1] in _BY_LAST_WORD:
         return _BY_LAST_WORD[words[-1]]
+    if "percent" in phrase.terms[0].concepts:
+        return {"percent": 1.0}
     kinds = _kinds_of_term(head)
+    if head.word.endswith("ed") and max(kinds.values(), default=0) < 1 and is_english(head.word):
+        return _BY_PARTICIPLE
     if len(words) > 1 and "number" in phrase.terms[0].concepts and _is_plural(words[-1]):
         return {"count": 1.0}
     before = phrase.terms[: phrase.terms.index(head)] if head in phrase.terms else []

@@ -6,9 +6,13 @@ from functools import lru_cache
 from model_scraper.words.fit import Expectation
 from model_scraper.words.kinds import kinds_of, with_broader
 from model_scraper.words.phrase import phrases_of
-from model_scraper.words.reading import read
+from model_scraper.words.reading import KIND, read
 
 _REMEMBERED_TEXTS = 4096
+_HINT_SAID = 0.99
+# A header that names any person says a little for an attribute that is a person.
+_SAME_KIND = 0.22
+_TELLING_KINDS = ("person", "organisation", "place", "date", "money", "code", "long_text")
 
 
 class Name:
@@ -19,12 +23,20 @@ class Name:
     """
 
     def __init__(self, name: str, hints: tuple[str, ...] = ()) -> None:
-        self._phrases = [phrase for text in (name, *hints) for phrase in phrases_of(text)]
-        self._clues = frozenset[str]().union(*(phrase.clues for phrase in self._phrases))
+        own = phrases_of(name)
+        hinted = [phrase for hint in hints for phrase in phrases_of(hint)]
+        self._phrases = own + hinted
+        # "awayTeam" does not name `home` for its hint "team"; it does if the user hinted "away".
+        wanted = {concept for phrase in hinted for term in phrase.terms for concept in term.concepts}
+        self._guards = [phrase for phrase in own[:1] if phrase.opposites.isdisjoint(wanted)]
         self._matches: dict[str, float] = {}
         telling = next(filter(kinds_of, self._phrases), None)
         self.kinds: Mapping[str, float] = with_broader(kinds_of(telling)) if telling else {}
         self._expectation = Expectation(telling, kinds_of(telling)) if telling else None
+        self._kin = {
+            KIND + kind: _SAME_KIND * self.kinds[kind] for kind in _TELLING_KINDS if kind in self.kinds
+        }
+        self._clues = frozenset(self._kin).union(*(phrase.clues for phrase in self._phrases))
 
     def match(self, text: str) -> float:
         """How well a header, label, unit or class name names this attribute, from 0 to 1."""
@@ -39,7 +51,11 @@ class Name:
         reading = read(text)
         if self._clues.isdisjoint(reading.clues):
             return 0.0
-        return max(phrase.match(reading) for phrase in self._phrases)
+        score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
+        if score < _HINT_SAID and any(phrase.is_contradicted(reading) for phrase in self._guards):
+            return 0.0
+        kinship = (strength for clue, strength in self._kin.items() if clue in reading.clues)
+        return min(1.0, max(score, max(kinship, default=0.0) if len(reading.words) <= 2 else 0.0))
 
     def fits(self, values: Sequence[str]) -> float:
         """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""

@@ -1,6 +1,6 @@
 """A name or hint as a weighted run of terms, and how well a text says it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from model_scraper.words.glossary import glossary
 from model_scraper.words.lists import grammar
@@ -11,9 +11,9 @@ from model_scraper.words.text import split_words
 
 _HEAD_WEIGHT = 1.25
 _INITIALS = 0.75
-# The most that a text loses for saying other things too, and what it keeps if one is like "old".
+# The most that a text loses for saying other things too, and what it keeps if they make it another field.
 _OTHER_WORDS = 0.4
-_MARKED = 0.65
+_ANOTHER_FIELD = 0.7
 # Below 1: a text that says part of the name and nothing else earns more than its share.
 _PART_ALONE = 0.7
 _SURE = 0.7
@@ -29,6 +29,7 @@ class Phrase:
         weights = [self._weight(term) for term in self.terms]
         self._shares = [weight / sum(weights) for weight in weights]
         self._opposites = _opposites(self.terms)
+        self.opposites = frozenset[str]().union(*self._opposites)
         spellings = {"".join(word[0] for word in run) for run in (words, content) if len(run) > 1}
         self._initials = {ABBREVIATION + initials: _INITIALS for initials in spellings}
         self.clues = frozenset(self._initials).union(*(term.clues for term in self.terms))
@@ -38,32 +39,23 @@ class Phrase:
             return GENERIC_WEIGHT
         return _HEAD_WEIGHT if term is self.head else 1.0
 
-    def match(self, reading: Reading) -> float:
-        table = [[_agreement(word, term.clues) for word in reading.words] for term in self.terms]
-        said = [max(row) for row in table]
-        if any(self._contradicts(reading, at, strength) for at, strength in enumerate(said)):
+    def match(self, reading: Reading, kinds: Collection[str]) -> float:
+        """How well a text says this phrase, for an attribute whose values are of these kinds."""
+        if reading.clues.isdisjoint(self.clues) or self.is_contradicted(reading):
             return 0.0
-        score = 0.0
-        if any(said):
-            share = sum(weight * strength for weight, strength in zip(self._shares, said, strict=True))
-            # A word counts as explained when it is about the best for some term.
-            used = [
-                any(row[at] > 0.6 * best for row, best in zip(table, said, strict=True))
-                for at in range(len(reading.words))
-            ]
-            score = _among_others(share, max(said), reading.words, used)
-        if not reading.clues.isdisjoint(self._initials):
-            initials = [_agreement(word, self._initials) for word in reading.words]
-            used = [strength > 0 for strength in initials]
-            score = max(score, _among_others(max(initials), max(initials), reading.words, used))
-        return score
+        table = [[_agreement(word, term.clues) for word in reading.words] for term in self.terms]
+        initials = [[_agreement(word, self._initials) for word in reading.words]]
+        return max(_score(table, self._shares, reading, kinds), _score(initials, [1.0], reading, kinds))
 
-    def _contradicts(self, reading: Reading, at: int, said: float) -> bool:
+    def is_contradicted(self, reading: Reading) -> bool:
         """Whether the text has a term's opposite in place of the term."""
-        opposites = self._opposites[at]
-        if said >= _SURE or reading.clues.isdisjoint(opposites):
-            return False
-        return max(_agreement(word, opposites) for word in reading.words) > max(said, 0.5)
+        for term, opposites in zip(self.terms, self._opposites, strict=True):
+            if not reading.clues.isdisjoint(opposites):
+                said = max(_agreement(word, term.clues) for word in reading.words)
+                opposed = max(_agreement(word, opposites) for word in reading.words)
+                if said < _SURE and opposed > max(said, 0.5):
+                    return True
+        return False
 
 
 def phrases_of(name: str) -> list[Phrase]:
@@ -82,7 +74,7 @@ def _spelled_out(word: str) -> tuple[str, ...]:
 
 
 def _has_content(word: str) -> bool:
-    """ "From" and "for" have content in a name, where "of" has none."""
+    """In a name, "from" and "for" have content, where "of" has none."""
     return word not in grammar()["function"] or word in glossary().concepts
 
 
@@ -98,7 +90,9 @@ def _is_qualifier(term: Term) -> bool:
     if term.word.isdigit() or (len(term.word) <= 3 and not any(sense.is_english for sense in senses)):
         return True
     concepts = [glossary().concepts[name] for name in term.concepts]
-    return bool(senses) and not any(concept.kinds for concept in concepts)
+    return any(concept.opposites or concept.generic for concept in concepts) and not any(
+        concept.kinds for concept in concepts
+    )
 
 
 def _opposites(terms: Sequence[Term]) -> list[Clues]:
@@ -112,11 +106,30 @@ def _agreement(word: Word, clues: Clues) -> float:
     return max((word.clues[clue] * clues[clue] for clue in word.clues if clue in clues), default=0.0)
 
 
-def _among_others(share: float, best: float, words: Sequence[Word], used: Sequence[bool]) -> float:
-    """The score of a text that says `share` of a name with the words that are `used`."""
-    others = [word for word, is_used in zip(words, used, strict=True) if not is_used]
-    unexplained = sum(word.weight for word in others)
-    if not unexplained:
-        return float(best * (share / best) ** _PART_ALONE)
-    marked = _MARKED if any(word.marked for word in others) else 1.0
-    return share * marked * (1 - _OTHER_WORDS * unexplained / (unexplained + 1))
+def _score(
+    table: Sequence[Sequence[float]], shares: Sequence[float], reading: Reading, kinds: Collection[str]
+) -> float:
+    """Sum up a table of each term's agreement with each word of a text."""
+    said = [max(row) for row in table]
+    best = max(said)
+    if not best:
+        return 0.0
+    share = sum(weight * strength for weight, strength in zip(shares, said, strict=True))
+    # A word is explained when it is about the best for some term.
+    used = {at for row in table for at, strength in enumerate(row) if strength > 0.6 * max(row)}
+    others = {at: word for at, word in enumerate(reading.words) if at not in used and word.weight}
+    if not others:
+        return float(best * min(1.0, share / best) ** _PART_ALONE)
+    unexplained = sum(word.weight for word in others.values())
+    score = share * (1 - _OTHER_WORDS * unexplained / (unexplained + 1))
+    is_another_field = any(_makes_another_field(word, at > max(used), kinds) for at, word in others.items())
+    return score * _ANOTHER_FIELD if is_another_field else score
+
+
+def _makes_another_field(word: Word, comes_after: bool, kinds: Collection[str]) -> bool:
+    """An old price is not the price, a seller's location not the seller, a sale's date not the sale."""
+    if word.marked:
+        return True
+    if not word.kinds or not kinds or any(kind in kinds for kind in word.kinds):
+        return False
+    return word.kinds[0] == "date" or (comes_after and word.weight == 1)

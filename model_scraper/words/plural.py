@@ -1,6 +1,5 @@
 """Singular and plural, for telling a label ("1 review", "2 reviews") from a value."""
 
-import os.path
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -38,7 +37,7 @@ _IRREGULAR_ENDINGS = (
 
 @lru_cache(maxsize=4096)
 def same_word(a: str, b: str) -> bool:
-    """Whether two words are the same but for case and number: "Review" and "reviews", "отзыв" and "отзывов"."""
+    """Whether two words are the same but for case and number: "Review" and "reviews"."""
     a, b = fold(a), fold(b)
     if a == b:
         return True
@@ -58,7 +57,7 @@ def _is_regular_plural(one: str, many: str) -> bool:
 
 def _are_inflections(a: str, b: str) -> bool:
     """Names differ in their endings too (Maria, Mario), so a short stem must be a word of the glossary."""
-    stem = len(os.path.commonprefix([a, b]))
+    stem = next(size for size in range(len(a), -1, -1) if b.startswith(a[:size]))
     if stem < 3 or not {a[stem:] or "-", b[stem:] or "-"} <= _ENDINGS:
         return stem >= 4 and _share_a_concept(a, b)
     return stem >= 6 or _share_a_concept(a, b)

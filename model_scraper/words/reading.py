@@ -17,6 +17,7 @@ from model_scraper.words.senses import (
     parts_of,
     phrases_in,
     senses_of,
+    sound_of,
 )
 from model_scraper.words.text import is_unspaced, singular, split_words
 
@@ -24,10 +25,13 @@ from model_scraper.words.text import is_unspaced, singular, split_words
 SPELLING = "="
 STEM = "~"
 ABBREVIATION = "."
+SOUND = "/"
+KIND = "@"
 UNLISTED = "?"  # A word that only the word table may know.
 LISTED = "!"  # A word of the glossary, which knows better than the table.
 
 GENERIC_WEIGHT = 0.35
+_SURE = 0.75
 # What is longer is prose, and names nothing.
 _LONGEST_TEXT = 200
 _MOST_WORDS_BESIDE_A_LETTER = 3
@@ -42,11 +46,13 @@ class Word(NamedTuple):
     clues: Clues
     weight: float  # How much it says, when a name does not account for it.
     marked: bool = False
+    kinds: tuple[str, ...] = ()  # Of its likeliest concept, when that is sure.
 
 
 class Reading(NamedTuple):
     words: tuple[Word, ...]
     clues: frozenset[str]
+    in_markup: bool = False
 
 
 def strongest(clues: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -74,13 +80,23 @@ def read(text: str) -> Reading:
     for start, end, key in phrases_in(tokens):
         phrase = _word(key, False, 1)
         words[start:end] = [_within(phrase, word) for word in words[start:end]]
-    return Reading(tuple(words), frozenset().union(*(word.clues for word in words)))
+    return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
+
+
+def sounds_of(word: str) -> Iterator[tuple[str, float]]:
+    """Clues for the first sounds of a long word. The more of them two words share, the surer."""
+    sound = sound_of(word) if len(word) >= 6 else ""
+    for size, strength in ((6, 0.72), (7, 0.8), (8, 0.87)):
+        if len(sound) >= size:
+            yield SOUND + sound[:size], strength
+    if len(sound) >= 5:
+        yield SOUND + sound.rstrip("aeiou") + "$", 0.85
 
 
 def _within(phrase: Word, word: Word) -> Word:
     """A word of a phrase means what the phrase does, and less so what it would alone."""
     own = ((clue, strength * (1 if clue[0] == SPELLING else 0.8)) for clue, strength in word.clues.items())
-    return Word(strongest((*own, *phrase.clues.items())), word.weight, phrase.marked)
+    return Word(strongest((*own, *phrase.clues.items())), word.weight, phrase.marked, phrase.kinds)
 
 
 @lru_cache(maxsize=16384)
@@ -101,7 +117,12 @@ def _word(word: str, in_markup: bool, size: int) -> Word:
     best = max(meanings.values())
     likeliest = [glossary().concepts[name] for name, strength in meanings.items() if strength == best]
     weight = GENERIC_WEIGHT if any(concept.generic for concept in likeliest) else 1.0
-    return Word(clues, weight, best > 0.7 and any(concept.marked for concept in likeliest))
+    if best <= _SURE:
+        return Word(clues, weight)
+    kinds = tuple(kind for concept in likeliest for kind in concept.kinds)
+    if not in_markup:
+        clues |= {KIND + concept.kinds[0]: best for concept in likeliest if concept.kinds}
+    return Word(clues, weight, any(concept.marked for concept in likeliest), kinds)
 
 
 def _meanings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, float]]:
@@ -130,7 +151,7 @@ def _likelihood(sense: Sense, word: str, senses: tuple[Sense, ...], in_markup: b
     if sense.is_english:
         return 0.85 if any(other.form is Form.OWN for other in senses) else 1.0
     if any(other.is_english for other in senses):
-        return 0.4 if in_markup else 0.75
+        return 0.4 if in_markup else 0.65
     return 0.5 if in_markup and sense.form is Form.FOREIGN and is_english(word) else 1.0
 
 
@@ -141,6 +162,8 @@ def _spellings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, flo
     yield STEM + english_stem(word), 1.0
     if not is_english(word) or (len(word) <= 4 and not in_markup):
         yield ABBREVIATION + word, _room_for(word, in_markup, size) * (0.8 if is_english(word) else 1.0)
+    if not is_english(word):
+        yield from sounds_of(word)
     if source == UNLISTED and not is_english(word):
         for stretch in _stretches(word):
             strength = 0.55 + 0.4 * len(stretch) / len(word)

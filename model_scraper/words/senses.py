@@ -1,5 +1,6 @@
 """From words as they are written (inflected, joined, in phrases) to the glossary's senses."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -16,6 +17,25 @@ _SHORTEST_STEM = 4
 _LONGEST_PHRASE = 4
 _LONGEST_WORD = 40
 _LONGEST_UNSPACED = 12
+_LATIN_LETTERS = str.maketrans(
+    "абвгдезиіклмнопрстуфхцыэюяєαβγδεζηθικλμνξοπρστυφχω",
+    "abvgdeziiklmnoprstufkcieuaeabgdezetiklmnxoprstifko",
+    "ьъ",
+)
+_SOUNDS = {
+    "ph": "f",
+    "th": "t",
+    "ch": "k",
+    "qu": "kv",
+    "kw": "kv",
+    "x": "ks",
+    "c": "k",
+    "z": "s",
+    "y": "i",
+    "j": "i",
+}
+_SPELT_APART = re.compile("|".join(_SOUNDS))
+_DOUBLE_LETTER = re.compile(r"(.)\1")
 
 
 def is_english(word: str) -> bool:
@@ -30,6 +50,12 @@ def english_stem(word: str) -> str:
             word = word.removesuffix(ending)
             return word[:-1] if word[-1] == word[-2] and word[-1] not in "sl" else word
     return word
+
+
+def sound_of(word: str) -> str:
+    """A rough sound, which a learned word keeps from language to language: "polarisation", "поляризация"."""
+    latin = word if word.isascii() else word.translate(_LATIN_LETTERS)
+    return _DOUBLE_LETTER.sub(r"\1", _SPELT_APART.sub(lambda found: _SOUNDS[found[0]], latin))
 
 
 @cache
@@ -110,7 +136,7 @@ def _worth_of_cut(cut: tuple[str, str]) -> int:
     known_first = listed_senses(first) or (first[-1] in "sne" and listed_senses(first[:-1]))
     if known_first and listed_senses(last):
         return len(first) + len(last)
-    if len(last) >= _SHORTEST_STEM and listed_senses(last) and (len(first) > 3 or is_english(first)):
+    if len(last) >= _SHORTEST_STEM and listed_senses(last):
         return len(last)
     return len(first) if known_first and len(first) > _SHORTEST_STEM and len(last) > 3 else 0
 

@@ -7,7 +7,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from model_scraper.words.glossary import Form, Sense, glossary
-from model_scraper.words.reading import ABBREVIATION, LISTED, SPELLING, STEM, UNLISTED, Clues, strongest
+from model_scraper.words.reading import (
+    ABBREVIATION,
+    LISTED,
+    SPELLING,
+    STEM,
+    UNLISTED,
+    Clues,
+    sounds_of,
+    strongest,
+)
 from model_scraper.words.senses import english_stem, listed_senses, senses_of
 from model_scraper.words.table import near_words
 from model_scraper.words.text import singular
@@ -69,6 +78,7 @@ def _near_words(word: str, is_listed: bool) -> Iterator[tuple[str, float]]:
 def _spellings(word: str) -> Iterator[tuple[str, float]]:
     yield SPELLING + singular(word), 1.0
     yield STEM + english_stem(word), 0.85
+    yield from sounds_of(singular(word))
     for size in range(3, len(word) - 1):
         yield ABBREVIATION + word[:size], 0.6 if size == 3 else 0.75
     if word.isascii() and word.isalpha():

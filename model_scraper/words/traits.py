@@ -24,18 +24,19 @@ _WHOLE_FORMS = {
 _WHOLE_FORM = [(trait, re.compile(pattern).fullmatch) for trait, pattern in _WHOLE_FORMS.items()]
 # Forms that may stand anywhere in a short value that holds a digit.
 _PARTS = {
-    "date": r"\d[-./]\d\d?[-./]\d\d|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d/\d\d\b",
+    "date": r"\d[-./]\d\d?[-./]\d\d|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d?/(?:\d\d|19\d\d|20\d\d)\b",
     "time": r"(?<![\d:])[012]?\d(?:[:h][0-5]\d(?!\d)|(?:\.\d\d)? ?(?:[ap]\.?m\b|uhr|[時시](?![間간])))",
     "money": _CURRENCY,
     "score": r"^\d{1,3} ?[-–:] ?\d{1,3}(?![-\d:])",
-    "postcode": r"(?<![\d.,/-])(?:\d{5}|\d\d-\d{3}|\d{3}[- ]\d\d(?:\d\d)?|\d{4} ?[a-z]{2}|[a-z]\d\w? \d[a-z]\w)\b",
+    "postcode": r"(?<![\d.,/])(?:\d{5}|\d\d-\d{3}|\d{3}[- ]\d\d(?:\d\d)?|\d{4} ?[a-z]{2})\b"
+    r"|\b[a-z]{1,2}\d\w? \d[a-z]\w\b",
     "measure": rf"^{_NUMBER} ?[^\d\s]{{1,8}}[23]?$",
 }
 _PART = [(trait, re.compile(pattern).search) for trait, pattern in _PARTS.items()]
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+").fullmatch
 _URL = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|io|edu|gov|co\.\w\w)(?:/\S*)?").fullmatch
 _DIGIT = re.compile(r"\d").search
-_LOWER_WORD = re.compile(r"[^\W\dA-ZÀ-ÞА-Я]{4}").search
+_REAL_WORD = re.compile(r"[^\W\dA-ZÀ-ÞА-Я]{4}|[^\W\d]{6}|[가-힣ぁ-ヿ]{2}").search
 _HANDLE = re.compile(r"@\w+|[a-z][\w.]*|[A-Za-z]+(?:_\w+|\d+|[a-z][A-Z]\w*)").fullmatch
 _INITIAL = re.compile(r"(?:^|[ ,])[A-ZÀ-ÞА-Я]\.").search
 _PIECES = re.compile(r"[,;/|()·•]| [-–] |\d+").split
@@ -141,7 +142,7 @@ def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str
         forms.append("date")
     is_quantity = {"date", "time", "money"}.intersection(forms)
     yield from (form for form in forms if not (is_quantity and form in ("measure", "postcode")))
-    if not is_quantity and len(text) <= 30 and (" " not in text or not _LOWER_WORD(text)):
+    if not is_quantity and len(text) <= 30 and (" " not in text or not _REAL_WORD(text)):
         yield "code"
 
 
