@@ -17,7 +17,7 @@ _START = r"(?<![0-9])(?<![0-9][.,:])(?:(?<![0-9]/)|(?=[0-9]{4}-))"
 _END = r"(?![0-9]|[.,/][0-9]|\ ?[%€$])"
 _ISO_TIME = r"(?:t[0-9]{2}:?[0-9]{2}(?::?[0-9]{2}(?:\.[0-9]+)?)?(?:z|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
 _THREE_FIGURES = re.compile(
-    rf"""(?:(?P<era>\b[rhs]|令和|平成|昭和))?{_START}(?P<first>[0-9]{{1,4}})\ ?(?P<mark>[-./])\ ?
+    rf"""(?:(?P<era>\b[rhs]|令和|平成|昭和))?{_START}(?P<first>[0-9]{{1,4}})(?:\ (?=/))?(?P<mark>[-./])\ ?
     (?P<second>[0-9]{{1,2}})\ ?(?P=mark)\ ?(?P<third>[0-9]{{4}}|[0-9]{{1,2}}(?!:))
     (?![0-9]|(?P=mark)[0-9]+(?![0-9]*[:./])|\ ?%){_ISO_TIME}""",
     re.VERBOSE,
@@ -103,8 +103,7 @@ def _three_figures(parts: re.Match[str], language: str) -> Iterator[DateText]:
         yield DateText(*span, first, second, third)
     # "1.2.10" is a version and "5-3-12" a team's record, unless the language writes its dates so.
     elif widths[2] == 2 and (mark == "/" or widths == (2, 2, 2) or not is_default(language)):
-        if " -" not in parts[0]:
-            yield _either_order(span, thai_year(third) if base == "th" else third, first, second, mark)
+        yield _either_order(span, thai_year(third) if base == "th" else third, first, second, mark)
 
 
 def _either_order(span: tuple[int, int], year: int | None, first: int, second: int, mark: str) -> DateText:

@@ -16,7 +16,8 @@ _PICTURE_NAME = re.compile(
 _STAND_IN_NAME = re.compile(
     r"placeholder|fallback|error|default|hover|lqip|blur|low|alt|retina|zoom|title|caption"
 )
-_ADDRESS = re.compile(r"/|\.(?:jpe?g|png|gif|webp|avif|svg)\b", re.IGNORECASE)
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)\b", re.IGNORECASE)
+_ADDRESS = re.compile(f"/|{_PICTURE_FILE.pattern}", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
     r"""(?:^|/)(?:[\w-]{0,30}[-_])?(?:placeholder|spacer|lazy-?load\w*|1x1|no[-_]?(?:image|photo|img|pic\w*))
         (?:[-_@][\w-]{0,20})?\.\w{3,4}$
@@ -60,8 +61,7 @@ def _own_addresses(element: etree._Element) -> Iterator[str]:
         name: value for name, value in attributes.items() if _ADDRESS.search(value) and value[0] not in "{["
     }
     lazy = [name for name in addresses if name != "src" and _LAZY_NAME.search(name) and "srcset" not in name]
-    if is_image or element.tag in ("div", "span", "figure"):
-        yield from (addresses[name] for name in lazy)
+    yield from (addresses[name] for name in lazy if is_image or _PICTURE_FILE.search(addresses[name]))
     if is_image:
         if not (element.get("width") in ("0", "1") and element.get("height") in ("0", "1")):
             yield attributes.get("src", "")

@@ -32,6 +32,8 @@ from model_scraper.values.images import image_source
         ('<img src="/count" width="1" height="1">', None),
         ('<img src="{{ image }}">', None),
         ('<script src="a.js"></script>', None),
+        ('<div data-src="/more?page=2"></div>', None),
+        ('<div data-src="/a.jpg"></div>', "/a.jpg"),
         ("<img>", None),
     ],
 )
