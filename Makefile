@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-PYTEST_OPTIONS ?= -n 2
+PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
 LOWEST = $(shell sed -n '/^install_requires/,/^$$/s/>=/==/p' setup.cfg)
 
