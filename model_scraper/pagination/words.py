@@ -39,7 +39,8 @@ WORDS: dict[str, tuple[str, str, str, str, str, str, str]] = {
            "more, load more, show more, view more, see more, load next, show next", "previous, prev, back",
            "newer", "first, last, end, start, oldest",
            "page, pages, go, goto, to, the, of, on, set, list, search, results, items, posts, entries,"
-           " articles, stories, products, jobs, news, records, reviews, listings, rows, button, link, arrow, icon"),
+           " articles, stories, products, jobs, news, records, reviews, listings, rows, button, link,"
+           " arrow, icon"),
     "es": ("siguiente, siguientes, sig, próxima, próximo, adelante", "antiguas, más antiguas, más antiguos",
            "cargar más, ver más, mostrar más, más", "anterior, anteriores, atrás",
            "más recientes, más nuevas", "primera, primero, última, último, final, inicio",

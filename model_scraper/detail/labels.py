@@ -1,0 +1,191 @@
+"""The labels that a reader sees, and the value that each one introduces."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice, takewhile
+
+from model_scraper.detail.facts import MARKUP, Cue, Facts, span_of
+from model_scraper.detail.regions import (
+    FOREIGN,
+    Regions,
+    is_heading,
+    outermost,
+    section_after,
+    siblings_after,
+)
+from model_scraper.detail.words import AGENT_WORDS
+from model_scraper.page.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.page.tables import label_of
+from model_scraper.records.cells import Cell, cell_of
+from model_scraper.records.cuts import labelled_values, tidy
+from model_scraper.records.scene import Scene, class_kind
+
+LONGEST_LABEL = 50
+_LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
+_BRACKETED = re.compile(r"[【\[]([^\d】\]]{1,20})[】\]]\s*(?=\S)")
+_PREFIX = re.compile(
+    rf"((?:[^\W\d]+\.? ){{1,3}})[#№]?(?=[^\s\d]{{0,8}}\d)|((?:[^\W\d]+ ){{0,2}}(?:{AGENT_WORDS.replace(', ', '|')}) )",
+    re.IGNORECASE,
+)
+_LONGEST_PREFIXED = 60
+_MOST_SIBLINGS = 200
+
+
+def read_labels(scene: Scene, regions: Regions, nodes: list[Node], facts: Facts) -> None:
+    lines: set[tuple[int, int]] = set()
+    for node in nodes:
+        if node.tag == "table":
+            _read_table(scene, node, facts)
+        if node.end == node.start:
+            continue
+        if outermost(node) is node and _may_be_label(node):
+            _read_beside(regions, node, facts)
+        if not node.children:
+            _read_within(node, facts, lines)
+    _read_tabs(scene, nodes, facts)
+
+
+def _may_be_label(node: Node) -> bool:
+    if node.end - node.start > LONGEST_LABEL or node.stop - node.first > 3:
+        return False
+    text = node.text
+    worded = any(map(str.isalpha, text)) and not text[0].isdigit()
+    return worded and not any(mark in text[:-2] for mark in ":：")
+
+
+def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
+    """A label that is an element of its own names what follows it, or the figure above it."""
+    assert label.parent is not None
+    shown = [n for n in islice(label.parent.children, 8) if _has_words(n) and n.flow is label.flow]
+    paired = len(shown) == 2 and len(label.parent.children) < 8
+    if paired and shown[1] is label and any(map(str.isdigit, shown[0].text[:3])):
+        facts.name(cell_of(shown[0]), Cue(label.text, "caption"))
+    following = (n for n in siblings_after(label) if _has_words(n))
+    value = next(following, None)
+    if value is None or regions.kinds[value.index] == FOREIGN:
+        return
+    source = _kind_of_label(label, value, paired)
+    if not source:
+        return
+    cue = Cue(label.text.strip(" :：•"), source)
+    if source == "label" and (own := cell_of(label)):
+        facts.at(own).is_label = True
+    rest = takewhile(lambda n: _continues(label, value, n), islice(siblings_after(value), _MOST_SIBLINGS))
+    last = [value, *filter(_has_words, rest)][-1]
+    if (cell := span_of(value, last)) and (cell := tidy(cell, cell.start, cell.end)):
+        facts.name(cell, cue)
+        if source in ("label", "pair") and label.flow is value.flow:
+            _hand_over(facts, label.start, cell)
+        if (line_end := cell.source.find("\n", cell.start, cell.end)) > 0:
+            facts.name(tidy(cell, cell.start, line_end), cue.faded(0.85))
+    if label.tag in BLOCKS and label.tag not in ("td", "th", "dt"):
+        members = takewhile(lambda n: regions.kinds[n.index] != FOREIGN, section_after(label))
+        if section := list(islice(members, _MOST_SIBLINGS)):
+            sure = source != "neighbour"
+            facts.name(span_of(section[0], section[-1]), Cue(cue.text, "section", 1.0 if sure else 0.7))
+
+
+def _has_words(node: Node) -> bool:
+    return node.end - node.start > 2 or (node.end > node.start and node.text.strip(":：-–|•·, ") != "")
+
+
+def _kind_of_label(label: Node, value: Node, paired: bool) -> str:
+    leaf = label.flow.leaves[label.first]
+    colon = label.flow.text[label.end - 1 : label.end + 2]
+    if value.tag in ("th", "dt") or value.text[:LONGEST_LABEL].endswith((":", "：")):
+        return ""
+    if label.tag in ("dt", "th") or ":" in colon or "：" in colon:
+        return "label"
+    if (
+        leaf.flags & LINK
+        and not leaf.flags & HEADING
+        or (label.tag == "li" and value.tag == "li" and not paired)
+    ):
+        return ""
+    if leaf.flags & HEADING or is_heading(label) or leaf.flags & CONTROL:
+        return "heading"
+    if paired or leaf.flags & BOLD or label.tag == "label" or _LABEL_CLASS.search(" ".join(label.classes)):
+        return "pair"
+    return "neighbour"
+
+
+def _continues(label: Node, value: Node, node: Node) -> bool:
+    """More of the value: a further ``dd``, or the rest of the line up to the next label."""
+    if value.tag in BLOCKS:
+        return value.tag == node.tag == "dd"
+    if node.tag == "br":
+        return node.flow.text[node.start - 1 : node.start] == ","  # an address goes on in the next line
+    if node.tag in BLOCKS or (label.tag != TEXT and class_kind(node) == class_kind(label)):
+        return False
+    return not (node.end > node.start and re.search("[:：](?!\\d|//)|[|·•]", node.text[:LONGEST_LABEL]))
+
+
+def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
+    """Labels that share a text with their values: ``Size: M``, ``【Size】M``, ``Ref. 104``, ``By Ann``."""
+    cell = Cell(leaf.flow.text, leaf.start, leaf.end, leaf)
+    text = cell.raw
+    if ":" in text[1:-1] or "：" in text[1:-1]:
+        line = _line_of(cell)
+        if (id(line.source), line.start) not in lines:
+            lines.add((id(line.source), line.start))
+            for label, (start, end) in labelled_values(line).items():
+                value = tidy(line, start, end)
+                if value and value.start < line.end:
+                    facts.name(value, Cue(label, "label"))
+                    _hand_over(facts, line.source.rfind(label, line.start, value.start), value)
+    elif bracketed := _BRACKETED.match(text):
+        facts.name(cell.part(cell.start + bracketed.end(), cell.end), Cue(bracketed[1], "label"))
+    elif len(text) <= _LONGEST_PREFIXED and (prefix := _PREFIX.match(text)):
+        value = cell.part(cell.start + prefix.end(), cell.end)
+        facts.name(value, Cue(prefix[0].strip(), "prefix"))
+        if prefix[2] or "." in prefix[0]:
+            _hand_over(facts, cell.start, value)
+
+
+def _line_of(cell: Cell, reach: int = 2000) -> Cell:
+    source = cell.source
+    start = source.rfind("\n", max(0, cell.start - reach), cell.start) + 1 or (
+        cell.start if cell.start > reach else 0
+    )
+    end = source.find("\n", cell.end, cell.end + reach)
+    return cell.part(start, end if end >= 0 else len(source) if len(source) < cell.end + reach else cell.end)
+
+
+def _hand_over(facts: Facts, start: int, value: Cell) -> None:
+    """What the markup calls a label and its value together, it calls the value."""
+    for end in (value.end, value.end + 1):
+        if whole := facts.by_span.get((id(value.source), start, end)):
+            facts.name(value, *(cue for cue in whole.cues if cue.source in MARKUP))
+            if "\n" not in value.raw:
+                whole.cues = [cue for cue in whole.cues if cue.source not in MARKUP]
+                whole.is_label = not whole.cues
+
+
+def _read_table(scene: Scene, table: Node, facts: Facts) -> None:
+    grid = scene.grid(table)
+    body = grid.body()
+    if grid.headers:
+        # Under a header, one row describes the subject; many rows are other things.
+        source = "header" if len(body) == 1 else "column"
+        for row in body[:_MOST_SIBLINGS]:
+            for headers, slot in zip(grid.headers, grid.slots[row], strict=False):
+                facts.name(cell_of(slot), Cue(" ".join(headers), source))
+    for above, row in zip(grid.rows, grid.rows[1:], strict=False):
+        if len(above.children) == 1 and len(row.children) == 2 and _may_be_label(above):
+            group = f"{above.text} {label_of(row.children[0])}"
+            facts.name(cell_of(row.children[1]), Cue(group[: 2 * LONGEST_LABEL], "group"))
+
+
+def _read_tabs(scene: Scene, nodes: list[Node], facts: Facts) -> None:
+    """A tab names the panel that it opens."""
+    tabs = {}
+    for node in scene.nodes:
+        if node.tag in ("a", "button", "li") and 0 < node.end - node.start <= LONGEST_LABEL:
+            href = node.get("href") or ""
+            tabs[node.get("aria-controls") or (href[1:] if href[:1] == "#" else "")] = node.text
+    tabs.pop("", None)
+    for node in nodes if tabs else ():
+        if label := tabs.get(node.get("id") or ""):
+            facts.name(cell_of(node), Cue(label, "section", 0.9))

@@ -1,0 +1,80 @@
+"""The entries of a value that is a list."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from model_scraper.detail.regions import CARD
+from model_scraper.detail.survey import Survey
+from model_scraper.page.flags import CONTROL
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cells import Cell, cell_of
+from model_scraper.records.cuts import LIST_CUTS, tidy
+from model_scraper.records.scene import class_kind
+
+
+def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
+    """List items or table rows, else siblings of one kind, else lines, else pieces between commas."""
+    if not cell.attribute and (nodes := _entry_nodes(survey, cell)):
+        return [entry for node in nodes if (entry := cell_of(node))]
+    lines = cell.raw.split("\n")
+    if len(lines) == 1:
+        return list(LIST_CUTS["each piece"](survey.scene, cell))
+    entries, start = [], cell.start
+    for line in lines:
+        entries.append(tidy(cell, start, start + len(line)))
+        start += len(line) + 1
+    return [entry for entry in entries if entry]
+
+
+def entry_text(survey: Survey, entry: Cell) -> Cell:
+    """An entry without its bullet. A card, such as an actor with a photograph and a role, stands for its link."""
+    node = entry.node
+    if not entry.attribute and survey.regions.kinds[node.index] == CARD and "\n" in entry.raw:
+        inner = survey.scene.nodes[node.index : node.last]
+        entry = next((cell for n in inner if n.tag == "a" and (cell := cell_of(n))), entry)
+    return tidy(entry, entry.start, entry.end) or entry
+
+
+def _entry_nodes(survey: Survey, cell: Cell) -> list[Node]:
+    node = cell.node
+    inside = [n for n in survey.scene.nodes[node.index : node.last] if _is_within(n, cell)]
+    items = [n for n in inside if n.tag == "li" and n.element.find(".//li") is None]
+    tables = [n for n in inside if n.tag == "table"] or (
+        [node.parent] if node.tag == "tbody" and node.parent else []
+    )
+    rows = [row for table in tables for row in survey.scene.grid(table).body()]
+    for found in (items, rows):
+        if 2 * _size(found) > cell.end - cell.start:
+            return found
+    return _alike(node, cell)
+
+
+def _alike(node: Node, cell: Cell) -> list[Node]:
+    while True:
+        groups = defaultdict(list)
+        for child in node.children:
+            if (
+                _is_within(child, cell)
+                and any(map(str.isalnum, child.text[:50]))
+                and not child.flags & CONTROL
+            ):
+                groups[class_kind(child)].append(child)
+        group = max(groups.values(), key=_size, default=[])
+        if (
+            not group
+            or group[0].tag == TEXT
+            or 2 * _size(group) < _size([n for g in groups.values() for n in g])
+        ):
+            return []
+        if len(group) > 1:
+            return group
+        node = group[0]
+
+
+def _is_within(node: Node, cell: Cell) -> bool:
+    return node.flow.text is cell.source and cell.start <= node.start < node.end <= cell.end + 1
+
+
+def _size(nodes: list[Node]) -> int:
+    return sum(node.end - node.start for node in nodes)

@@ -1,0 +1,232 @@
+"""The values that an attribute could take from a page's facts, each with the words that name it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from model_scraper.detail.facts import Cue, Fact
+from model_scraper.detail.lists import entries_of, entry_text
+from model_scraper.detail.markup import cues_around
+from model_scraper.detail.measures import duration_in
+from model_scraper.detail.survey import Survey
+from model_scraper.page.outline import Node, one_line
+from model_scraper.records.addresses import IMAGE, LINK, read_source
+from model_scraper.records.cells import Cell
+from model_scraper.records.cuts import CUTS
+from model_scraper.records.figures import dates_in, numbers_in
+from model_scraper.records.reading import read_cells
+from model_scraper.records.wishes import Wish
+
+_LONGEST_WITH_FIGURES = 160
+_LONGEST_SEARCHED = 2000
+_WORDS_BEFORE = re.compile(r"((?:[^\W\d][^\s\d,;|·•]*[^\S\n]?){1,3})[^\w\n]{0,4}\Z")
+_WORDS_AFTER = re.compile(r"\+?[^\S\n]?(%|/?[^\W\d][^\s\d,;|·•():：]*[23²³]?(?: [^\W\d]+){0,2})(?![\w:：])")
+_ADDRESS = re.compile(r"(?:https?:/)?/\S+")
+
+
+@dataclass(eq=False)
+class Option:
+    cell: Cell
+    cues: list[Cue]
+    declared: bool = False
+    is_label: bool = False
+    items: list[Cell] | None = None
+    unit: str = ""
+    value: Any = None
+    clues: dict[str, float] = field(default_factory=dict)
+
+
+def options_for(survey: Survey, wish: Wish) -> list[Option]:
+    """Every reading of the attribute's type that meets its conditions."""
+    if wish.many:
+        return [option for option in _lists(survey, wish) if option.value]
+    if wish.kind in ("link", "image"):
+        options = _addresses(survey, wish)
+    elif wish.kind == "text":
+        options = _texts(survey, wish)
+    else:
+        options = _figures(survey, wish)
+    options = [option for option in options if option.declared or survey.is_own(option.cell.node)]
+    for option in options:
+        option.value = read_cells(survey.scene, wish, [option.cell])[0]
+    return [option for option in options if option.value is not None]
+
+
+def is_named(wish: Wish, cues: list[Cue]) -> bool:
+    return any(wish.name.match(cue.text) for cue in cues)
+
+
+def picked(survey: Survey, wish: Wish, cell: Cell) -> Cell:
+    """The part of a cell that a pattern's group picks; or, where no pattern fits the whole, a piece that fits."""
+    patterns = wish.attribute.conditions.regexes
+    if not patterns or wish.attribute.type == "bool" or cell.end - cell.start > _LONGEST_SEARCHED:
+        return cell
+    for pattern in patterns:
+        if pattern.find(cell.text):
+            return (
+                CUTS["pattern"](survey.scene, cell, pattern.source, False) if pattern.picks else None
+            ) or cell
+    pieces = (CUTS["pattern"](survey.scene, cell, pattern.source, True) for pattern in patterns)
+    return next(filter(None, pieces), cell) if wish.kind == "text" else cell
+
+
+def _texts(survey: Survey, wish: Wish) -> list[Option]:
+    attribute = wish.attribute
+    speaks_for_itself = attribute.type != "string" or attribute.conditions.regexes or attribute.example
+    options = []
+    for fact in survey.facts:
+        cell = fact.cell
+        own_text = not cell.node.children and not cell.attribute
+        is_title = survey.title is not None and cell[:3] == survey.title[:3]
+        if cell.attribute == "object" or not (own_text or is_title or is_named(wish, fact.cues)):
+            continue
+        cues = fact.cues
+        if attribute.type == "bool" and cell.end - cell.start < 60 and not fact.is_label:
+            cues = [*cues, Cue(cell.text.partition("(")[0], "itself")]
+        if (
+            speaks_for_itself
+            or is_title
+            or is_named(wish, cues)
+            or survey.nearness(cell, fact.declared) > 0.5
+        ):
+            options.append(Option(picked(survey, wish, cell), cues, fact.declared, fact.is_label))
+    return options
+
+
+def _figures(survey: Survey, wish: Wish) -> list[Option]:
+    """A figure is named by the words beside it, and by each fact that holds it, the first figure most."""
+    options: dict[tuple[int, int], Option] = {}
+    for fact in survey.facts:
+        size = fact.cell.end - fact.cell.start
+        if size > _LONGEST_WITH_FIGURES or (
+            wish.kind == "number" and not any(map(str.isdigit, fact.cell.raw))
+        ):
+            continue
+        if not (fact.cell.attribute or not fact.cell.node.children or is_named(wish, fact.cues)):
+            continue
+        cells = _figures_in(survey, wish, picked(survey, wish, fact.cell))
+        for position, cell in enumerate(cells):
+            key = (id(fact) if cell.attribute else id(cell.source), cell.start)
+            option = options.get(key) or options.setdefault(key, _beside(cell, fact.declared))
+            share = (
+                (0.8 if position else 1.0) * (1.0 if size < 40 else 0.85) * (1.0 if len(cells) < 4 else 0.7)
+            )
+            option.cues += (cue.faded(share) for cue in fact.cues)
+            if option.unit:
+                option.cues += (
+                    cue._replace(text=f"{cue.text} {option.unit}").faded(share) for cue in fact.cues
+                )
+    return list(options.values())
+
+
+def _figures_in(survey: Survey, wish: Wish, cell: Cell) -> list[Cell]:
+    if wish.kind == "date":
+        return dates_in(survey.scene, cell)
+    if wish.attribute.type != "price" and (duration := duration_in(cell, wish.key)):
+        return [duration]
+    if cell.attribute and _ADDRESS.match(cell.text):
+        return []
+    return numbers_in(survey.scene, cell)
+
+
+def _beside(cell: Cell, declared: bool) -> Option:
+    source = cell.source
+    before = _WORDS_BEFORE.search(source, max(0, cell.start - 60), cell.start)
+    after = _WORDS_AFTER.match(source, cell.end)
+    cues = []
+    if before:
+        words = one_line(before[1]).split()
+        # In "3 beds 2 baths", "beds" is the unit of the 3.
+        taken = source[max(0, before.start() - 2) : before.start()].strip()[-1:].isdigit() and after
+        if not taken or ":" in before[0]:
+            cues += [Cue(" ".join(words), "words before"), Cue(words[-1], "words before", 0.9)]
+    if getattr(cell.found, "currency", ""):
+        after = None
+    unit = after[1].partition(" ")[0] if after else ""
+    if after:
+        cues += [Cue(after[1], "unit"), Cue(unit, "unit", 0.95)]
+    return Option(cell, cues, declared, unit=unit)
+
+
+def _addresses(survey: Survey, wish: Wish) -> list[Option]:
+    source = LINK if wish.kind == "link" else IMAGE
+    named = [fact for fact in survey.facts if is_named(wish, fact.cues)]
+    options = [
+        Option(fact.cell, fact.cues, fact.declared)
+        for fact in named
+        if fact.cell.attribute and _ADDRESS.fullmatch(fact.cell.text)
+    ]
+    by_node = {node: Option(cell, _address_cues(node)) for node, cell in _pointers(survey.nodes, source)}
+    for fact in named:
+        if (
+            not fact.cell.attribute
+            and (first := next(_pointers_in(survey, fact.cell, source), None)) in by_node
+        ):
+            by_node[first].cues += (cue for cue in fact.cues if cue.source not in ("class", "section"))
+    return [*options, *by_node.values()]
+
+
+def _address_cues(node: Node) -> list[Cue]:
+    cues = [*cues_around(node), Cue((node.text or node.get("alt") or "")[:60], "itself")]
+    return [cue for cue in cues if cue.source != "path" or node.tag == "a"]
+
+
+def _pointers(nodes: list[Node], source: str) -> Iterator[tuple[Node, Cell]]:
+    for node in nodes:
+        may_point = (
+            node.tag == "a" if source == LINK else node.tag == "img" or "url(" in (node.get("style") or "")
+        )
+        if may_point and (cell := read_source(node, source)):
+            yield node, cell
+
+
+def _pointers_in(survey: Survey, cell: Cell, source: str) -> Iterator[Node]:
+    holder = next((n for n in cell.node.ancestors() if n.tag == "a"), cell.node)
+    inside = survey.scene.nodes[holder.index : holder.last]
+    return (n for n, _ in _pointers(inside, source) if n is holder or cell.start - 1 <= n.start <= cell.end)
+
+
+def _lists(survey: Survey, wish: Wish) -> Iterator[Option]:
+    named = [fact for fact in survey.facts if is_named(wish, fact.cues) and not fact.is_label]
+    options = [
+        Option(fact.cell, fact.cues, fact.declared, items=_items(survey, wish, fact))
+        for fact in named
+        if fact.cell.attribute != "object"
+    ]
+    if wish.kind == "image":
+        options += _galleries(survey)
+    for option in options:
+        read = zip(option.items or (), read_cells(survey.scene, wish, option.items or []), strict=True)
+        values = [value for _, value in read if value is not None]
+        values = list(dict.fromkeys(values)) if wish.kind in ("link", "image") else values
+        count = wish.attribute.count
+        yield replace(option, value=values if count is None or len(values) in count else None)
+
+
+def _items(survey: Survey, wish: Wish, fact: Fact) -> list[Cell]:
+    cell = fact.cell
+    if wish.kind in ("link", "image"):
+        if cell.attribute:
+            return [item for item in fact.items or [cell] if _ADDRESS.fullmatch(item.text)]
+        source = LINK if wish.kind == "link" else IMAGE
+        return [item for node in _pointers_in(survey, cell, source) if (item := read_source(node, source))]
+    entries = [picked(survey, wish, entry_text(survey, e)) for e in fact.items or entries_of(survey, cell)]
+    if wish.kind == "text":
+        return entries
+    return [figure for entry in entries for figure in _figures_in(survey, wish, entry)[:1]]
+
+
+def _galleries(survey: Survey) -> Iterator[Option]:
+    """Pictures that stand alike, with no more than a few texts between them."""
+    groups: dict[tuple[int, Node], list[Cell]] = defaultdict(list)
+    for node, cell in _pointers(survey.nodes, IMAGE):
+        holder = node
+        while holder.parent and holder.parent.stop - holder.parent.first <= 3 and holder.parent.parent:
+            holder = holder.parent
+        groups[node.path, holder if holder is not node else node.parent or node].append(cell)
+    for cells in groups.values():
+        yield Option(cells[0], _address_cues(cells[0].node), items=cells)

@@ -1,0 +1,67 @@
+"""From a page and a spec to the one record that the page is about."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from model_scraper.detail.choice import missing_from, read_record, without_helpers
+from model_scraper.detail.survey import survey
+from model_scraper.detail.template import Template
+from model_scraper.page import Page, PageError, PageSource
+from model_scraper.page.outline import Node, Outline
+from model_scraper.records.scene import Scene
+from model_scraper.records.wishes import wishes_of
+from model_scraper.spec import PatternTimeout, Spec, SpecSource
+
+
+@dataclass(frozen=True)
+class Detail:
+    values: dict[str, Any]  # every key; None, or an empty list, where the page has no value
+    missing: tuple[str, ...]  # the required attributes among those
+    reason: str  # why the page is not about such a record; empty if it is
+
+
+def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
+    """The one record that the page is about, or None."""
+    loaded = Spec.load(spec)
+    try:
+        parsed = Page.of(page, url)
+    except PageError:
+        return None
+    loaded = loaded.for_url(parsed.url)
+    detail = read_detail(parsed, loaded)
+    return None if detail.reason else loaded.build(detail.values)
+
+
+def read_detail(
+    page: Page, spec: Spec, known: Mapping[str, object] | None = None, template: Template | None = None
+) -> Detail:
+    """Read a page with what a crawl knows: the list's record, and the site's template, which learns this page."""
+    wishes = wishes_of(spec.attributes, spec.by_example)
+    scene = Scene(page, Outline(page.root), spec.locale)
+    found = survey(scene, known or {}, template or Template(), _pinned_scope(scene, spec))
+    try:
+        record, reason = read_record(found, wishes), ""
+    except PatternTimeout as error:
+        record, reason = {wish.key: [] if wish.many else None for wish in wishes}, str(error)
+    if template is not None:
+        template.learn(found.title.text if found.title else page.url, found.texts())
+    missing = missing_from(record, wishes)
+    return Detail(without_helpers(record, wishes), missing, reason or _verdict(record, missing))
+
+
+def _verdict(record: dict[str, Any], missing: tuple[str, ...]) -> str:
+    if missing:
+        return f"no value for {', '.join(missing)}"
+    return "" if any(value not in (None, []) for value in record.values()) else "no attribute has a value"
+
+
+def _pinned_scope(scene: Scene, spec: Spec) -> Node | None:
+    """The first element that the site's ``record`` or ``within`` selects. They may be meant for its lists."""
+    for pin in filter(None, (spec.record, spec.within)):
+        found = scene.page.root.xpath(pin.xpath)
+        if isinstance(found, list) and len(found) == 1:
+            return scene.node_of.get(found[0])
+    return None

@@ -1,0 +1,192 @@
+"""Which parts of a page speak of its subject, and how near to the title each stands."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, pairwise
+
+from model_scraper.detail.words import OTHER_RECORDS
+from model_scraper.page.flags import HEADING, LINK
+from model_scraper.page.outline import Node
+from model_scraper.records.scene import Scene, class_kind
+from model_scraper.values.links import is_followable
+from model_scraper.values.text import listed, phrase_pattern, word_key
+from model_scraper.words import split_words
+
+OWN, CARD, FOREIGN = range(3)  # a card is one of several entries that may serve only as a list's items
+
+_FRAME_ROLES = frozenset(("navigation", "banner", "contentinfo", "dialog", "search", "menu", "menubar"))
+_OTHERS = frozenset(
+    """related similar recommended recommendations recommendation upsell upsells crosssell recently
+    cookie cookies consent newsletter minicart advert advertisement""".split()  # noqa: SIM905
+)
+_MENUS = frozenset(
+    ("nav", "navbar", "navigation", "menu", "megamenu", "submenu", "breadcrumb", "breadcrumbs")
+)
+_TOP = frozenset(("header", "masthead", "topbar", "cart", "basket"))
+_REMARKS = re.compile("comment|review|opinion|testimonial", re.IGNORECASE)
+_HALFWAY = 30  # texts between the title and a place that is half near
+_LONGEST_CARD = 700
+
+
+class Regions:
+    def __init__(self, scene: Scene, title: Node | None, nodes: list[Node]) -> None:
+        self._scene = scene
+        self._title = title
+        self.kinds = bytearray(len(scene.nodes))
+        for node in nodes[1:]:
+            if self.kinds[node.index] == OWN and node.tag[0] != "#":
+                self._classify(node)
+        own = (not n.children and n.end > n.start and self.kinds[n.index] == OWN for n in scene.nodes)
+        self._texts_before = list(accumulate(map(int, own)))
+
+    def nearness(self, node: Node) -> float:
+        """From 1 at the title towards 0. What stands before the title is further away."""
+        if self._title is None:
+            return 0.3
+        texts = self._texts_before[node.index] - self._texts_before[self._title.index]
+        return 1 / (1 + (texts if texts >= 0 else 5 - 3 * texts) / _HALFWAY)
+
+    def _classify(self, node: Node) -> None:
+        if not self._holds_title(node):
+            if self._is_frame(node) or self._is_other_item(node):
+                self._mark(node, FOREIGN)
+                return
+            if is_heading(node) and _other_records().search(word_key(node.text[:80])):
+                for member in section_after(outermost(node)):
+                    if self._holds_title(member):
+                        break
+                    self._mark(member, FOREIGN)
+        if len(node.children) > 1:
+            for card in self._cards(node):
+                self._mark(card, CARD)
+
+    def _mark(self, node: Node, kind: int) -> None:
+        self.kinds[node.index : node.last] = bytes([kind]) * (node.last - node.index)
+
+    def _holds_title(self, node: Node) -> bool:
+        return self._title is not None and (node.holds(self._title) or self._title.holds(node))
+
+    def _is_frame(self, node: Node) -> bool:
+        if node.tag in ("html", "body", "main"):
+            return False
+        if node.tag == "nav" or node.get("role") in _FRAME_ROLES:
+            return True
+        words = {node.tag, *split_words(f"{' '.join(node.classes)} {node.get('id') or ''}")}
+        if words & _OTHERS or (words & _MENUS and self._is_mostly_links(node)):
+            return True
+        if words & _TOP and self._title and node.index < self._title.index:
+            return not self._is_in_subject(node)
+        return "footer" in words and not self._is_in_subject(node)
+
+    def _is_in_subject(self, node: Node) -> bool:
+        """A card's or an article's header and footer are not the page's."""
+        for parent in node.ancestors():
+            if self._holds_title(parent):
+                if parent is not node.parent and node.tag not in ("header", "footer"):
+                    return 4 * (parent.last - parent.index) < 3 * len(self.kinds)
+                return any(n.tag in ("article", "main") for n in (parent, *parent.ancestors()))
+        return False
+
+    def _is_mostly_links(self, node: Node) -> bool:
+        leaves = [n for n in self._scene.nodes[node.index : node.last] if not n.children and n.end > n.start]
+        return 2 * sum(bool(leaf.flags & LINK) for leaf in leaves) >= len(leaves)
+
+    def _is_other_item(self, node: Node) -> bool:
+        """Microdata about a review, or about something with a name and an address of its own."""
+        if node.get("itemscope") is None:
+            return False
+        if role := node.get("itemprop"):
+            return role in ("review", "reviews", "comment", "isRelatedTo", "isSimilarTo", "itemListElement")
+        inner = self._scene.nodes[node.index : node.last]
+        names = [n.text or n.get("content") for n in inner if n.get("itemprop") == "name"]
+        return bool(names and self._title and self._title.text not in names)
+
+    def _cards(self, parent: Node) -> Iterator[Node]:
+        groups = defaultdict(list)
+        for child in parent.children:
+            if child.stop - child.first > 1 and not self._holds_title(child):
+                groups[class_kind(child)].append(child)
+        for group in groups.values():
+            if len(group) < 2 or not self._are_alike(group):
+                continue
+            if _REMARKS.search(f"{parent.get('class')} {parent.get('id')} {group[0].get('class')}"):
+                yield from (
+                    member for member in group if member.stop - member.first > 2 and _has_prose(member)
+                )
+            targets = {member: href for member in group if (href := self._leading_link(member))}
+            if len(set(targets.values())) > max(1, 0.6 * len(group)):
+                yield from targets
+
+    def _are_alike(self, group: list[Node]) -> bool:
+        shapes = [self._scene.shape(member) for member in group[:4] if member.last - member.index < 300]
+        return any(2 * len(one & other) >= len(one | other) for one, other in pairwise(shapes))
+
+    def _leading_link(self, node: Node) -> str | None:
+        """The link of an entry that opens with it, or has it on its picture or heading. A label's does not."""
+        if node.end - node.start > _LONGEST_CARD:
+            return None
+        for inner in self._scene.nodes[node.index : node.last]:
+            if inner.tag == "a" and is_followable(href := inner.get("href")):
+                pictured = next(inner.element.iter("img"), None) is not None
+                opens = inner.first == node.first and inner.end > inner.start and node.tag != "tr"
+                if (pictured and node.tag != "tr") or opens or inner.flags & HEADING:
+                    return href
+        return None
+
+
+def is_heading(node: Node) -> bool:
+    return node.tag in ("h1", "h2", "h3", "h4", "h5", "h6", "legend", "summary", "caption")
+
+
+def outermost(node: Node) -> Node:
+    """The highest element that shows no other text than this node's."""
+    while (
+        (parent := node.parent)
+        and parent.parent
+        and parent.flow is node.flow
+        and (parent.first, parent.stop) == (node.first, node.stop)
+        and not any(
+            child.flow is not parent.flow and child.end - child.start > 20 for child in parent.children
+        )
+    ):
+        node = parent
+    return node
+
+
+def section_after(heading: Node) -> Iterator[Node]:
+    """The siblings that follow a heading, up to the next one of its rank or its look."""
+    rank = _rank(heading)
+    for sibling in siblings_after(heading):
+        if sibling.end > sibling.start:
+            alike = heading.classes and class_kind(sibling) == class_kind(heading)
+            if alike or (_rank(sibling) <= rank and _rank(sibling) < "p"):
+                return
+            yield sibling
+
+
+def siblings_after(node: Node) -> Iterator[Node]:
+    siblings = node.parent.children if node.parent else []
+    at = bisect_right(siblings, node.index, key=lambda sibling: sibling.index)
+    return (siblings[position] for position in range(at, len(siblings)))
+
+
+def _rank(node: Node) -> str:
+    """The tag of the heading that the node opens with; "p", which sorts last, for none."""
+    leaf = node.flow.leaves[node.first]
+    if not leaf.flags & HEADING:
+        return "p"
+    return next((n.tag for n in (leaf, *leaf.ancestors()) if n.tag[0] == "h" and is_heading(n)), "p")
+
+
+def _has_prose(node: Node) -> bool:
+    return any(leaf.end - leaf.start > 12 for leaf in node.flow.leaves[node.first : node.stop])
+
+
+@cache
+def _other_records() -> re.Pattern[str]:
+    return phrase_pattern(listed(OTHER_RECORDS))

@@ -1,0 +1,138 @@
+"""All that a page says of its subject, gathered once for every attribute."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from model_scraper.detail.data import linked_facts, main_things, name_of_thing, state_facts
+from model_scraper.detail.facts import Cue, Fact, Facts, is_inside, span_of
+from model_scraper.detail.labels import read_labels
+from model_scraper.detail.markup import read_markup
+from model_scraper.detail.regions import CARD, OWN, Regions
+from model_scraper.detail.subject import announced_titles, find_title, key_of
+from model_scraper.detail.template import Template
+from model_scraper.page.embedded import json_ld
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import Node
+from model_scraper.records.cells import Cell, attribute_cell, cell_of
+from model_scraper.records.figures import numbers_in, roles_of
+from model_scraper.records.scene import Scene
+
+_SHORTEST_PARAGRAPH = 60
+_BREADCRUMB = re.compile("crumb", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Survey:
+    scene: Scene
+    regions: Regions
+    title: Cell | None
+    facts: list[Fact]
+    nodes: list[Node]  # those that speak of the subject
+    known: Mapping[str, object]
+    template: Template
+    nested: bool = False  # it covers one nested record, not the page
+
+    def nearness(self, cell: Cell, declared: bool) -> float:
+        return 1.0 if self.nested else 0.6 if declared else self.regions.nearness(cell.node)
+
+    def is_own(self, node: Node) -> bool:
+        return self.nested or self.regions.kinds[node.index] == OWN
+
+    @cached_property
+    def first_amount(self) -> Cell | None:
+        """The first amount after the title that is simply a price."""
+        after = self.title.node.index if self.title else 0
+        for node in self.nodes:
+            if (
+                node.index >= after
+                and not node.children
+                and not node.flags & HIDDEN
+                and (cell := cell_of(node))
+            ):
+                for number in numbers_in(self.scene, cell) if len(cell.raw) < 40 else ():
+                    if number.found.currency and not roles_of(number):
+                        return number
+        return None
+
+    def texts(self) -> Iterator[str]:
+        """The shown texts, and those that stand in attributes or data."""
+        yield from (fact.cell.text for fact in self.facts if fact.cell.attribute)
+        yield from (node.text for node in self.nodes if not node.children)
+
+    def untitled(self) -> Survey:
+        return replace(self, title=None)
+
+    def within(self, part: Cell) -> Survey:
+        """The survey of a nested record, whose first text stands for its title."""
+        node = part.node
+        nodes = [n for n in self.scene.nodes[node.index : node.last] if part.start - 1 <= n.start <= part.end]
+        if self.regions.kinds[node.index] == CARD:
+            facts = _shown_facts(self.scene, self.regions, nodes)
+        else:
+            facts = [fact for fact in self.facts if not fact.declared and is_inside(fact.cell, part)]
+        texts = [f.cell for f in facts if not (f.is_label or f.cell.attribute or f.cell.node.children)]
+        title = min(texts, key=lambda cell: (cell.start, -cell.end), default=None)
+        return replace(self, title=title, facts=facts, nodes=nodes, known={}, nested=True)
+
+    def of_data(self, facts: list[Fact]) -> Survey:
+        return replace(self, title=None, facts=facts, nodes=[], known={}, nested=True)
+
+
+def survey(scene: Scene, known: Mapping[str, object], template: Template, scope: Node | None) -> Survey:
+    """``scope`` is the element that a user pinned as the record."""
+    things = json_ld(scene.page.root)
+    main = main_things(things)
+    announced = announced_titles(scene) + ([name_of_thing(main[0])] if len(main) == 1 else [])
+    given = [value for value in known.values() if isinstance(value, str) and "://" not in value]
+    nodes = scene.nodes[scope.index : scope.last] if scope else scene.nodes[1:]
+    title = find_title(scene, nodes, announced, given, template)
+    regions = Regions(scene, title.node if title else None, nodes)
+    nodes = [node for node in nodes if regions.kinds[node.index] == OWN]
+    title = title or attribute_cell(scene.outline.root, "content", next(filter(None, announced[::-1]), ""))
+    facts = _shown_facts(scene, regions, nodes)
+    if title:
+        facts.append(Fact(title))
+    if scope is None:
+        name = title.text if title else ""
+        facts += [*linked_facts(scene, things, name), *state_facts(scene, name), *_category(scene, name)]
+    return Survey(scene, regions, title, facts, nodes, known, template)
+
+
+def _shown_facts(scene: Scene, regions: Regions, nodes: list[Node]) -> list[Fact]:
+    facts = Facts()
+    in_attributes = list(read_markup(nodes, facts))
+    read_labels(scene, regions, nodes, facts)
+    facts.name(_main_prose(nodes), Cue("description", "prose"), Cue("text", "prose"))
+    for fact in in_attributes:
+        # A label names the value that the element gives to machines, too.
+        if shown := cell_of(fact.cell.node):
+            fact.cues = facts.at(shown).cues
+    return [*facts.by_span.values(), *in_attributes]
+
+
+def _main_prose(nodes: list[Node]) -> Cell | None:
+    """The longest run of paragraphs."""
+    runs: list[list[Node]] = []
+    for node in nodes:
+        if node.tag == "p" and node.end - node.start > _SHORTEST_PARAGRAPH and not node.flags & HIDDEN:
+            if runs and runs[-1][-1].parent is node.parent and runs[-1][-1].stop == node.first:
+                runs[-1].append(node)
+            else:
+                runs.append([node])
+    run = max(runs, key=lambda run: run[-1].end - run[0].start, default=None)
+    return span_of(run[0], run[-1]) if run else None
+
+
+def _category(scene: Scene, title: str) -> Iterator[Fact]:
+    """The last link of the breadcrumbs, before the subject itself."""
+    for node in scene.nodes:
+        if node.children and _BREADCRUMB.search(f"{node.classes} {node.get('id')} {node.get('aria-label')}"):
+            links = [n for n in scene.nodes[node.index : node.last] if n.tag == "a" and n.end > n.start]
+            crumbs = [cell for n in links[1:] if key_of(n.text) != key_of(title) and (cell := cell_of(n))]
+            if crumbs and len(links) < 10:
+                yield Fact(crumbs[-1], [Cue("category", "breadcrumb")], declared=True, items=crumbs)
+                return
