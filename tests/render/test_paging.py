@@ -33,7 +33,8 @@ VIRTUAL_STYLE = "li { height: 40px } ul, h1 { margin: 0 }"
 PANE = '<div id="pane" style="height: 400px; overflow: auto">{}</div>'
 WRONG = "onclick=\"fetch('/wrong?' + encodeURIComponent(this.outerHTML))\""
 CONSENT = f"""<div style="position: fixed; inset: 0; background: #0008">
-    <button {WRONG}>Accept all</button><button {WRONG}>Show more</button><button {WRONG}>Next</button></div>"""
+    <button {WRONG}>Accept all</button><button {WRONG}>Show more</button>
+    <button {WRONG}>Next</button></div>"""
 
 THIRTY = {
     "infinite": scripted(UP_TO_30 + ON_SCROLL, style=TALL),
@@ -63,7 +64,8 @@ THIRTY = {
     ),
     "button_that_navigates": lambda visit: scripted(
         f"const page = {visit.query.get('page', 0)}; show(10 * page, 10 * page + 10);"
-        "$('button').disabled = page == 2; $('button').onclick = () => { location.search = 'page=' + (page + 1) }",
+        "$('button').disabled = page == 2;"
+        "$('button').onclick = () => { location.search = 'page=' + (page + 1) }",
         LIST + "<button>Next page</button>",
     ),
     "virtual": scripted(

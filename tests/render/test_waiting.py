@@ -55,7 +55,8 @@ WHOLE = {
           },
           mounted() { this.load() },
           template: `<ul><li class="item" v-for="lamp in lamps" :key="lamp">{{ lamp }}</li></ul>
-            <p v-if="loading">Loading…</p><button v-else-if="lamps.length < 12" @click="load">Load more</button>`,
+            <p v-if="loading">Loading…</p>
+            <button v-else-if="lamps.length < 12" @click="load">Load more</button>`,
         }).mount("#app")</script>""",
 }
 CZECH = scripted("$('#list').innerHTML = '<li class=item>Žluťoučký kůň \\u20b9</li>'")
@@ -79,7 +80,7 @@ def pages(tmp_path_factory):
             ),
             "/empty": scripted("setInterval(() => ask('/poll'), 200)"),
             "/live": scripted(
-                "const tick = () => { $('#list').innerHTML = rows(0, 12).replaceAll('</', ` ${Date.now()}</`) };"
+                "const tick = () => $('#list').innerHTML = rows(0, 12).replaceAll('</', ` ${Date.now()}</`);"
                 "tick(); setInterval(tick, 300)",
                 style="li { height: 100px }",
             ),

@@ -18,7 +18,7 @@ CURE = (
     "Install Chromium with `playwright install chromium` or your system's package manager"
     " (`apt install chromium`), or set MODEL_SCRAPER_BROWSER to its path."
 )
-_QUIET_FLAGS = (
+QUIET_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -31,7 +31,7 @@ _NO_MEDIA_FLAGS = ("--blink-settings=imagesEnabled=false", "--disable-remote-fon
 
 
 def launch_options(theirs: dict[str, Any], options: Options) -> dict[str, Any]:
-    flags = [*_QUIET_FLAGS, *(() if options.media else _NO_MEDIA_FLAGS), *theirs.get("args", ())]
+    flags = [*QUIET_FLAGS, *(() if options.media else _NO_MEDIA_FLAGS), *theirs.get("args", ())]
     # Ctrl-C is Scrapy's to handle: it lets the renders under way finish, and then closes the browser.
     return {"handle_sigint": False, "handle_sigterm": False, **theirs, "args": flags}
 

@@ -76,6 +76,8 @@ class RenderMiddleware:
         plan = order_of(request)
         if plan is None or _ASIDE_KEY in request.meta:
             return None
+        if not self._crawler.crawling:
+            return _fresh_copy(request)  # a job that is resumed renders it then
         self._note_failure(request, exception)
         if plan.mode == "always" and not self._missing:
             return None

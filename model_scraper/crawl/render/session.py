@@ -1,29 +1,22 @@
-"""The spider's session (cookies, headers, user agent, proxy), carried into the browser and back."""
+"""The spider's session (cookies, user agent, language, proxy), carried into the browser and back."""
 
 from __future__ import annotations
 
 import base64
 import hashlib
+from collections.abc import Container
 from contextlib import suppress
 from http.cookiejar import Cookie
 from typing import Any
 
-from playwright.async_api import CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.render.tabs import OUR_CONTEXT
-
-# scrapy-playwright sends its request's headers to every frame and through every redirect.
-_FOR_ANY_SITE = ("user-agent", "accept", "accept-language", "content-type")
-# The browser writes these itself. It would answer a conditional request with an empty page.
-_NOT_COPIED = (
-    *("accept-encoding", "connection", "content-length", "cookie", "host", "referer"),
-    *("proxy-authorization", "if-modified-since", "if-none-match"),
-)
 
 
 class Session:
@@ -32,24 +25,16 @@ class Session:
         self._request = request
         self._headers = {name.lower(): value for name, value in request.headers.to_unicode_dict().items()}
         self._sent: set[tuple[str, str]] = set()
-        self._interception: CDPSession | None = None
         jars = crawler.get_downloader_middleware(CookiesMiddleware)
         keeps_cookies = jars and not request.meta.get("dont_merge_cookies")
         self._jar = jars.jars[request.meta.get("cookiejar")] if jars and keeps_cookies else None
 
-    @property
-    def public_headers(self) -> dict[str, str]:
-        return {name: value for name, value in self._headers.items() if name in _FOR_ANY_SITE}
-
-    @property
-    def referer(self) -> str | None:
-        return self._headers.get("referer")
-
-    def context(self, open_contexts: Any) -> tuple[str, dict[str, Any]]:
+    def context(self, open_contexts: Container[str]) -> tuple[str, dict[str, Any]]:
         """The name and arguments of a browser context that only requests of this session share."""
         meta = self._request.meta
         arguments: dict[str, Any] = {
             "user_agent": self._headers.get("user-agent"),
+            "extra_http_headers": {k: v for k, v in self._headers.items() if k == "accept-language"},
             "proxy": self._proxy(),
             "ignore_https_errors": not self._crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"),
             "service_workers": "block",
@@ -75,7 +60,7 @@ class Session:
         user, _, password = base64.b64decode(secret).decode(encoding).partition(":")
         return {"server": server, "username": user, "password": password}
 
-    async def enter(self, page: Page) -> None:
+    async def give_cookies(self, page: Page) -> None:
         cookies = self._cookies()
         self._sent = {(cookie["name"], cookie["value"]) for cookie in cookies}
         try:
@@ -85,12 +70,9 @@ class Session:
             for cookie in cookies:  # one that Chromium finds malformed must not cost the others
                 with suppress(PlaywrightError):
                     await page.context.add_cookies([cookie])
-        await self._send_private_headers(page)
 
-    async def leave(self, page: Page) -> list[str]:
+    async def take_cookies(self, page: Page) -> list[str]:
         """Set-Cookie lines that give Scrapy the cookies which the page has set."""
-        if self._interception:
-            await self._interception.detach()
         if self._jar is None or not page.url.startswith("http"):
             return []
         cookies = await page.context.cookies(page.url)
@@ -114,26 +96,6 @@ class Session:
             for cookie in cookies
             if f".{url.hostname}".endswith(cookie["domain"]) or f".{cookie['domain']}".endswith(f".{site}")
         ]
-
-    async def _send_private_headers(self, page: Page) -> None:
-        """To the page's own origin alone. Playwright's overrides would follow a redirect to any other."""
-        private = {k: v for k, v in self._headers.items() if k not in _FOR_ANY_SITE + _NOT_COPIED}
-        url = urlparse_cached(self._request)
-        if not private or url.scheme == "file":
-            return
-        session = self._interception = await page.context.new_cdp_session(page)
-
-        async def add_headers(event: dict[str, Any]) -> None:
-            own = {name.lower(): value for name, value in event["request"]["headers"].items()}
-            headers = [{"name": name, "value": value} for name, value in {**private, **own}.items()]
-            with suppress(PlaywrightError):  # the page may have gone
-                await session.send(
-                    "Fetch.continueRequest", {"requestId": event["requestId"], "headers": headers}
-                )
-
-        session.on("Fetch.requestPaused", add_headers)
-        host = url.netloc.rpartition("@")[2].lower().removesuffix(":443" if url.scheme == "https" else ":80")
-        await session.send("Fetch.enable", {"patterns": [{"urlPattern": f"{url.scheme}://{host}/*"}]})
 
 
 def _for_browser(cookie: Cookie, host: str) -> dict[str, Any]:

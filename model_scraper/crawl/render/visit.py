@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
-from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Page, Route
+from playwright.async_api import Page
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Headers, HtmlResponse, Response
 from scrapy.utils.misc import load_object
 
 from model_scraper.crawl.render.activity import Activity
-from model_scraper.crawl.render.addresses import is_own
 from model_scraper.crawl.render.contract import RENDERING_HEADER, Rendering, RenderPlan, attach_rendering
+from model_scraper.crawl.render.gate import Gate
 from model_scraper.crawl.render.options import Options
 from model_scraper.crawl.render.paging import Pager
 from model_scraper.crawl.render.session import Session
 from model_scraper.crawl.render.tabs import Tabs
 from model_scraper.crawl.render.waiting import Habits, KeyReader, Reader
 
-_MEDIA = ("image", "font", "media")
+T = TypeVar("T")
+
 _LEAVE_TRACES = ("playwright_page_methods", "playwright_page_init_callback", "playwright_page_event_handlers")
 _META_RESULTS = ("download_latency", "playwright_page", "playwright_security_details")
 # They describe the bytes that the server sent, not the snapshot.
@@ -40,17 +41,20 @@ class Visit:
     async def run(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
         meta = self.request.meta
         session = Session(self.crawler, self.request)
+        gate = Gate(self.request, self.options.media, tabs.handler.abort_request)
         async with tabs.borrow(*session.context(tabs.handler.context_wrappers)) as tab:
             with Activity(tab.page, self.request.url, self.options.timeout) as activity:
-                await asyncio.wait_for(session.enter(tab.page), self.options.timeout)
-                private = self._private_request(tab.page, tab.context, session)
+                await self._in_time(session.give_cookies(tab.page))
+                await self._in_time(gate.open(tab.page))
+                private = self._private_request(tab.page, tab.context, gate)
                 loaded = await self._navigate(tabs, private)
                 if not _is_html(loaded):
                     return None
                 reader = Reader(activity, self.request, self.plan, self.options, keys, habits)
                 await reader.read_first()
                 response, rendering = await self._page_through(reader)
-                cookies = await asyncio.wait_for(session.leave(tab.page), self.options.timeout)
+                await self._in_time(gate.close())
+                cookies = await self._in_time(session.take_cookies(tab.page))
             meta.update({key: private.meta[key] for key in _META_RESULTS if key in private.meta})
             _add_redirects(meta, private.meta)
             tab.given_away = bool(meta.get("playwright_include_page"))
@@ -61,22 +65,25 @@ class Visit:
         attach_rendering(response, rendering)
         return response
 
-    def _private_request(self, page: Page, context: str, session: Session) -> Request:
+    async def _in_time(self, work: Awaitable[T]) -> T:
+        return await asyncio.wait_for(work, self.options.timeout)
+
+    def _private_request(self, page: Page, context: str, gate: Gate) -> Request:
         """The user's request stays free of Playwright's objects, which no queue on disk could hold."""
         meta = self.request.meta
         # The user's page methods expect a loaded page; our own wait starts at once.
         wait_until = "load" if meta.get("playwright_page_methods") else "commit"
-        navigation = {"wait_until": wait_until, "referer": session.referer, "timeout": self._timeout * 1000}
+        navigation = {"wait_until": wait_until, "referer": gate.referer, "timeout": self._timeout * 1000}
         ours = {
             "playwright": True,
             "playwright_page": page,
             "playwright_context": context,
             "playwright_include_page": True,
-            "playwright_page_init_callback": self._prepare,
+            "playwright_page_init_callback": partial(self._prepare, gate),
             "playwright_page_goto_kwargs": {**navigation, **(meta.get("playwright_page_goto_kwargs") or {})},
         }
         theirs = {key: value for key, value in meta.items() if key.startswith("playwright")}
-        return self.request.replace(headers=session.public_headers, meta={**theirs, **ours})
+        return self.request.replace(headers=gate.public_headers, meta={**theirs, **ours})
 
     @property
     def _timeout(self) -> float:
@@ -90,20 +97,10 @@ class Visit:
         response: Response = await asyncio.wait_for(work, deadline)
         return response
 
-    async def _prepare(self, page: Page, private: Request) -> None:
-        await page.route("**", self._admit)  # the later route is asked first, so it must be set here
+    async def _prepare(self, gate: Gate, page: Page, private: Request) -> None:
+        await page.route("**", gate.admit)  # the later route is asked first, so it must be set here
         if theirs := self.request.meta.get("playwright_page_init_callback"):
             await load_object(theirs)(page, self.request)
-
-    async def _admit(self, route: Route) -> None:
-        asked = route.request
-        unwanted = asked.resource_type in _MEDIA and not self.options.media
-        confined = self.request.url.startswith("file:") or asked.url.startswith("file:")
-        with suppress(PlaywrightError):  # the tab may have gone
-            if unwanted or (confined and not is_own(asked.url, self.request.url)):
-                await route.abort("aborted")
-            else:
-                await route.fallback()
 
     async def _page_through(self, reader: Reader) -> tuple[HtmlResponse, Rendering]:
         if self.plan.kind != "list":
