@@ -18,8 +18,9 @@ lint: $(VENV)/.installed-dev
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
 
+# The tests start many processes, which are much quicker with cached bytecode.
 pytest: $(VENV)/.installed-dev chromium redis vue
-	PATH="$(BIN):$$PATH" "$(BIN)/pytest" $(PYTEST_OPTIONS)
+	PATH="$(BIN):$$PATH" PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" $(PYTEST_OPTIONS)
 
 # The suite on the oldest Scrapy, and the oldest of each other dependency, that setup.cfg allows.
 test-lowest:
