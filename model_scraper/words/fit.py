@@ -78,19 +78,24 @@ _WEIGHTS: dict[str, Weights] = {
     "phone": {"phone": 1.8, "code": 0.8, "digits": 0.2, "integer": 0.5},
     "email": {"email": 1.8},
     "url": {"url": 1.8},
-    "count": _NOT_A_NUMBER | {"integer": 0.3, "measure": 0.2, "decimal": -0.3, "percent": -0.7, "year": -0.3},
-    "rank": _NOT_A_NUMBER | {"integer": 0.2, "decimal": -0.7, "percent": -0.8, "year": -0.7},
+    "count": _NOT_A_NUMBER
+    | {"signed": -0.6, "integer": 0.3, "measure": 0.2, "decimal": -0.3, "percent": -0.7, "year": -0.3},
+    "rank": _NOT_A_NUMBER | {"signed": -0.6, "integer": 0.2, "decimal": -0.7, "percent": -0.8, "year": -0.7},
     "rating": _NOT_A_NUMBER | {"decimal": 0.4, "integer": 0.1, "percent": 0.1, "year": -0.7},
     "score": _NOT_A_NUMBER | {"score": 1.0, "integer": 0.2, "decimal": 0.2, "year": -0.4, "time": -0.4},
     "percent": _NOT_A_NUMBER | {"percent": 1.0, "decimal": 0.3, "year": -0.7},
-    "money": _NOT_A_NUMBER | {"money": 1.0, "decimal": 0.2, "integer": 0.1, "percent": -0.6, "year": -0.2},
+    "change": _NOT_A_NUMBER | {"signed": 0.7, "percent": 0.2, "decimal": 0.1, "year": -0.5},
+    "money": _NOT_A_NUMBER
+    | {"signed": -0.3, "money": 1.0, "decimal": 0.2, "integer": 0.1, "percent": -0.6, "year": -0.2},
     "measure": _NOT_A_NUMBER
     | {"measure": 0.5, "decimal": 0.2, "integer": 0.15, "percent": -0.3, "year": -0.3},
 }
 _USUAL_RANGES = {"rating": (0.0, 10.0), "percent": (-100.0, 100.0), "month": (1.0, 12.0)}
 # What a column gains when its values recur.
 _RECURRENCE = {"category": 0.4, "title": -0.3, "long_text": -0.4, "code": -0.2}
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+# Not "1,204", which may be a thousand times more.
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,](?!\d{3}$)\d+)?")
+_QUANTITIES = frozenset({"count", "money", "measure", "percent", "score", "change"})
 _SAMPLE = 8
 
 
@@ -123,6 +128,8 @@ class Expectation:
             score += _RECURRENCE[kind] * (1 - len(set(sample)) / len(sample))
         if kind == "rank":
             return score + _counts_up(_numbers(sample))
+        if kind in _QUANTITIES and _are_row_numbers(sample):
+            return score - 0.5
         if usual := self._range or _USUAL_RANGES.get(kind):
             numbers = _numbers(sample)
             score += sum(0.2 if usual[0] <= number <= usual[1] else -0.7 for number in numbers) / len(sample)
@@ -138,9 +145,12 @@ def _score(kind: str, traits: frozenset[str]) -> float:
 
 
 def _numbers(sample: Sequence[str]) -> list[float]:
-    """The values that are plain numbers. Grouped thousands are beyond every usual range as they stand."""
     plain = (value.strip("#.% ") for value in sample if len(value) < 20)
     return [float(value.replace(",", ".")) for value in plain if _NUMBER.fullmatch(value)]
+
+
+def _are_row_numbers(sample: Sequence[str]) -> bool:
+    return len(sample) > 3 and all(value.strip("#.") == str(row) for row, value in enumerate(sample, 1))
 
 
 def _counts_up(numbers: Sequence[float]) -> float:

@@ -37,6 +37,7 @@ class Concept:
     usual_range: tuple[float, float] | None = None
     generic: bool = False  # Says little beside another word: "name", "number".
     marked: bool = False  # Makes another field of what it qualifies: "old", "shipping".
+    plural: bool = False  # As a field's name, it is usually plural.
 
 
 class Glossary:
@@ -61,6 +62,7 @@ class Glossary:
     def _describe(self, name: str, notes: list[str]) -> None:
         concept = self.concepts[name]
         concept.generic, concept.marked = "generic" in notes, "marked" in notes
+        concept.plural = "plural" in notes
         concept.kinds = tuple(note[1:] for note in notes if note[0] == "@")
         for note in notes:
             if note[0] == "~":

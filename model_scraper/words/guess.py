@@ -27,7 +27,10 @@ def guess_name(text: str) -> str | None:
     if None in senses or len(senses) > _MOST_WORDS:
         return None
     concepts = dict.fromkeys(concept for sense in senses if sense for concept in sense.concepts)
-    return "_".join(sorted(concepts, key=_place_in_name))
+    *qualifiers, head = sorted(concepts, key=_place_in_name)
+    if glossary().concepts[head].plural:
+        head += "es" if head.endswith("s") else "s"
+    return "_".join((*qualifiers, head))
 
 
 def _is_plain_english(word: str) -> bool:
@@ -38,11 +41,16 @@ def _is_plain_english(word: str) -> bool:
 
 
 def _likeliest_sense(word: str) -> Sense | None:
-    """The glossary lists general concepts first. A letter or two with several senses is anyone's guess."""
+    """A letter or two with several senses is anyone's guess."""
     senses = senses_of(word)
     if len(word) <= 2 and word.isascii() and word.isalpha() and len({s.concepts for s in senses}) > 1:
         return None
-    return max(senses, key=lambda sense: sense.form.value, default=None)
+    return max(senses, key=_generality, default=None)
+
+
+def _generality(sense: Sense) -> tuple[float, bool, int]:
+    concept = glossary().concepts[sense.concepts[-1]]
+    return sense.form.value, concept.generic, len(concept.near)
 
 
 def _place_in_name(name: str) -> int:

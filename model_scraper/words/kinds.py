@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 
 from model_scraper.words.glossary import glossary
+from model_scraper.words.lists import word_lists
 from model_scraper.words.phrase import Phrase
 from model_scraper.words.reading import strongest
-from model_scraper.words.senses import is_english
+from model_scraper.words.senses import is_english, listed_senses
 from model_scraper.words.term import Term
 from model_scraper.words.text import singular
 
 Kinds = Mapping[str, float]
 
 _LATER_KIND = 0.6
+# The word table gives the right kind about every other time.
+_GUESSED = 0.45
 _BROADER = {
     "venue": "place",
     "address": "place",
@@ -71,8 +74,12 @@ def with_broader(kinds: Kinds) -> Kinds:
 
 def _kinds_of_term(term: Term) -> dict[str, float]:
     """The likeliest first. A word's lesser senses count only where it is no concept's own name."""
+    if not any(sense.is_english for sense in listed_senses(term.word)):
+        for kind, nouns in word_lists("nouns").items():
+            if term.word in nouns or singular(term.word) in nouns:
+                return {kind: 1.0}
     best = max(term.concepts.values(), default=0.0)
-    certainty = 1.0 if best >= 0.8 else best
+    certainty = 1.0 if best >= 0.8 else _GUESSED
     return strongest(
         (kind, certainty * (_LATER_KIND if at else 1.0))
         for name, strength in term.concepts.items()

@@ -20,7 +20,12 @@ def entries(text: str) -> Iterator[tuple[str, str]]:
 
 
 @cache
-def grammar() -> dict[str, frozenset[str]]:
-    """Function words, prepositions and the words of markup."""
-    text = (DATA / "grammar.txt").read_text(encoding="utf-8")
+def word_lists(name: str) -> dict[str, frozenset[str]]:
+    """The lists of a data file, by their heads."""
+    text = (DATA / f"{name}.txt").read_text(encoding="utf-8")
     return {head: frozenset(body.split()) for head, body in entries(text)}
+
+
+def grammar() -> dict[str, frozenset[str]]:
+    """Function words, prepositions, class names that mean little, and English words of the web."""
+    return word_lists("grammar")

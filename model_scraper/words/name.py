@@ -6,13 +6,13 @@ from functools import lru_cache
 from model_scraper.words.fit import Expectation
 from model_scraper.words.kinds import kinds_of, with_broader
 from model_scraper.words.phrase import phrases_of
-from model_scraper.words.reading import KIND, read
+from model_scraper.words.reading import KIND, SPELLING, read
 
 _REMEMBERED_TEXTS = 4096
 _HINT_SAID = 0.99
 # A header that names any person says a little for an attribute that is a person.
-_SAME_KIND = 0.22
-_TELLING_KINDS = ("person", "organisation", "place", "date", "money", "code", "long_text")
+_SAME_KIND = dict.fromkeys(("person", "organisation", "place", "date", "money", "code", "long_text"), 0.22)
+_PERCENT_SIGN = 0.6
 
 
 class Name:
@@ -34,8 +34,10 @@ class Name:
         self.kinds: Mapping[str, float] = with_broader(kinds_of(telling)) if telling else {}
         self._expectation = Expectation(telling, kinds_of(telling)) if telling else None
         self._kin = {
-            KIND + kind: _SAME_KIND * self.kinds[kind] for kind in _TELLING_KINDS if kind in self.kinds
+            KIND + kind: _SAME_KIND[kind] * self.kinds[kind] for kind in self.kinds.keys() & _SAME_KIND
         }
+        if "percent" in self.kinds:
+            self._kin[SPELLING + "%"] = _PERCENT_SIGN * self.kinds["percent"]
         self._clues = frozenset(self._kin).union(*(phrase.clues for phrase in self._phrases))
 
     def match(self, text: str) -> float:

@@ -10,6 +10,7 @@ from model_scraper.words.term import Term, name_senses, term_of
 from model_scraper.words.text import split_words
 
 _HEAD_WEIGHT = 1.25
+_COUNT_WEIGHT = 0.2  # "Reviews" says nearly all of `review_count`.
 _INITIALS = 0.75
 # The most that a text loses for saying other things too, and what it keeps if they make it another field.
 _OTHER_WORDS = 0.4
@@ -17,6 +18,8 @@ _ANOTHER_FIELD = 0.7
 # Below 1: a text that says part of the name and nothing else earns more than its share.
 _PART_ALONE = 0.7
 _SURE = 0.7
+# A page has hundreds of class names, so a faint likeness among them is most often chance.
+_FAINT = 0.6
 _MOST_WORDS = 12
 
 
@@ -35,6 +38,8 @@ class Phrase:
         self.clues = frozenset(self._initials).union(*(term.clues for term in self.terms))
 
     def _weight(self, term: Term) -> float:
+        if term.generic and any("count" in glossary().concepts[name].kinds for name in term.concepts):
+            return _COUNT_WEIGHT
         if term.generic or term.word in grammar()["function"]:
             return GENERIC_WEIGHT
         return _HEAD_WEIGHT if term is self.head else 1.0
@@ -114,6 +119,8 @@ def _score(
     best = max(said)
     if not best:
         return 0.0
+    if reading.in_markup and best < _FAINT:
+        said, best = [strength * _FAINT for strength in said], best * _FAINT
     share = sum(weight * strength for weight, strength in zip(shares, said, strict=True))
     # A word is explained when it is about the best for some term.
     used = {at for row in table for at, strength in enumerate(row) if strength > 0.6 * max(row)}

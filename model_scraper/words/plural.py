@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # The endings that mark number, and the case that a number asks for, in other languages.
 _ENDINGS = frozenset(
-    "- s x e n en er r ar or es a i o u y ow ov ok ek ki ka ky ku t ta it ia ii ie uri ler lar "  # noqa: SIM905
+    "- s x e n en er r ar or es a i o u y ow ov ok ek ki ka ky ku t ta it ia ii ie uri ler lar ao oes "  # noqa: SIM905
     "а я ы и е у ь ов ев еи ів ии ия ие ок ка ки".split()
 )
 # Only words that differ like this can be an irregular English pair, so only they cost the import of inflect.

@@ -36,7 +36,7 @@ _SURE = 0.75
 _LONGEST_TEXT = 200
 _MOST_WORDS_BESIDE_A_LETTER = 3
 _SYMBOLS = re.compile("[%#€$£¥₽₹₩₺°±@★⭐☎✉📍🛏🛁🥇🥈🥉💬👁❤♥👍👎]")
-_IDENTIFIER = re.compile(r"[a-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]")
+_IDENTIFIER = re.compile(r"[A-Za-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]|^[-_]+[a-z]|^[a-z]+\d+[a-z]*$")
 _CAPITALISED = re.compile(r"[A-Z][a-z]*(?:[- ]|$)")
 
 Clues = Mapping[str, float]
@@ -73,14 +73,26 @@ def tokens_of(text: str) -> list[str]:
 def read(text: str) -> Reading:
     if len(text) > _LONGEST_TEXT:
         return Reading((), frozenset())
-    tokens = tokens_of(text)
-    in_markup = text.isascii() and bool(_IDENTIFIER.search(text)) and not _CAPITALISED.match(text)
+    in_markup = _is_markup(text)
+    tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
     size = sum(not token.isdigit() for token in tokens)
+    if in_markup and size < len(tokens):
+        size += _MOST_WORDS_BESIDE_A_LETTER  # Letters beside a number, as in "pt-4" and "h3", are styling.
     words = [_word(token, in_markup, min(size, _MOST_WORDS_BESIDE_A_LETTER + 1)) for token in tokens]
     for start, end, key in phrases_in(tokens):
-        phrase = _word(key, False, 1)
-        words[start:end] = [_within(phrase, word) for word in words[start:end]]
+        if not in_markup or len(key) > 4:
+            phrase = _word(key, False, 1)
+            words[start:end] = [_within(phrase, word) for word in words[start:end]]
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
+
+
+def _is_markup(text: str) -> bool:
+    """Whether a text is a class name or a key, and not something written for people."""
+    if not text.isascii() or _CAPITALISED.match(text) or text.isupper():
+        return False
+    if _IDENTIFIER.search(text):
+        return not any(sense.form is Form.SHORT for sense in listed_senses(text))  # But "m2".
+    return len(text) > 3 and text in grammar()["markup"]
 
 
 def sounds_of(word: str) -> Iterator[tuple[str, float]]:
@@ -106,7 +118,7 @@ def _word(word: str, in_markup: bool, size: int) -> Word:
     if word.isdigit():
         return Word(clues | {c: 0.6 for s in listed_senses(word) for c in s.concepts if size}, 0.0)
     if in_markup and word in grammar()["markup"]:
-        return Word(clues, 0.0)
+        return Word(clues | {s.concepts[0]: 0.7 for s in listed_senses(word) if s.form is Form.OWN}, 0.0)
     is_function_word = word in grammar()["function"]
     meanings = strongest(_meanings(word, in_markup, size))
     if is_function_word and size > 1:
@@ -127,7 +139,9 @@ def _word(word: str, in_markup: bool, size: int) -> Word:
 
 def _meanings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, float]]:
     senses = senses_of(word)
-    certainty = (1.0 if listed_senses(word) else 0.88) * _room_for(word, in_markup, size)
+    certainty = (1.0 if listed_senses(word) else 0.6 if in_markup else 0.88) * _room_for(
+        word, in_markup, size
+    )
     for sense in senses:
         strength = certainty * sense.form.value * _likelihood(sense, word, senses, in_markup)
         yield from ((concept, strength) for concept in sense.concepts)
@@ -151,8 +165,12 @@ def _likelihood(sense: Sense, word: str, senses: tuple[Sense, ...], in_markup: b
     if sense.is_english:
         return 0.85 if any(other.form is Form.OWN for other in senses) else 1.0
     if any(other.is_english for other in senses):
-        return 0.4 if in_markup else 0.65
-    return 0.5 if in_markup and sense.form is Form.FOREIGN and is_english(word) else 1.0
+        if in_markup:
+            return 0.4
+        is_own = any(other.form is Form.OWN for other in senses)
+        return 0.85 if sense.form is Form.SHORT else 0.55 if is_own else 0.7
+    is_doubtful = in_markup and sense.form is Form.FOREIGN and (is_english(word) or len(word) <= 3)
+    return 0.5 if is_doubtful else 1.0
 
 
 def _spellings(word: str, in_markup: bool, size: int) -> Iterator[tuple[str, float]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from model_scraper.words.glossary import Form, Sense, glossary
+from model_scraper.words.lists import grammar
 from model_scraper.words.table import english_words
 from model_scraper.words.text import is_unspaced, singular
 
@@ -39,7 +40,8 @@ _DOUBLE_LETTER = re.compile(r"(.)\1")
 
 
 def is_english(word: str) -> bool:
-    return word in english_words() or singular(word) in english_words()
+    one = singular(word)
+    return word in english_words() or one in english_words() or one in grammar()["web"]
 
 
 def english_stem(word: str) -> str:
@@ -107,22 +109,21 @@ def parts_of(word: str) -> tuple[str, ...]:
     if len(word) > _LONGEST_WORD or listed_senses(word) or is_english(word):
         return (word,)
     if is_unspaced(word):
-        return tuple(_unspaced_parts(word))
+        return _unspaced_parts(word)
     return (word,) if senses_of(word) else _compound_parts(word)
 
 
-def _unspaced_parts(run: str) -> Iterator[str]:
-    """Cut at the longest known word, the last of equals as these languages put the head last."""
+@lru_cache(maxsize=1024)
+def _unspaced_parts(run: str) -> tuple[str, ...]:
+    """The cut that leaves the fewest unknown characters, then the fewest parts."""
+    if not run:
+        return ()
     senses = glossary().senses
-    for size in range(min(len(run), _LONGEST_UNSPACED), 0, -1):
-        for start in range(len(run) - size, -1, -1):
-            if run[start : start + size] in senses:
-                yield from _unspaced_parts(run[:start])
-                yield run[start : start + size]
-                yield from _unspaced_parts(run[start + size :])
-                return
-    if run:
-        yield run
+    rest = _unspaced_parts(run[1:])
+    unknown = (run[0] + rest[0], *rest[1:]) if rest and rest[0] not in senses else (run[0], *rest)
+    sizes = (size for size in range(min(len(run), _LONGEST_UNSPACED), 0, -1) if run[:size] in senses)
+    cuts = (*((run[:size], *_unspaced_parts(run[size:])) for size in sizes), unknown)
+    return min(cuts, key=lambda parts: (sum(len(part) for part in parts if part not in senses), len(parts)))
 
 
 def _compound_parts(word: str) -> tuple[str, ...]:
@@ -134,9 +135,10 @@ def _worth_of_cut(cut: tuple[str, str]) -> int:
     """The letters that are known. Short words turn up inside others by chance, so one alone is not enough."""
     first, last = cut
     known_first = listed_senses(first) or (first[-1] in "sne" and listed_senses(first[:-1]))
-    if known_first and listed_senses(last):
+    known_last = any(sense.form is not Form.SHORT for sense in listed_senses(last))
+    if known_first and known_last and len(first + last) > 6:
         return len(first) + len(last)
-    if len(last) >= _SHORTEST_STEM and listed_senses(last):
+    if known_last and len(last) >= _SHORTEST_STEM:
         return len(last)
     return len(first) if known_first and len(first) > _SHORTEST_STEM and len(last) > 3 else 0
 

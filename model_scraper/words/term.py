@@ -1,6 +1,6 @@
 """One word of an attribute's name: what it means, and the clues in a text that stand for it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
@@ -36,9 +36,10 @@ class Term(NamedTuple):
 
 
 def name_senses(word: str) -> tuple[Sense, ...]:
-    """A name's word is English if it can be."""
+    """A name's word is English if it can be, or else an abbreviation."""
     senses = senses_of(word)
-    return tuple(sense for sense in senses if sense.is_english) or senses
+    english = tuple(sense for sense in senses if sense.is_english)
+    return english or tuple(sense for sense in senses if sense.form is Form.SHORT) or senses
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +62,7 @@ def _listed_concepts(word: str) -> Iterator[tuple[str, float]]:
 
 def _guessed_concepts(word: str) -> dict[str, float]:
     """The concept that most of a word's neighbours in the table belong to."""
-    votes: dict[str, float] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     for near, worth in near_words(word).items():
         for concept in {s.concepts[-1] for s in listed_senses(near) if s.form is not Form.SHORT}:
             votes[concept] += worth

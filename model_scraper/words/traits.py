@@ -1,11 +1,11 @@
 """What one value looks like: its form, and what the lists of names and telling words know of it."""
 
-import gzip
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from model_scraper.words.lists import DATA, entries
+from model_scraper.words.gazetteer import named_by
+from model_scraper.words.lists import word_lists
 from model_scraper.words.table import english_words
 from model_scraper.words.text import fold, is_unspaced, words_of_folded
 
@@ -49,21 +49,11 @@ _PARTICLES = frozenset(
 
 
 @cache
-def _gazetteer() -> dict[str, frozenset[str]]:
-    """Proper names, months and days. scripts/build_gazetteer.py writes it, already folded."""
-    names: dict[str, frozenset[str]] = {}
-    for line in gzip.decompress((DATA / "gazetteer.txt.gz").read_bytes()).decode().splitlines():
-        head, _, keys = line.partition(": ")
-        names.update(dict.fromkeys(keys.split(), frozenset(head.split())))
-    return names
-
-
-@cache
 def telling_words() -> dict[str, frozenset[str]]:
     """Words such as "GmbH" and "diesel", and endings such as "-strasse", with what each tells."""
     words: dict[str, frozenset[str]] = {}
-    for trait, body in entries((DATA / "values.txt").read_text(encoding="utf-8")):
-        for word in body.split():
+    for trait, listed in word_lists("values").items():
+        for word in listed:
             words[word] = words.get(word, frozenset()) | {trait}
     return words
 
@@ -77,7 +67,7 @@ def traits_of(text: str) -> frozenset[str]:
     if has_digit:
         for trait, fits in _WHOLE_FORM:
             if fits(folded):
-                return frozenset({trait})
+                return frozenset({trait, "signed"} if folded[0] in "+-−" and trait != "phone" else {trait})
     if " " not in folded and "." in folded and (_EMAIL(folded) or _URL(folded)):
         return frozenset({"email" if "@" in folded else "url"})
     words = [word for word in words_of_folded(folded) if not word.isdigit()]
@@ -130,7 +120,7 @@ def _proper_names(folded: str, words: Sequence[str]) -> Iterator[str]:
     if len(words) > 8:
         return
     for piece in _PIECES(folded):
-        yield from _gazetteer().get("".join(words_of_folded(piece)), frozenset()) & _WHOLE_NAMES
+        yield from named_by("".join(words_of_folded(piece))) & _WHOLE_NAMES
 
 
 def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str]:
@@ -138,7 +128,7 @@ def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str
     if len(words) > 8:
         return
     forms = [trait for trait, found in _PART if found(folded)]
-    if len(words) <= 5 and any("month" in _gazetteer().get(word, ()) for word in words):
+    if len(words) <= 5 and any("month" in named_by(word) for word in words):
         forms.append("date")
     is_quantity = {"date", "time", "money"}.intersection(forms)
     yield from (form for form in forms if not (is_quantity and form in ("measure", "postcode")))
@@ -149,15 +139,14 @@ def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str
 def _person(text: str, words: Sequence[str]) -> Iterator[str]:
     if not words:
         return
-    names = _gazetteer()
     if is_unspaced(words[0]):
         starts = (words[0][:2], words[0][:1])
-        if 2 <= sum(map(len, words)) <= 5 and any("surname" in names.get(start, ()) for start in starts):
+        if 2 <= sum(map(len, words)) <= 5 and any("surname" in named_by(start) for start in starts):
             yield "surname"
         return
     if any(word[0].islower() and word not in _PARTICLES and len(word) > 3 for word in text.split()):
         return
-    known = frozenset().union(*(names.get(word, ()) for word in words if word not in _PARTICLES))
+    known = frozenset().union(*(named_by(word) for word in words if word not in _PARTICLES))
     if len(words) == 1:
         yield from ("surname",) if known & {"given", "surname"} else ()
     elif len(words) <= 5 or "," in text:
