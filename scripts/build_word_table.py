@@ -1,6 +1,7 @@
 """Build model_scraper/words/data/near.zip: for each common English word, the near words of any language.
 
-Needs `pip install torch sentence-transformers`, and about ten minutes on one core. See docs/words.md.
+Needs `pip install torch sentence-transformers` beside the project, and ten minutes on one core.
+See docs/words.md.
 """
 
 import argparse

@@ -8,7 +8,7 @@ from itertools import pairwise
 from model_scraper.words.glossary import glossary
 from model_scraper.words.kinds import Kinds
 from model_scraper.words.phrase import Phrase
-from model_scraper.words.traits import traits_of
+from model_scraper.words.traits import LONG_TEXT, traits_of
 
 Weights = Mapping[str, float]
 
@@ -112,7 +112,7 @@ class Expectation:
         self._listed = frozenset(concepts if kinds.keys() & {"category", "language"} else ())
 
     def fits(self, values: Sequence[str]) -> float:
-        sample = [value for value in values[:_SAMPLE] if value]
+        sample = [value[: LONG_TEXT + 1] for value in values[:_SAMPLE] if value]
         if not sample or not self._kinds:
             return 0.0
         scores = [(self._as_kind(kind, sample), strength) for kind, strength in self._kinds.items()]

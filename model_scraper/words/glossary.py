@@ -41,6 +41,8 @@ class Concept:
 
 
 class Glossary:
+    """Reads the format that docs/words.md describes."""
+
     def __init__(self, text: str) -> None:
         self.concepts: dict[str, Concept] = defaultdict(Concept)
         self.senses: dict[str, tuple[Sense, ...]] = {}

@@ -7,9 +7,11 @@ from model_scraper.words.fit import Expectation
 from model_scraper.words.kinds import kinds_of, with_broader
 from model_scraper.words.phrase import phrases_of
 from model_scraper.words.reading import KIND, SPELLING, read
+from model_scraper.words.text import singular, split_words
 
 _REMEMBERED_TEXTS = 4096
-_HINT_SAID = 0.99
+# What is longer is prose, and names nothing.
+_LONGEST_TEXT = 200
 # A header that names any person says a little for an attribute that is a person.
 _SAME_KIND = dict.fromkeys(("person", "organisation", "place", "date", "money", "code", "long_text"), 0.22)
 _PERCENT_SIGN = 0.6
@@ -26,6 +28,7 @@ class Name:
         own = phrases_of(name)
         hinted = [phrase for hint in hints for phrase in phrases_of(hint)]
         self._phrases = own + hinted
+        self._spellings = {_spelling(text) for text in (name, *hints)} - {()}
         # "awayTeam" does not name `home` for its hint "team"; it does if the user hinted "away".
         wanted = {concept for phrase in hinted for term in phrase.terms for concept in term.concepts}
         self._guards = [phrase for phrase in own[:1] if phrase.opposites.isdisjoint(wanted)]
@@ -42,6 +45,8 @@ class Name:
 
     def match(self, text: str) -> float:
         """How well a header, label, unit or class name names this attribute, from 0 to 1."""
+        if len(text) > _LONGEST_TEXT:
+            return 0.0
         score = self._matches.get(text)
         if score is None:
             if len(self._matches) >= _REMEMBERED_TEXTS:
@@ -53,15 +58,21 @@ class Name:
         reading = read(text)
         if self._clues.isdisjoint(reading.clues):
             return 0.0
-        score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
-        if score < _HINT_SAID and any(phrase.is_contradicted(reading) for phrase in self._guards):
+        if _spelling(text) in self._spellings:
+            return 1.0
+        if any(phrase.is_contradicted(reading) for phrase in self._guards):
             return 0.0
+        score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
         kinship = (strength for clue, strength in self._kin.items() if clue in reading.clues)
         return min(1.0, max(score, max(kinship, default=0.0) if len(reading.words) <= 2 else 0.0))
 
     def fits(self, values: Sequence[str]) -> float:
         """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""
         return self._expectation.fits(values) if self._expectation else 0.0
+
+
+def _spelling(text: str) -> tuple[str, ...]:
+    return tuple(map(singular, split_words(text)))
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,7 @@ from model_scraper.words.text import split_words
 
 _HEAD_WEIGHT = 1.25
 _COUNT_WEIGHT = 0.2  # "Reviews" says nearly all of `review_count`.
+_MARKED_WEIGHT = 2.0  # "Price" says little of `old_price`.
 _INITIALS = 0.75
 # The most that a text loses for saying other things too, and what it keeps if they make it another field.
 _OTHER_WORDS = 0.4
@@ -42,7 +43,9 @@ class Phrase:
             return _COUNT_WEIGHT
         if term.generic or term.word in grammar()["function"]:
             return GENERIC_WEIGHT
-        return _HEAD_WEIGHT if term is self.head else 1.0
+        if term is self.head:
+            return _HEAD_WEIGHT
+        return _MARKED_WEIGHT if any(glossary().concepts[name].marked for name in term.concepts) else 1.0
 
     def match(self, reading: Reading, kinds: Collection[str]) -> float:
         """How well a text says this phrase, for an attribute whose values are of these kinds."""

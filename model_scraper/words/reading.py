@@ -32,8 +32,6 @@ LISTED = "!"  # A word of the glossary, which knows better than the table.
 
 GENERIC_WEIGHT = 0.35
 _SURE = 0.75
-# What is longer is prose, and names nothing.
-_LONGEST_TEXT = 200
 _MOST_WORDS_BESIDE_A_LETTER = 3
 _SYMBOLS = re.compile("[%#€$£¥₽₹₩₺°±@★⭐☎✉📍🛏🛁🥇🥈🥉💬👁❤♥👍👎]")
 _IDENTIFIER = re.compile(r"[A-Za-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]|^[-_]+[a-z]|^[a-z]+\d+[a-z]*$")
@@ -52,7 +50,7 @@ class Word(NamedTuple):
 class Reading(NamedTuple):
     words: tuple[Word, ...]
     clues: frozenset[str]
-    in_markup: bool = False
+    in_markup: bool
 
 
 def strongest(clues: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -71,18 +69,19 @@ def tokens_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def read(text: str) -> Reading:
-    if len(text) > _LONGEST_TEXT:
-        return Reading((), frozenset())
     in_markup = _is_markup(text)
     tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
     size = sum(not token.isdigit() for token in tokens)
     if in_markup and size < len(tokens):
         size += _MOST_WORDS_BESIDE_A_LETTER  # Letters beside a number, as in "pt-4" and "h3", are styling.
     words = [_word(token, in_markup, min(size, _MOST_WORDS_BESIDE_A_LETTER + 1)) for token in tokens]
+    keys = list(tokens)
     for start, end, key in phrases_in(tokens):
         if not in_markup or len(key) > 4:
             phrase = _word(key, False, 1)
             words[start:end] = [_within(phrase, word) for word in words[start:end]]
+            keys.append(key)
+    words[:0] = (word for key in keys for word in _qualifiers_in(key))
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
 
 
@@ -103,6 +102,20 @@ def sounds_of(word: str) -> Iterator[tuple[str, float]]:
             yield SOUND + sound[:size], strength
     if len(sound) >= 5:
         yield SOUND + sound.rstrip("aeiou") + "$", 0.85
+
+
+@lru_cache(maxsize=8192)
+def _qualifiers_in(word: str) -> tuple[Word, ...]:
+    """MSRP says `old` as well as `price`, and a name that says only `price` leaves that unexplained."""
+    senses = listed_senses(word)
+    sense = next((sense for sense in senses if len(sense.concepts) > 1), None)
+    if sense is None or any(
+        len(other.concepts) == 1 and other.concepts[0] not in sense.concepts for other in senses
+    ):
+        return ()
+    return tuple(
+        Word({name: sense.form.value}, 1.0, glossary().concepts[name].marked) for name in sense.concepts
+    )
 
 
 def _within(phrase: Word, word: Word) -> Word:

@@ -48,7 +48,9 @@ def term_of(word: str) -> Term:
     concepts = listed or _guessed_concepts(word)
     known = glossary().concepts
     near = ((other, _NEAR_CONCEPT * s) for name, s in concepts.items() for other in known[name].near)
-    clues = strongest((*concepts.items(), *near, *_spellings(word), *_near_words(word, bool(listed))))
+    meanings = strongest((*concepts.items(), *near))
+    table = (*_near_words(word, bool(listed)), *_near_concepts(meanings if listed else {}))
+    clues = strongest((*meanings.items(), *table, *_spellings(word)))
     generic = any(known[name].generic for name, strength in listed.items() if strength == 1)
     return Term(word, concepts, clues, generic)
 
@@ -74,6 +76,12 @@ def _near_words(word: str, is_listed: bool) -> Iterator[tuple[str, float]]:
     for near, worth in near_words(word).items():
         yield UNLISTED + near, worth
         yield LISTED + near, worth * (_TABLE_AGAINST_GLOSSARY if is_listed else 0.8)
+
+
+def _near_concepts(meanings: Mapping[str, float]) -> Iterator[tuple[str, float]]:
+    """The table stands in for the translations that the glossary lacks, whatever the name's language."""
+    for concept, strength in meanings.items():
+        yield from ((UNLISTED + near, strength * worth) for near, worth in near_words(concept).items())
 
 
 def _spellings(word: str) -> Iterator[tuple[str, float]]:

@@ -41,7 +41,7 @@ _HANDLE = re.compile(r"@\w+|[a-z][\w.]*|[A-Za-z]+(?:_\w+|\d+|[a-z][A-Z]\w*)").fu
 _INITIAL = re.compile(r"(?:^|[ ,])[A-ZÀ-ÞА-Я]\.").search
 _PIECES = re.compile(r"[,;/|()·•]| [-–] |\d+").split
 
-_LONG_TEXT = 100
+LONG_TEXT = 100
 _WHOLE_NAMES = frozenset({"city", "country", "language", "currency", "weekday", "month"})
 _PARTICLES = frozenset(
     {"de", "da", "di", "do", "dos", "del", "la", "le", "van", "von", "der", "den", "bin", "al"}
@@ -60,7 +60,7 @@ def telling_words() -> dict[str, frozenset[str]]:
 
 @lru_cache(maxsize=16384)
 def traits_of(text: str) -> frozenset[str]:
-    if len(text) > _LONG_TEXT:
+    if len(text) > LONG_TEXT:
         return frozenset({"long"})
     folded = fold(text).strip()
     has_digit = _DIGIT(folded) is not None

@@ -122,6 +122,11 @@ def test_each_name_prefers_its_own_header(headers):
         assert match(own) > max(match(other) for other in headers.values() if other != own), name
 
 
+@pytest.mark.parametrize("text", ["List price", "UVP", "原价", "Grundpreis", "price-per-month"])
+def test_another_price_is_much_less_the_price(text):
+    assert 0 < name_of("price").match(text) < 0.6
+
+
 def test_a_distinguishing_word_outweighs_a_generic_one():
     match = name_of("seller_name").match
     assert 1 > match("Seller") > match("Name") > 0
