@@ -11,7 +11,7 @@ from model_scraper.articles.body import Body
 from model_scraper.articles.byline import author_of, date_of
 from model_scraper.articles.finding import Finding, find
 from model_scraper.articles.headline import title_of
-from model_scraper.articles.layout import Layout
+from model_scraper.articles.layout import Block, Layout, collapse
 from model_scraper.articles.markup import Writer
 from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_consent_notice
@@ -44,6 +44,7 @@ _OBJECTIONS = {
     "": "it has too little prose",
 }
 _SHORTEST_EMBEDDED = 300
+_SHORTEST_REPEAT = 60
 
 
 @dataclass(frozen=True)
@@ -66,20 +67,23 @@ def analyze_article(page: PageSource, url: str = "") -> ArticleAnalysis:
         return ArticleAnalysis(None, "doubtful", f"no article: {error}")
 
 
-def analyze_page(page: Page, continued: bool = False) -> ArticleAnalysis:
-    """A page that is ``continued`` from an article needs no evidence of its own, only no objection."""
+def analyze_page(page: Page, earlier: str = "") -> ArticleAnalysis:
+    """A page that continues an ``earlier`` text needs no evidence of its own, only no objection."""
     survey, finding = find(page)
     confidence = finding.verdict.confidence if finding else None
-    if finding and continued and finding.verdict.objection not in ("wall", "teasers", "out_of_place"):
+    if finding and earlier and finding.verdict.objection not in ("wall", "teasers", "out_of_place"):
         confidence = confidence or "doubtful"
     shown = finding.body.prose if finding and confidence else 0
-    if not continued and (embedded := _embedded(survey, max(_SHORTEST_EMBEDDED, 5 * shown))):
+    if not earlier and (embedded := _embedded(survey, max(_SHORTEST_EMBEDDED, 5 * shown))):
         reason = "the page shows little or none of the text, which comes from its JSON-LD"
         return ArticleAnalysis(embedded, "likely", reason)
     if not finding or not confidence:
         return ArticleAnalysis(None, "doubtful", f"no article: {_objection(survey, finding)}")
     body = finding.body
-    text, html = Writer(page, body.span.frame).write([survey.blocks[i] for i in body.kept], body.captions)
+    blocks = [survey.blocks[index] for index in body.kept]
+    text, html = Writer(page, body.span.frame).write(
+        _new(blocks, earlier) if earlier else blocks, body.captions
+    )
     return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, finding.verdict))
 
 
@@ -87,6 +91,12 @@ def whole_page(page: Page) -> Article:
     """All that a page shows, in an article's form."""
     survey = Survey(page, Metadata(page), Layout(page.root, with_menus=True))
     return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
+
+
+def _new(blocks: list[Block], earlier: str) -> list[Block]:
+    """Without the lead and the notes that a site repeats on every page of an article."""
+    said = collapse(earlier)
+    return [block for block in blocks if block.size < _SHORTEST_REPEAT or block.text not in said]
 
 
 def _embedded(survey: Survey, shortest: float) -> Article | None:

@@ -19,6 +19,9 @@ _INLINE = frozenset(
     {"b", "strong", "i", "em", "u", "s", "del", "ins", "sub", "sup", "code", "kbd", "q", "mark"}
 )
 _NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
+TAGS = _CONTAINERS | _LEAVES | _INLINE | {"p", "br", "a", "img"}
+ATTRIBUTES = {**_NUMBERS, "a": ("href",), "img": ("src", "alt")}
+_DEEPEST = 16  # boxes within boxes, and spans within spans: deeper ones lose their tags and keep their text
 # A short "data:" picture is a placeholder.
 _INLINE_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]{2000,}")
 _LARGEST_ICON = 32
@@ -44,6 +47,8 @@ class Writer:
             html += map(_opening, nest[shared:])
             if nest and nest[-1].tag in _LEAVES and (shared < len(nest) or nest[-1].tag == "pre"):
                 html.append(markup if shared < len(nest) else "\n" + markup)
+            elif not words and nest and nest[-1].tag == "figure":
+                html.append(markup)
             else:
                 html.append(f"<p>{markup}</p>")
             if (words or block.box.tag in CELLS) and block not in captions:
@@ -66,7 +71,7 @@ class Writer:
             meaningful = (
                 in_table if outer.tag in _TABLE_PARTS else outer.tag in _CONTAINERS or outer.tag in _LEAVES
             )
-            nest = self._nests[outer] = (*nest, outer) if meaningful else nest
+            nest = self._nests[outer] = (*nest, outer) if meaningful and len(nest) < _DEEPEST else nest
         return nest
 
     def _inline(self, block: Block, verbatim: bool) -> tuple[str, str]:
@@ -90,7 +95,7 @@ class Writer:
                 markup.append(self._image(element))
             elif not verbatim and _is_aside(element, block):
                 skipped = element
-            elif opening := self._inline_opening(element):
+            elif len(closers) < _DEEPEST and (opening := self._inline_opening(element)):
                 markup.append(opening)
                 closers[element] = f"</{element.tag}>"
         if skipped is None:

@@ -120,4 +120,5 @@ def _types(thing: dict[str, Any]) -> list[str]:
 
 
 def _plain(value: object) -> str:
-    return collapse(html.unescape(value)) if isinstance(value, str) else ""
+    # JSON may hold half of a surrogate pair, which no feed can write.
+    return collapse(html.unescape(value)).encode(errors="replace").decode() if isinstance(value, str) else ""

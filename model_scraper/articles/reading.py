@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from model_scraper.articles.analysis import Article, analyze_page
@@ -34,35 +34,28 @@ def read_article(
     page: PageSource, url: str = "", earlier: Mapping[str, Any] | None = None, max_pages: int = MAX_PAGES
 ) -> Reading:
     """Read one page. A later page that is another story, or adds nothing, ends the article as it was."""
-    so_far = earlier and Reading(
-        earlier["article"], earlier["confidence"], earlier["reason"], None, earlier["pages"]
-    )
+    read = _restored(earlier) if earlier else None
+    begun = read.article if read else None
     try:
         parsed = Page.of(page, url)
-        found = analyze_page(parsed, continued=bool(so_far))
+        found = analyze_page(parsed, begun["text"] if begun else "")
     except PageError as error:
-        return so_far or Reading(None, "doubtful", f"no article: {error}")
-    if found.article is None:
-        return so_far or Reading(None, found.confidence, found.reason)
-    article: Article | None = found.article
-    if so_far and so_far.article:
-        known = {line for line in so_far.article["text"].splitlines() if len(line) > 40}
-        article = _joined(so_far.article, found.article, known)
-        if article is None:
-            return so_far
-    first = so_far or Reading(article, found.confidence, found.reason)
-    pages = (*first.pages, parsed.url)
+        return read or Reading(None, "doubtful", f"no article: {error}")
+    article = _joined(begun, found.article) if begun and found.article else found.article
+    read = read or Reading(None, found.confidence, found.reason)
+    if article is None:
+        return read
+    pages = (*read.pages, parsed.url)
     following = next_part(parsed) if len(pages) < max_pages else None
-    return Reading(article, first.confidence, first.reason, None if following in pages else following, pages)
+    return replace(read, article=article, pages=pages, next_url=None if following in pages else following)
 
 
-def _joined(article: Article, part: Article, known: set[str]) -> Article | None:
-    if not same_title(article["title"], part["title"]):
+def _restored(state: Mapping[str, Any]) -> Reading:
+    return Reading(state["article"], state["confidence"], state["reason"], pages=tuple(state["pages"]))
+
+
+def _joined(article: Article, part: Article) -> Article | None:
+    news = any(line not in article["text"] for line in part["text"].splitlines())
+    if not news or not same_title(article["title"], part["title"]):
         return None
-    repeated = [line for line in part["text"].splitlines() if line in known]
-    if sum(map(len, repeated)) > 0.8 * len(part["text"]) or part["text"] in article["text"]:
-        return None
-    joined = article.copy()
-    joined["text"] += "\n\n" + part["text"]
-    joined["html"] += part["html"]
-    return joined
+    return {**article, "text": f"{article['text']}\n\n{part['text']}", "html": article["html"] + part["html"]}

@@ -69,9 +69,7 @@ class Span:
             weight = survey.paragraphs.get(index)
             if not weight:
                 gain += GROWTH["label"] - block.link_size
-            elif _setting(holder_of(block.box)) in self._settings or (
-                level == 1 and self._adjoins(index, outer)
-            ):
+            elif self._is_kin(block) or (level == 1 and self._adjoins(index, outer)):
                 gain += weight + GROWTH["kin"]
             else:
                 gain += weight * GROWTH["stranger_share"] + toll
@@ -79,6 +77,11 @@ class Span:
             if gain > best_gain:
                 best, best_gain = index, gain
         return best
+
+    def _is_kin(self, block: Block) -> bool:
+        """Its holder is set like the story's, or the wrapper is, where it stands alone in one."""
+        wrapper = block.box.parent if block.box.tag == "p" and block.box.parent else block.box
+        return _setting(holder_of(block.box)) in self._settings or _setting(wrapper) in self._settings
 
     def _adjoins(self, index: int, outer: Box) -> bool:
         """A whole sentence that stands right beside the core, as a lead does."""

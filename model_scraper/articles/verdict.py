@@ -52,7 +52,7 @@ def paragraphs_in_a_row(body: Body) -> float:
 
 
 def declared_article(body: Body) -> float:
-    return body.survey.metadata.declares_article
+    return body.survey.metadata.declares_article * min(1.0, body.prose / 200)
 
 
 def under_headline(body: Body) -> float:
@@ -153,8 +153,15 @@ def other_content(body: Body) -> float:
 
 
 def out_of_place(body: Body) -> float:
-    """The text stands in a footer, a side bar or comments, away from the headline."""
-    return body.survey.trust(body.span.core) < 1 and under_headline(body) < 0.5
+    """The longest paragraph stands in a footer or comments, or in clutter away from the headline."""
+    survey = body.survey
+    box = survey.blocks[max(body.lines, key=lambda index: survey.paragraphs.get(index, 0))].box
+    if survey.trust(box) == 1:
+        return 0.0
+    outers = [outer for outer in box.lineage() if survey.role(outer) in FOREIGN]
+    if any(outer.tag == "footer" or survey.role(outer) == "comments" for outer in outers):
+        return 1.0
+    return bool(outers) and under_headline(body) < 0.5
 
 
 def declared_listing(body: Body) -> float:

@@ -42,7 +42,7 @@ VERDICT = {
     "scraps": -2.0,
     "other_content": -2.0,
     "after_other_content": -1.5,
-    "out_of_place": -1.0,
+    "out_of_place": -2.5,
     "declared_listing": -1.0,
     "front_page": -1.0,
     "wall": -3.0,

@@ -1,0 +1,62 @@
+"""Pages that hold no article, and how sure an article is."""
+
+import pytest
+
+from model_scraper.articles import analyze_article
+from tests.articles.pages import COOKIES, DECLARED, URL, links, listing, page, paragraphs, sentences, story
+
+PRODUCTS = "".join(
+    f'<div class="item"><a href="/p/{n}">Oak rowing boat, model {n}</a><div>€{n}99</div></div>'
+    for n in range(60)
+)
+RESULTS = "".join(
+    f'<div><a href="/r/{n}">A result about the ferry, {n}</a></div><div>{s}</div>'
+    for n, s in enumerate(sentences(10))
+)
+SCORES = "".join(
+    f"<tr><td>Upper Mill Rovers, second team, at home</td><td>{n}:1</td></tr>" for n in range(30)
+)
+LOGIN = (
+    "<h1>Members</h1><form><p>Please sign in to read this story, or create an account in a minute.</p>"
+    '<input name="user"><input type="password"></form>'
+)
+NONE = {
+    "news front": (listing(), "listing"),
+    "search": (page(f"<h1>Search</h1><div>{RESULTS}</div>", title="Search"), "listing"),
+    "shop with a blurb": (
+        page(f"<h1>Boats</h1><div>{PRODUCTS}</div><div>{paragraphs(3)}</div>", title="Boats"),
+        "listing",
+    ),
+    "table": (page(f"<h1>Results</h1><table>{SCORES}</table>", title="Results"), "table"),
+    "login": (page(LOGIN, DECLARED), "wall"),
+    "consent": (page(f"<h1>Before you continue</h1><div>{COOKIES}</div>", DECLARED), "consent"),
+    "links": (f"<h1>Site map</h1>{links(40)}", "no paragraphs"),
+    "shell": ('<div id="app"></div><script src="app.js"></script>', "browser"),
+    "empty": ("", "no text"),
+    "too deep": ("<div>" * 1200 + paragraphs(5), "depth limit"),
+}
+
+
+@pytest.mark.parametrize("name", NONE)
+def test_no_article_has_a_reason(name):
+    html, cause = NONE[name]
+    analysis = analyze_article(html, URL)
+    assert analysis.article is None
+    assert cause in analysis.reason
+
+
+def test_confidence_grows_with_the_evidence():
+    pages = [story(paragraphs(1)), story(paragraphs(3)), story(paragraphs(9), DECLARED)]
+    analyses = [analyze_article(html, URL) for html in pages]
+    assert [analysis.confidence for analysis in analyses] == ["doubtful", "likely", "sure"]
+    assert all(analysis.article for analysis in analyses)
+    assert "declared_article +1.5" in analyses[-1].reason
+
+
+def test_a_list_of_tips_with_links_is_an_article():
+    tips = "".join(
+        f'<section><h2>Tip {n}</h2><p><a href="/shop/{n}">Buy a boat</a></p>{paragraphs(2, 2 * n)}</section>'
+        for n in range(6)
+    )
+    text = analyze_article(story(paragraphs(1, 20) + tips, DECLARED), URL).article["text"]
+    assert all(sentence in text for sentence in sentences(12))
