@@ -31,7 +31,7 @@ _DECLARED_LANGUAGE = etree.XPath(
     " or translate(@http-equiv, 'CL', 'cl')='content-language']/@content"
 )
 _LANGUAGE_TAG = re.compile(r"\s*([A-Za-z]{2,3})(?![A-Za-z])(?:[-_][A-Za-z]{4})?(?:[-_]([A-Za-z]{2})\b)?")
-_CLOSING_TAG = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_CLOSING_TAG = re.compile(rb"</[bBhH](?i:ody|tml)\s*>")
 _URL_BREAKS = str.maketrans("", "", "\t\r\n")
 
 
@@ -104,7 +104,7 @@ def _parse(html: str) -> Element:
     if len(html) > MAX_CHARACTERS:
         raise PageError(f"the page has {len(html):,} characters; the size limit is {MAX_CHARACTERS:,}")
     # Browsers read on after a stray </body> or </html>; libxml2 drops or misplaces the rest.
-    body = _CLOSING_TAG.sub("", html).replace("\0", "").encode("utf-8", "replace")
+    body = _CLOSING_TAG.sub(b"", html.encode("utf-8", "replace")).replace(b"\0", b"")
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(body, parser) if body.strip() else None
     if root is None:

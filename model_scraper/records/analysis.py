@@ -3,14 +3,52 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-if TYPE_CHECKING:
-    from model_scraper.records.signature import Signature
+from model_scraper.page import Element
+from model_scraper.records.extraction import Row, extract_rows
+from model_scraper.records.gate import objection
+from model_scraper.records.inference import template_of
+from model_scraper.records.nesting import assembled
+from model_scraper.records.rating import Rated
+from model_scraper.records.reuse import Reading
+from model_scraper.records.signature import Confidence, Signature, Template
+from model_scraper.spec import Spec
+
+__all__ = ["LEVELS", "Alternative", "Analysis", "Confidence"]
 
 Record = TypeVar("Record")
-Confidence = Literal["sure", "likely", "doubtful"]
 LEVELS: tuple[Confidence, ...] = ("doubtful", "likely", "sure")
+
+
+class Alternative:
+    """A list that was read and lost. Its ``records``, ``rating`` and ``reason`` are public."""
+
+    def __init__(self, rated: Rated, spec: Spec) -> None:
+        self.rated = rated
+        self.rating = rated.rating
+        self._spec = spec
+
+    @property
+    def reason(self) -> str:
+        return objection(self.rated) or "another list was rated higher"
+
+    @cached_property
+    def template(self) -> Template:
+        return template_of(self.rated.assignment.sample.scene, self.rated)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        sample = self.rated.assignment.sample
+        return extract_rows(sample.scene, [self.template], sample.wishes)[0]
+
+    @property
+    def records(self) -> list[dict[str, Any]]:
+        return [assembled(self._spec.attributes, row.values) for row in self.rows]
+
+    def __repr__(self) -> str:
+        return f"Alternative(rating={self.rating:.1f}, reason={self.reason!r})"
 
 
 @dataclass(frozen=True)
@@ -19,11 +57,33 @@ class Analysis(Generic[Record]):
     confidence: Confidence
     signature: Signature | None
     reason: str
-    alternatives: tuple[Any, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
     attribute_confidence: dict[str, Confidence] = field(default_factory=dict)
     # Why there are no records, as a word for stats: "no_text", "no_match", "no_list" or "limit".
     cause: str = ""
-    # True when the signature that was passed in still fitted, so nothing was inferred.
+    # True when a signature that was passed in still fitted. `signature` may have grown by what this page added.
     reused: bool = False
-    # An XPath to each record's first element.
-    places: list[str] = field(default_factory=list)
+    # The workings, for the explanation. They hold on to the parsed page.
+    reading: Reading | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def places(self) -> list[str]:
+        """An XPath to each record's first element; for records in JSON, to the scripts."""
+        if self.reading is None or (self.signature and self.signature.embedded):
+            return ["//script"] * len(self.records)
+        paths: dict[Element, str] = {}
+        return [_path_to(row.node.element, paths) for row in self.reading.rows]
+
+
+def _path_to(element: Element, paths: dict[Element, str]) -> str:
+    """Like lxml's ``getpath``, which would count each record's siblings anew."""
+    lineage = [element, *element.iterancestors()][::-1]
+    paths.setdefault(lineage[0], f"/{lineage[0].tag}")
+    for parent, child in zip(lineage, lineage[1:], strict=False):  # noqa: RUF007
+        if child not in paths:
+            counts: dict[str, int] = {}
+            for sibling in parent:
+                tag = sibling.tag if sibling.tag.isalnum() else f"*[name()='{sibling.tag.replace(chr(39), '')}']"
+                counts[tag] = counts.get(tag, 0) + 1
+                paths[sibling] = f"{paths[parent]}/{tag}[{counts[tag]}]"
+    return paths[element]

@@ -1,0 +1,55 @@
+"""Describe a record, and get such records from sites that nobody wrote selectors for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from model_scraper.articles import analyze_article, extract_article
+    from model_scraper.crawl.addon import Addon
+    from model_scraper.crawl.mixin import ModelSpiderMixin
+    from model_scraper.detail import extract_detail
+    from model_scraper.pagination import next_page
+    from model_scraper.records import Signature, analyze, extract
+    from model_scraper.spec import Spec, SpecError
+
+__all__ = [
+    "Addon",
+    "ModelSpiderMixin",
+    "Signature",
+    "Spec",
+    "SpecError",
+    "analyze",
+    "analyze_article",
+    "extract",
+    "extract_article",
+    "extract_detail",
+    "next_page",
+]
+
+# Each name is imported on first use, so that the engine runs without Scrapy.
+_HOMES = {
+    "Addon": "crawl.addon",
+    "ModelSpiderMixin": "crawl.mixin",
+    "Signature": "records",
+    "Spec": "spec",
+    "SpecError": "spec",
+    "analyze": "records",
+    "analyze_article": "articles",
+    "extract": "records",
+    "extract_article": "articles",
+    "extract_detail": "detail",
+    "next_page": "pagination",
+}
+
+if not TYPE_CHECKING:  # a type checker should still refuse a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

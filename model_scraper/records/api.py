@@ -1,0 +1,127 @@
+"""``extract`` and ``analyze``: a page and a spec in, records out."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeVar, overload
+
+from model_scraper.page import Page, PageError, PageSource
+from model_scraper.page.outline import Node, Outline
+from model_scraper.records.analysis import LEVELS, Alternative, Analysis
+from model_scraper.records.json_scene import json_scene
+from model_scraper.records.nesting import assembled
+from model_scraper.records.reasons import why_none, why_these
+from model_scraper.records.reuse import Reading, read_list
+from model_scraper.records.rules import pinned_nodes
+from model_scraper.records.scene import Scene
+from model_scraper.records.signature import Confidence, Signature
+from model_scraper.spec import PatternTimeout, Spec
+
+Item = TypeVar("Item")
+Description: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str]"
+Known: TypeAlias = "Signature | Sequence[Signature] | None"
+
+_FEW_RECORDS = 6
+
+
+@overload
+def extract(page: PageSource, spec: type[Item], url: str = "") -> list[Item]: ...
+@overload
+def extract(page: PageSource, spec: Description, url: str = "") -> list[dict[str, Any]]: ...
+def extract(page: PageSource, spec: Any, url: str = "") -> list[Any]:
+    """The page's records. Where there are none, ``analyze`` says why.
+
+    ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a ready
+    spec, or an item class. Links are resolved against ``url``.
+    """
+    return analyze(page, spec, url).records
+
+
+@overload
+def analyze(page: PageSource, spec: type[Item], url: str = "", signature: Known = None) -> Analysis[Item]: ...
+@overload
+def analyze(
+    page: PageSource, spec: Description, url: str = "", signature: Known = None
+) -> Analysis[dict[str, Any]]: ...
+def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None) -> Analysis[Any]:
+    """The page's records, with how sure they are and why.
+
+    A ``signature`` from an earlier page, or several, is tried first. It is checked against what it gave then,
+    and one that was learnt with another spec is never used.
+    """
+    loaded = Spec.load(spec)
+    try:
+        parsed = Page.of(page, url)
+        loaded = loaded.for_url(parsed.url)
+        offered = [signature] if isinstance(signature, Signature) else signature or ()
+        reading = _read(parsed, loaded, [known for known in offered if known.fingerprint == loaded.fingerprint])
+    except (PageError, PatternTimeout) as refusal:
+        return Analysis([], "doubtful", None, str(refusal), cause="limit")
+    inference = reading.inference
+    losers = [rated for rated in inference.lists if rated is not inference.winner] if inference else []
+    alternatives = tuple(Alternative(rated, loaded) for rated in losers)
+    if not reading.rows or reading.signature is None:
+        cause, reason = why_none(inference, loaded)
+        return Analysis([], "doubtful", None, reason, alternatives, cause=cause, reading=reading)
+    return Analysis(
+        [loaded.build(assembled(loaded.attributes, row.values)) for row in reading.rows],
+        reading.signature.confidence,
+        reading.signature,
+        why_these(reading),
+        alternatives,
+        _attribute_confidence(loaded, reading.signature),
+        reused=reading.reused,
+        reading=reading,
+    )
+
+
+def _read(page: Page, spec: Spec, known: list[Signature]) -> Reading:
+    in_json = None
+    if known_in_json := [signature for signature in known if signature.embedded]:
+        in_json = _read_json(page, spec, known_in_json)
+        if in_json and in_json.reused:
+            return in_json
+    scene = Scene(page, Outline(page.root), spec.locale)
+    shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, [s for s in known if not s.embedded])
+    is_settled = shown.signature and shown.signature.confidence != "doubtful" and len(shown.rows) >= _FEW_RECORDS
+    if shown.reused or is_settled or spec.within or spec.record:
+        return shown
+    in_json = in_json or _read_json(page, spec, [])
+    return replace(in_json, change=shown.change) if in_json and _is_better(in_json, shown) else shown
+
+
+def _scope(scene: Scene, spec: Spec) -> list[Node]:
+    if spec.within is None:
+        return scene.nodes
+    holders = pinned_nodes(scene, spec.within.xpath)
+    return list(dict.fromkeys(node for holder in holders for node in scene.nodes[holder.index : holder.last]))
+
+
+def _read_json(page: Page, spec: Spec, known: list[Signature]) -> Reading | None:
+    scene = json_scene(page, spec.locale)
+    reading = scene and read_list(scene, scene.nodes, spec, spec.attributes, known)
+    if not reading or not reading.rows or reading.signature is None:
+        return None
+    return replace(reading, signature=replace(reading.signature, embedded=True))
+
+
+def _is_better(in_json: Reading, shown: Reading) -> bool:
+    """What a reader sees comes first, unless the JSON holds that list and more of it, or is much the better match."""
+    if not shown.rows:
+        return True
+    key = next((key for key, value in shown.rows[0].values.items() if isinstance(value, str)), None)
+    if key and {str(row.values[key]) for row in shown.rows} <= {str(row.values[key]) for row in in_json.rows}:
+        cells = [sum(len(row.cells) for row in reading.rows) for reading in (shown, in_json)]
+        return cells[1] > cells[0]
+    winners = [reading.inference.winner if reading.inference else None for reading in (shown, in_json)]
+    return bool(winners[0] and winners[1] and winners[1].rating > winners[0].rating + 5)
+
+
+def _attribute_confidence(spec: Spec, signature: Signature) -> dict[str, Confidence]:
+    levels: dict[str, Confidence] = {name: inner.confidence for name, inner in signature.nested}
+    for attribute in spec.attributes:
+        own = [p.confidence for p in signature.profiles if f"{p.name}.".startswith(f"{attribute.name}.")]
+        levels.setdefault(attribute.name, min(own, key=LEVELS.index, default="doubtful"))
+    return {a.name: levels[a.name] for a in spec.attributes if not a.dont_extract}

@@ -1,0 +1,87 @@
+"""Give columns to attributes jointly: a beam search over each attribute's best few."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from model_scraper.records import clues, example_clues, figure_clues, link_clues, text_clues  # noqa: F401
+from model_scraper.records.columns import Column, Sample
+from model_scraper.records.fit import COLUMN_CLUES, FIT_CLUES, Fit
+from model_scraper.records.pairs import PAIR_CLUES, Pair
+from model_scraper.records.weights import OPTIONAL_BAR, WEIGHTS
+from model_scraper.records.wishes import Wish
+
+_BEAM = 12
+_FITS_KEPT = 8
+_UNMET = -12.0  # for a required attribute with no column
+
+
+@dataclass
+class Assignment:
+    sample: Sample
+    chosen: dict[Wish, Fit]
+    total: float
+    ranked: dict[Wish, list[Fit]]  # each attribute's candidates, best first
+    rivals: list[tuple[float, dict[Wish, Fit]]]  # the next best assignments
+
+    @property
+    def unmet(self) -> list[Wish]:
+        return [wish for wish in self.sample.wishes if wish.required and wish not in self.chosen]
+
+
+def score(wish: Wish, column: Column) -> Fit | None:
+    fit = Fit(wish, column)
+    if not fit.filled:
+        return None
+    for role, strength in wish.roles:
+        for name, weight in WEIGHTS[role].items():
+            clue = COLUMN_CLUES.get(name)
+            if value := clue(column) if clue else FIT_CLUES[name](fit):
+                fit.terms[role, name] = strength * value
+                fit.score += strength * value * weight
+    return fit
+
+
+def rank(sample: Sample, wish: Wish) -> list[Fit]:
+    fits = (score(wish, column) for column in sample.columns(wish))
+    return sorted(filter(None, fits), key=lambda fit: -fit.score)
+
+
+def pair_terms(one: Fit, other: Fit) -> dict[str, float]:
+    pair = Pair(one, other)
+    return {name: value for name, clue in PAIR_CLUES.items() if (value := clue(pair))}
+
+
+def assign(sample: Sample) -> Assignment:
+    ranked = {wish: rank(sample, wish) for wish in sample.wishes}
+
+    @cache
+    def together(one: Fit, other: Fit) -> float:
+        return sum(WEIGHTS["pair"][name] * value for name, value in pair_terms(one, other).items())
+
+    beam: list[tuple[float, tuple[Fit, ...]]] = [(0.0, ())]
+    for wish in sorted(sample.wishes, key=lambda w: (not w.required, -(ranked[w][0].score if ranked[w] else 0))):
+        is_free = not wish.required and not wish.attribute.pin
+        bar = OPTIONAL_BAR if is_free else 0.0
+        options = _shortlist(ranked[wish], bar - 3 if is_free else -99)
+        grown = [(total + (0 if is_free else _UNMET), fits) for total, fits in beam]
+        grown += [
+            (total + fit.score - bar + sum(together(other, fit) for other in fits), (*fits, fit))
+            for total, fits in beam
+            for fit in options
+        ]
+        beam = sorted(grown, key=lambda entry: -entry[0])[:_BEAM]
+    results = [(total, {fit.wish: fit for fit in fits}) for total, fits in beam]
+    return Assignment(sample, results[0][1], results[0][0], ranked, results[1:])
+
+
+def _shortlist(fits: list[Fit], least: float) -> list[Fit]:
+    """The best fits, of which at most three read the same place, so that copies crowd out no real rival."""
+    kept: list[Fit] = []
+    for fit in fits:
+        if len(kept) == _FITS_KEPT or fit.score < least or fit.score < fits[0].score - 9:
+            break
+        if sum(Pair(fit, other).overlap() > 0.5 for other in kept) < 3:
+            kept.append(fit)
+    return kept

@@ -1,0 +1,129 @@
+"""Propose the lists of a page from its structure alone."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.page.tables import Grid
+from model_scraper.records.runs import Split, splits_of
+from model_scraper.records.scene import COLUMN, Scene, first_class, join
+
+_LEAST_LIKENESS = 0.36
+_MOST_CLUSTERS = 12
+_MOST_TURNED_ROWS = 60
+_NEVER_RECORDS = frozenset((TEXT, "html", "head", "body", "thead", "tfoot", "th"))
+
+
+@dataclass(eq=False)
+class Candidate:
+    records: list[Node]
+    split: Split | None = None
+
+
+def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:
+    """Elements with the same tags from the root down, lifted to the highest wrapper of their text."""
+    groups: dict[tuple[int, int], list[Node]] = defaultdict(list)
+    for node in scope:
+        if node.end > node.start and node.tag not in _NEVER_RECORDS:
+            groups[node.path, node.flags & HIDDEN].append(node)
+    for nodes in groups.values():
+        if nodes[0].tag == "tr" and scene.grid_of(nodes[0]):
+            continue
+        if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
+            yield nodes
+
+
+def clusters(scene: Scene, nodes: list[Node]) -> Iterator[Candidate]:
+    """Cut a group into the elements that are built alike, and those again by their own class."""
+    leaders: list[tuple[set[object], list[Node]]] = []
+    for node in nodes:
+        marks = scene.marks[node.index : node.last]
+        shape: set[object] = {*marks, *(mark[:2] for mark in marks)}
+        best, members = _LEAST_LIKENESS, None
+        for leader, cluster in leaders:
+            if (likeness := jaccard(shape, leader)) >= best:
+                best, members = likeness, cluster
+        if members is not None:
+            members.append(node)
+        elif len(leaders) < _MOST_CLUSTERS or len(leaders[-1][1]) > 1:
+            leaders.append((shape, [node]))
+        else:
+            leaders[-1] = (shape, [node])
+    for _, members in leaders:
+        if len(members) > 1:
+            yield Candidate(members)
+            yield from _by_own_class(members)
+
+
+def _by_own_class(members: list[Node]) -> Iterator[Candidate]:
+    """Elements too plain for their shape to tell lists apart are told apart by their and their parent's class."""
+    groups = defaultdict(list)
+    for node in members:
+        groups[first_class(node), first_class(node.parent or node)].append(node)
+    if 1 < len(groups) <= 6:
+        yield from (Candidate(nodes) for nodes in groups.values() if len(nodes) > 1)
+
+
+def table_lists(scene: Scene, scope: list[Node]) -> Iterator[Candidate]:
+    """Rows of one width under one header, from however many tables; and small tables turned."""
+    groups: dict[object, list[Node]] = defaultdict(list)
+    for table in scope:
+        if table.tag != "table" or table.end == table.start:
+            continue
+        grid = scene.grid(table)
+        for row in grid.body():
+            place = grid.headers or (row.path, first_class(table))
+            groups[place, len(grid.slots[row]), row.flags & HIDDEN].append(row)
+        if len(grid.rows) <= _MOST_TURNED_ROWS and len(columns := turned(grid)) > 1:
+            yield Candidate(columns)
+    for rows in groups.values():
+        grid_of_first = scene.grid_of(rows[0])
+        headed = grid_of_first is not None and bool(grid_of_first.headers)
+        if headed or len(rows) > 1:
+            yield Candidate(rows)
+        if not headed and len(rows) > 2:
+            yield from (part for part in clusters(scene, rows) if len(part.records) < len(rows))
+
+
+def turned(grid: Grid) -> list[Node]:
+    """A table's columns as records. The first holds their labels."""
+    rows = [slots for slots in grid.slots.values() if len(slots) == grid.width and len(set(slots)) > 1]
+    if len(rows) < 2 or any(cell.stop - cell.first > 12 for slots in rows for cell in slots):
+        return []
+    return [join(COLUMN, [slots[column] for slots in rows]) for column in range(1, grid.width)]
+
+
+def run_lists(scope: list[Node]) -> Iterator[Candidate]:
+    groups: dict[tuple[int, int, str, str], list[tuple[Node, Split]]] = defaultdict(list)
+    for parent in scope:
+        if len(parent.children) > 3 and parent.stop - parent.first > 2:
+            for split in splits_of(parent):
+                groups[parent.path, parent.flags & HIDDEN, split.mode, split.key].append((parent, split))
+    by_path = defaultdict(list)
+    for node in scope:
+        by_path[node.path, node.flags & HIDDEN].append(node)
+    for (path, hidden, mode, key), found in groups.items():
+        split = Split(mode, key, tuple(sorted({kind for _, split in found for kind in split.headings})))
+        # A like parent with a single run is part of the list too.
+        looks = {first_class(parent) for parent, _ in found}
+        parents = [parent for parent in by_path[path, hidden] if first_class(parent) in looks]
+        yield Candidate([run for parent in parents for run in split.runs(parent)], split)
+
+
+def jaccard(one: set[object], other: set[object]) -> float:
+    shared = len(one & other)
+    return shared / (len(one) + len(other) - shared) if shared else 0.0
+
+
+def _fills_parent(node: Node) -> bool:
+    parent = node.parent
+    return (
+        parent is not None
+        and parent.flow is node.flow
+        and (parent.start, parent.end) == (node.start, node.end)
+        and parent.tag not in _NEVER_RECORDS
+    )

@@ -1,0 +1,70 @@
+"""A cell: one value's place in the page."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from model_scraper.page.outline import Node, one_line
+
+
+class Cell(NamedTuple):
+    source: str  # the text of the node's flow, or the value of one of its attributes
+    start: int
+    end: int
+    node: Node  # the deepest node that holds all of the cell
+    attribute: str = ""
+    found: Any = None  # the number or date that stands there
+
+    @property
+    def text(self) -> str:
+        return one_line(self.source[self.start : self.end])
+
+    @property
+    def raw(self) -> str:
+        """The text with its line breaks and seams, at the same offsets."""
+        return self.source[self.start : self.end]
+
+    def overlaps(self, other: Cell) -> bool:
+        return self.start < other.end and other.start < self.end and self.source == other.source
+
+    def part(self, start: int, end: int, found: Any = None) -> Cell:
+        """The cell at these offsets of the source."""
+        node = self.node
+        if not self.attribute:
+            while node.parent is not None and not (node.start <= start and end <= node.end):
+                if node.parent.flow is not node.flow:
+                    break
+                node = node.parent
+            node = _deepest(node, start, end)
+        return Cell(self.source, start, end, node, self.attribute, found)
+
+    def leaves(self) -> list[Node]:
+        node = self.node
+        if self.attribute:
+            return []
+        return [
+            leaf
+            for leaf in node.flow.leaves[node.first : node.stop]
+            if leaf.start < self.end and leaf.end > self.start
+        ]
+
+
+def cell_of(node: Node) -> Cell | None:
+    if node.end == node.start:
+        return None
+    return Cell(node.flow.text, node.start, node.end, _deepest(node, node.start, node.end))
+
+
+def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None:
+    text = " ".join(value.split()) if value else ""
+    return Cell(text, 0, len(text), node, attribute) if text else None
+
+
+def _deepest(node: Node, start: int, end: int) -> Node:
+    while True:
+        for child in node.children:
+            if child.end >= end and child.start <= start and child.flow is node.flow:
+                node = child
+                break
+        else:
+            return node

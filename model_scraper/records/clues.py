@@ -1,0 +1,251 @@
+"""Clues that bear on an attribute of any type. Each gives about 0 to 1; ``weights.py`` says what it is worth."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from statistics import fmean
+
+from model_scraper.page import flags
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cells import Cell
+from model_scraper.records.columns import Column
+from model_scraper.records.cues import SHOWN, cues_of, label_key
+from model_scraper.records.fit import Fit, column_clue, fit_clue, naming
+from model_scraper.records.reading import magnitude, meets
+from model_scraper.records.scene import COLUMN, first_class
+from model_scraper.spec import Range
+from model_scraper.spec.model import Conditions
+
+
+def share(column: Column, test: Callable[[Cell], object]) -> float:
+    cells = column.present[:12]
+    return sum(1 for cell in cells if test(cell)) / len(cells)
+
+
+def flagged(column: Column, flag: int) -> float:
+    return sum(1 for cell in column.present if cell.node.flags & flag) / len(column.present)
+
+
+def commonest(keys: Iterable[object]) -> float:
+    counts = Counter(keys)
+    return max(counts.values()) / counts.total() if counts else 0.0
+
+
+def placed(column: Column) -> list[tuple[Cell, Node]]:
+    return [(cell, record) for cell, record in zip(column.cells, column.sample.records, strict=True) if cell]
+
+
+def element_of(cell: Cell) -> Node:
+    return cell.node.parent if cell.node.tag == TEXT and cell.node.parent else cell.node
+
+
+@column_clue
+def hidden(column: Column) -> float:
+    return fmean(bool(cell.node.flags & ~record.flags & flags.HIDDEN) for cell, record in placed(column))
+
+
+@column_clue
+def in_control(column: Column) -> float:
+    return fmean(bool(cell.node.flags & ~record.flags & flags.CONTROL) for cell, record in placed(column))
+
+
+@column_clue
+def above_record(column: Column) -> float:
+    return column.address.locator[0] == "heading"
+
+
+@column_clue
+def above_list(column: Column) -> float:
+    """One heading for every record: more likely the page's title than a value."""
+    return above_record(column) and len({cell.node for cell in column.present}) == 1
+
+
+@column_clue
+def in_attribute(column: Column) -> float:
+    return bool(column.address.source) and column.address.source not in ("datetime", "(link)", "(image)")
+
+
+@column_clue
+def in_data_attribute(column: Column) -> float:
+    return column.address.source.startswith("data-") or column.address.source == "value"
+
+
+@column_clue
+def mixed_markup(column: Column) -> float:
+    """Cells that share a position and no more: an optional neighbour has shifted some of them."""
+    nodes = [element_of(cell) for cell in column.all_cells[:24]]
+    by_place = commonest((node.path, node.flags) for node in nodes)
+    return 1 - (by_place + commonest(map(first_class, nodes))) / 2
+
+
+@column_clue
+def mixed_labels(column: Column) -> float:
+    """Cells under different labels, of which one recurs."""
+    keys = Counter(label_key(column.sample, cell, record) for cell, record in placed(column)[:10])
+    usual, count = keys.most_common(1)[0]
+    recurring = sum(n for key, n in keys.items() if key and n > 1)
+    return 1 - count / keys.total() if recurring and (usual or recurring > 2) else 0.0
+
+
+@column_clue
+def early(column: Column) -> float:
+    def earliness(cell: Cell, record: Node) -> float:
+        if not record.holds(cell.node) or record.tag == COLUMN:
+            return 0.5
+        leaf = cell.node.first if cell.node.flow is record.flow else record.stop
+        return 1 / (1 + max(0, leaf - record.first) / 3)
+
+    return fmean(earliness(cell, record) for cell, record in placed(column)[:8])
+
+
+@column_clue
+def distinct(column: Column) -> float:
+    texts = column.texts
+    return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else 0.5
+
+
+@column_clue
+def constant(column: Column) -> float:
+    return len(column.texts) > 1 and len(set(column.texts)) == 1
+
+
+@column_clue
+def struck(column: Column) -> float:
+    return flagged(column, flags.STRUCK)
+
+
+@column_clue
+def in_heading(column: Column) -> float:
+    return fmean(bool(cell.node.flags & ~record.flags & flags.HEADING) for cell, record in placed(column))
+
+
+@fit_clue
+def missing(fit: Fit) -> float:
+    """Records that lack a required value."""
+    return 1 - fit.filled if fit.wish.required and fit.wish.attribute.type != "bool" else 0.0
+
+
+@fit_clue
+def filled(fit: Fit) -> float:
+    return math.sqrt(fit.filled)
+
+
+@fit_clue
+def misfit(fit: Fit) -> float:
+    """Cells that are not of the type, or break a condition."""
+    cells = [c for c, v in zip(fit.column.all_cells, fit.read, strict=True) if v is not None or len(c.text) > 3]
+    return 1 - len(fit.valid) / len(cells) if cells else 0.0
+
+
+@fit_clue
+def named(fit: Fit) -> float:
+    return fit.named
+
+
+@fit_clue
+def best_named(fit: Fit) -> float:
+    """Naming counts for more as it nears certainty."""
+    return min(1.0, fit.named) ** 3
+
+
+@fit_clue
+def named_for_another(fit: Fit) -> float:
+    others = (naming(wish, fit.column)[0] for wish in fit.column.sample.wishes if wish is not fit.wish)
+    return max(0.0, max(others, default=0.0) - fit.named)
+
+
+@fit_clue
+def labelled_otherwise(fit: Fit) -> float:
+    """A header or label stands by the column, and does not speak of this attribute."""
+    shown = (cue.strength for cue in cues_of(fit.column) if cue.source == "header" or cue.text.endswith(":"))
+    return max(shown, default=0.0) * max(0.0, 1 - 2.5 * fit.named)
+
+
+@fit_clue
+def has_label(fit: Fit) -> float:
+    return max((cue.strength for cue in cues_of(fit.column) if cue.source in SHOWN), default=0.0)
+
+
+@fit_clue
+def looks_like_name(fit: Fit) -> float:
+    """The values have the form that the attribute's name promises: a person, a place, a year."""
+    likeness = fit.wish.name.fits([cell.text for cell, _ in fit.valid[:8]])
+    return likeness if fit.wish.kind == "text" or fit.wish.expects_figures else 0.0
+
+
+@fit_clue
+def typical(fit: Fit) -> float:
+    """Maštera's hit rate: how near the values lie to the spec's ``mid``."""
+    attribute = fit.wish.attribute
+    return _hit_rate(attribute.conditions, fit) + _hit_rate(attribute.prefer, fit)
+
+
+@fit_clue
+def preferred(fit: Fit) -> float:
+    prefer = fit.wish.attribute.prefer
+    if not (prefer.regexes or prefer.value or prefer.length):
+        return 0.0
+    return fmean(meets(prefer, cell, value) for cell, value in fit.valid)
+
+
+@fit_clue
+def patterned(fit: Fit) -> float:
+    """The values fit a pattern that says more than "some digit"."""
+    patterns = fit.wish.attribute.conditions.regexes
+    return min(1.0, max(len(pattern.source) for pattern in patterns) / 9) if patterns else 0.0
+
+
+def _hit_rate(conditions: Conditions, fit: Fit) -> float:
+    rates = []
+    if conditions.length and conditions.length.mid is not None:
+        rates.append(fmean(_nearness(len(cell.text), conditions.length) for cell, _ in fit.valid))
+    if conditions.value and conditions.value.mid is not None:
+        sizes = [size for _, value in fit.valid if (size := magnitude(value)) is not None]
+        rates.append(fmean(_nearness(size, conditions.value) for size in sizes) if sizes else 0.0)
+    # A mid that merely lies halfway between wide limits says little.
+    return fmean(rates) - 0.5 if rates else 0.0
+
+
+def _nearness(size: float, limits: Range) -> float:
+    mid = limits.mid or 0.0
+    edge = limits.min if size < mid else limits.max
+    reach = abs(edge - mid) if edge is not None else abs(mid)
+    by_limits = max(0.0, 1 - abs(size - mid) / (reach + 1))
+    if limits.min is not None and limits.max is not None and mid == (limits.min + limits.max) / 2:
+        return 0.35 + 0.3 * by_limits
+    return (by_limits + (min(abs(size), abs(mid)) + 1) / (max(abs(size), abs(mid)) + 1)) / 2
+
+
+@column_clue
+def several(column: Column) -> float:
+    """Of a list: records that hold more than one value."""
+    counts = [len(cells) for cells in column.items or () if cells]
+    return math.sqrt(sum(count > 1 for count in counts) / len(counts)) if counts else 0.0
+
+
+@column_clue
+def varied_count(column: Column) -> float:
+    """Of a list: as many values in every record are separate fields."""
+    return len({len(cells) for cells in column.items or () if cells}) > 1
+
+
+@column_clue
+def cut_apart(column: Column) -> float:
+    return column.origin is not None and several(column) > 0
+
+
+@column_clue
+def repeated_item(column: Column) -> float:
+    """Of a list: one value that nearly every record has is a label or a button."""
+    lists = [{cell.text for cell in cells} for cells in column.items or () if cells]
+    counts = Counter(text for texts in lists for text in texts)
+    return len(lists) > 2 and max(counts.values()) >= 0.9 * len(lists) and len(counts) > 1
+
+
+@column_clue
+def unsplit(column: Column) -> float:
+    """Of a list: its values are lists still."""
+    cells = column.all_cells[:24]
+    return sum(", " in cell.raw or "\n" in cell.raw or len(cell.node.children) > 2 for cell in cells) / len(cells)

@@ -1,0 +1,246 @@
+"""Columns of a sample of records. One address across the records is one column; equal ones collapse."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.addresses import IMAGE, LINK, Address, read_source
+from model_scraper.records.cells import Cell
+from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut, tidy
+from model_scraper.records.headings import Headings
+from model_scraper.records.locators import BY_WORDS, Locator, find_all, name_groups, name_nodes
+from model_scraper.records.proposals import figure_cuts, text_cuts
+from model_scraper.records.scene import Scene
+from model_scraper.records.wishes import Wish
+
+_VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
+_NO_VALUE = re.compile(r"data-(?:src|test|qa|v-|react|toggle|target|bs-|track|ga-|placement|label|th$)")
+_LONGEST_ATTRIBUTE = 400
+_MOST_CUTS = 2
+
+
+class Column:
+    def __init__(self, sample: Sample, cells: list[Cell | None], address: Address, origin: Column | None) -> None:
+        self.sample = sample
+        self.cells = cells
+        self.addresses = [address]
+        self.origin = origin  # the column that this one was cut from
+        self.items: list[list[Cell]] | None = None  # of a list: each record's values; `cells` has the first
+        self.present = [cell for cell in cells if cell]
+        self.memo: dict[Any, Any] = {}
+
+    @property
+    def address(self) -> Address:
+        return self.addresses[0]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self.present]
+
+    @cached_property
+    def all_cells(self) -> list[Cell]:
+        return self.present if self.items is None else [cell for cells in self.items for cell in cells]
+
+    def __repr__(self) -> str:
+        return f"Column({self.address}, {[text[:30] for text in self.texts[:3]]})"
+
+
+class Sample:
+    """A few records of a list, and their columns of each kind, made when first asked for."""
+
+    def __init__(
+        self, scene: Scene, everyone: list[Node], records: list[Node], wishes: tuple[Wish, ...], least: int
+    ) -> None:
+        self.scene = scene
+        self.everyone = everyone
+        self.records = records
+        self.wishes = wishes
+        self.least = least  # cells that a column needs
+        self.anchor: int | None = None  # the record that the example seems to be
+        self.memo: dict[Any, Any] = {}
+
+    def columns(self, wish: Wish) -> list[Column]:
+        if wish.attribute.pin:
+            return self._pinned(wish, wish.attribute.pin.xpath)
+        if wish.many:
+            return self._lists(wish)
+        patterned = self._patterned(wish)
+        if wish.kind in ("link", "image"):
+            return self._of_source(LINK if wish.kind == "link" else IMAGE)
+        if wish.kind == "text":
+            return self._unique([*self.texts, *self.pieces, *patterned]) if patterned else self.texts + self.pieces
+        if any(pattern.picks for pattern in wish.attribute.conditions.regexes):
+            return self._figures(wish.kind, patterned)
+        if wish.kind not in self.memo:
+            self.memo[wish.kind] = self._figures(wish.kind, self.texts)
+        return list(self.memo[wish.kind])
+
+    @cached_property
+    def _nodes(self) -> dict[tuple[Node | None, ...], list[Locator]]:
+        size = len(self.records)
+        headings = Headings(self.scene, self.everyone)
+        found: dict[Locator, list[Node | None]] = {}
+        for position, record in enumerate(self.records):
+            for named in (name_nodes(self.scene, record), headings.name_nodes(record)):
+                for locator, node in named:
+                    nodes = found.get(locator) or found.setdefault(locator, [None] * size)
+                    if nodes[position] is None:
+                        nodes[position] = node
+        columns = defaultdict(list)
+        for locator, nodes in found.items():
+            # A text that stands by one value only is another value, not a label.
+            least = max(self.least, min(2, size)) if locator[0] in BY_WORDS else self.least
+            if size - nodes.count(None) >= least:
+                columns[tuple(nodes)].append(locator)
+        return columns
+
+    @cached_property
+    def texts(self) -> list[Column]:
+        """Each node's text, and the attributes that may hold a value."""
+        columns = self._of_source("")
+        for nodes, locators in self._nodes.items():
+            node = next(filter(None, nodes))
+            if node.tag[0] != "#" and locators[0][0] != "heading":
+                for name, value in node.element.items():
+                    if _may_be_value(str(name), str(value)):
+                        columns += self._read(nodes, locators, str(name))
+        return self._unique(columns)
+
+    @cached_property
+    def pieces(self) -> list[Column]:
+        seen = {_key(column): column for column in self.texts}
+        made: list[Column] = []
+        sources = [column for column in self.texts if not column.address.source]
+        for depth in range(_MOST_CUTS):
+            cut = (self._cut(column, cut) for column in sources for cut in text_cuts(column, depth))
+            sources = self._unique(cut, seen)
+            made += sources
+        return made
+
+    def _of_source(self, source: str) -> list[Column]:
+        if source not in self.memo:
+            found = (c for nodes, locators in self._nodes.items() for c in self._read(nodes, locators, source))
+            self.memo[source] = self._unique(found)
+        return list(self.memo[source])
+
+    def _read(self, nodes: tuple[Node | None, ...], locators: list[Locator], source: str) -> Iterator[Column]:
+        if source in (LINK, IMAGE) and not any(node and _may_point(node, source) for node in nodes):
+            return
+        cells = [node and read_source(node, source) for node in nodes]
+        if not source:
+            cells = [tidy(c, c.start, c.end) if c and c.node.tag == TEXT else c for c in cells]
+        column = Column(self, cells, Address(locators[0], source), None)
+        column.addresses = [Address(locator, source) for locator in locators]
+        yield column
+
+    def _cut(self, column: Column, cut: Cut) -> Column:
+        cells = [cell and apply_cut(self.scene, cell, cut) for cell in column.cells]
+        made = Column(self, cells, column.address.cut(cut), column)
+        made.addresses = [address.cut(cut) for address in column.addresses]
+        return made
+
+    def _figures(self, kind: str, sources: list[Column]) -> list[Column]:
+        # Small nodes first, so that a figure keeps the simplest of its addresses.
+        sources = sorted(sources, key=lambda column: sum(map(len, column.texts)) / len(column.texts))
+        return self._unique(self._cut(column, cut) for column in sources for cut in figure_cuts(column, kind))
+
+    def _patterned(self, wish: Wish) -> list[Column]:
+        cuts = [
+            ("pattern", pattern.source, loose)
+            for pattern in wish.attribute.conditions.regexes
+            for loose in (False, True)
+            if (pattern.picks or (wish.kind == "text" and loose))
+            and not (loose and pattern.source[:1] != "^" and pattern.source[-1:] != "$")
+        ]
+        return self._unique(self._cut(column, cut) for cut in cuts for column in self.texts)
+
+    def _lists(self, wish: Wish) -> list[Column]:
+        source = {"link": LINK, "image": IMAGE}.get(wish.kind, "")
+        splitter = {"text": "each piece", "number": "each number", "date": "each date"}.get(wish.kind)
+        columns = []
+        for locator, families in self._families.items():
+            address = Address(locator, source, (), True)
+            items = [[cell for node in nodes if (cell := read_source(node, source))] for nodes in families]
+            if wish.kind in ("number", "date"):
+                address = address.cut((splitter,))
+                items = [self._split(cells, str(splitter)) for cells in items]
+            columns.append(self._listed(items, [address], None))
+        picks = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes if p.picks]
+        for column, cut in [(column, cut) for column in columns for cut in picks if wish.kind == "text"]:
+            parts = [[apply_cut(self.scene, cell, cut) for cell in cells] for cells in column.items or ()]
+            columns.append(self._listed([[*filter(None, p)] for p in parts], [column.address.cut(cut)], column))
+        for name in filter(None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")):
+            for column in self.texts + [piece for piece in self.pieces if piece.address.cuts[-1][0] != "form"]:
+                items = [self._split([cell] if cell else [], name) for cell in column.cells]
+                columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
+        return self._unique(columns)
+
+    @cached_property
+    def _families(self) -> dict[Locator, list[list[Node]]]:
+        locators = sorted({found for record in self.records[:12] for found in name_groups(self.scene, record)})
+        return {
+            locator: [list(find_all(self.scene, record, locator)) for record in self.records]
+            for locator in locators
+        }
+
+    def _split(self, cells: list[Cell], cut: str) -> list[Cell]:
+        return [part for cell in cells for part in LIST_CUTS[cut](self.scene, cell)]
+
+    def _listed(self, items: list[list[Cell]], addresses: list[Address], origin: Column | None) -> Column:
+        column = Column(self, [cells[0] if cells else None for cells in items], addresses[0], origin)
+        column.items, column.addresses = items, addresses
+        return column
+
+    def _pinned(self, wish: Wish, xpath: str) -> list[Column]:
+        cuts: list[Cut] = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes if p.picks]
+        if wish.kind in ("number", "date"):
+            cuts = [*cuts[:1], (f"each {wish.kind}",) if wish.many else (wish.kind, 0)]
+        source = {"link": LINK, "image": IMAGE}.get(wish.kind, "")
+        address = Address(("pin", xpath), source, tuple(cuts[:2]), wish.many)
+        column = self._listed([address.cells(self.scene, record) for record in self.records], [address], None)
+        column.items = column.items if wish.many else None
+        return [column] if column.present else []
+
+    def _unique(self, columns: Iterable[Column], seen: dict[Any, Column] | None = None) -> list[Column]:
+        seen = {} if seen is None else seen
+        kept = []
+        for column in columns:
+            if len(column.present) >= self.least:
+                twin = seen.setdefault(_key(column), column)
+                if twin is column:
+                    kept.append(column)
+                elif len(column.address.cuts) <= len(twin.address.cuts) and len(twin.addresses) < 40:
+                    twin.addresses += column.addresses
+        return kept
+
+
+def _key(column: Column) -> tuple[Any, ...]:
+    if column.items is not None:
+        return tuple(tuple(cell[:3] for cell in cells) for cells in column.items)
+    first = column.present[0]
+    # One link in two places is two columns: the place says what the link is.
+    place = first.node if first.attribute == LINK else first.node.flags & HIDDEN
+    return (place, *(cell and cell[:3] for cell in column.cells))
+
+
+def _may_point(node: Node, source: str) -> bool:
+    if node.tag[0] == "#":
+        return False
+    if source == LINK:
+        return node.tag in ("a", "link", "meta") or any(n.startswith("data-") for n in map(str, node.element.keys()))
+    return node.tag in ("img", "picture", "amp-img") or any(
+        "url(" in value or "background" in name or name in ("data-bg", "data-src", "data-image")
+        for name, value in ((str(n), str(v)) for n, v in node.element.items())
+    )
+
+
+def _may_be_value(name: str, value: str) -> bool:
+    if name in _VALUE_ATTRIBUTES:
+        return len(value) <= _LONGEST_ATTRIBUTE
+    return name.startswith("data-") and len(value) < 100 and not _NO_VALUE.match(name) and value[:1] not in "{[/"

@@ -1,0 +1,64 @@
+"""How far a result can be trusted: what backs each attribute, and by how much its column won."""
+
+from __future__ import annotations
+
+from model_scraper.records import clues, figure_clues, text_clues
+from model_scraper.records.assignment import Assignment
+from model_scraper.records.fit import Fit
+from model_scraper.records.rating import Rated
+from model_scraper.records.signature import Confidence
+from model_scraper.records.weights import OPTIONAL_BAR
+from model_scraper.records.wishes import Wish
+
+_CLEAR_LEAD = 3.0
+
+
+def backing(fit: Fit) -> str:
+    """What ties this column to its attribute, beyond being the best on offer; empty if nothing does."""
+    wish, column = fit.wish, fit.column
+    terms = {name: value for (_, name), value in fit.terms.items()}
+    grounds = {
+        "pinned": wish.attribute.pin is not None,
+        "named": fit.named >= 0.45,
+        "example": max(terms.get("as_in_example", 0), terms.get("example_somewhere", 0)) >= 0.5,
+        "pattern": terms.get("patterned", 0) >= 0.9,
+        "type": wish.kind in ("link", "image", "date") or wish.attribute.type in ("hex", "currency", "bool"),
+        "currency": bool(wish.plays("price")) and figure_clues.has_currency(column) >= 0.5,
+        "title": bool(wish.plays("title")) and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
+        "form": terms.get("looks_like_name", 0) >= 0.5 or terms.get("row_number", 0) > 0.5,
+    }
+    return next((name for name, holds in grounds.items() if holds), "")
+
+
+def margin(assignment: Assignment, wish: Wish) -> float:
+    """The lead over the best assignment that gives this attribute really other values."""
+    own = assignment.chosen.get(wish)
+    if own is None:
+        best = assignment.ranked[wish][0].score if assignment.ranked[wish] else -_CLEAR_LEAD
+        leads = [assignment.total - total for total, chosen in assignment.rivals if wish in chosen]
+        return min(leads, default=max(OPTIONAL_BAR - best, _CLEAR_LEAD))
+    leads = [assignment.total - total for total, chosen in assignment.rivals if _differ(own, chosen.get(wish))]
+    return min(leads, default=_CLEAR_LEAD)
+
+
+def _differ(one: Fit, other: Fit | None) -> bool:
+    if other is None:
+        return True
+    rows = [(a, b) for a, b in zip(one.values, other.values, strict=True) if a is not None and b is not None]
+    return sum(a != b for a, b in rows) > 0.3 * len(rows) or not rows
+
+
+def attribute_confidence(assignment: Assignment, wish: Wish) -> Confidence:
+    fit, lead = assignment.chosen.get(wish), margin(assignment, wish)
+    if fit is None:
+        return "doubtful" if wish.required or lead < 0.3 else "likely" if lead < 1.5 else "sure"
+    if wish.attribute.pin or (backing(fit) and lead >= 0.6):
+        return "sure"
+    return "doubtful" if lead < (0.15 if backing(fit) else 1.0) else "likely"
+
+
+def page_confidence(winner: Rated, levels: list[Confidence], lead: float) -> Confidence:
+    """``lead`` is the winner's over the best list that lies elsewhere."""
+    if "doubtful" in levels or lead < 0.3 or 2 * levels.count("sure") < len(levels):
+        return "doubtful"
+    return "sure" if levels.count("sure") >= 0.75 * len(levels) and lead >= 1.0 else "likely"

@@ -1,0 +1,275 @@
+"""The words that a page sets near a column, which may name it: headers, labels, units, classes and icons."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import TEXT, Node, one_line
+from model_scraper.page.tables import label_of
+from model_scraper.records.addresses import IMAGE, LINK
+from model_scraper.records.cells import Cell
+from model_scraper.records.columns import Column, Sample
+from model_scraper.records.locators import LONGEST_LABEL, NAMING_ATTRIBUTES, icon_of
+from model_scraper.records.proposals import common_edges
+from model_scraper.records.scene import COLUMN, Scene
+
+SHOWN = ("header", "label", "unit")  # cues that a reader sees; the rest are markup
+_CELLS_LOOKED_AT = 4
+# Matched on the reversed text: marks, then up to four words.
+_CLAUSE_BEFORE = re.compile(r"(\s?[^\w\s]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])")
+_CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
+_TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
+_TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))
+_NO_WORDS = re.compile(r"[\W\d_]*")
+
+
+class Cue(NamedTuple):
+    text: str
+    strength: float
+    source: str
+
+
+def cues_of(column: Column) -> list[Cue]:
+    """The cues that most of a column's cells share."""
+    if "cues" in column.memo:
+        return column.memo["cues"]  # type: ignore[no-any-return]
+    pairs = [(cell, record) for cell, record in zip(column.cells, column.sample.records, strict=True) if cell]
+    pairs = pairs[:: max(1, len(pairs) // _CELLS_LOOKED_AT)][:_CELLS_LOOKED_AT]
+    seen: dict[tuple[str, str], list[Cue]] = defaultdict(list)
+    for cell, record in pairs:
+        own = {}
+        for cue in _cues_of_cell(column.sample, cell, record):
+            # Labels are alike in singular and plural.
+            own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
+        for key, cue in own.items():
+            seen[key].append(cue)
+    cues = [
+        max(found, key=lambda cue: len(cue.text))._replace(strength=sum(c.strength for c in found) / len(pairs))
+        for found in seen.values()
+        if 2 * len(found) > len(pairs) or (len(found) > 1 and found[0].source not in SHOWN)
+    ]
+    if not column.present[0].found and not column.address.source and (prefix := common_edges(column)[0]):
+        cues.append(Cue(prefix, 0.8, "prefix"))
+    column.memo["cues"] = cues
+    return cues
+
+
+def label_key(sample: Sample, cell: Cell, record: Node) -> str:
+    """The shown cues of one cell, by which cells that only share a position are told apart."""
+    return "|".join(c.text[:4] for c in _cues_of_cell(sample, cell, record) if c.source in SHOWN and c.strength > 0.7)
+
+
+def _cues_of_cell(sample: Sample, cell: Cell, record: Node) -> list[Cue]:
+    key = (cell.node, cell.start, cell.end, cell.attribute, cell.found is None, record)
+    if key not in sample.memo:
+        cues = [*_headers(sample, cell, record), *_markup(sample, cell, record)]
+        cues += _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
+        sample.memo[key] = [cue for cue in cues if cue.text]
+    return sample.memo[key]  # type: ignore[no-any-return]
+
+
+def _lineage(node: Node, record: Node) -> Iterator[Node]:
+    """The node and its ancestors inside the record, or inside the heading that it stands in."""
+    yield node
+    if node is record:
+        return
+    for parent in node.ancestors():
+        if parent.holds(record) and (parent is not record or record.tag[0] == "#"):
+            return
+        yield parent
+        if parent is record:
+            return
+
+
+def _headers(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
+    for node in _lineage(cell.node, record):
+        texts = headers_over(sample, node, record)
+        if texts:
+            whole = cell.attribute or cell.found or 2 * (cell.end - cell.start) >= node.end - node.start
+            strength = 1.0 if whole else 0.8
+            yield Cue(" ".join(texts), strength, "header")
+            if len(texts) > 1:
+                yield Cue(texts[-1], 0.9 * strength, "header")
+                yield Cue(texts[0], 0.7 * strength, "header")
+            return
+
+
+def headers_over(sample: Sample, node: Node, record: Node) -> tuple[str, ...]:
+    row = node.parent
+    if row is None:
+        return ()
+    if node.tag in ("td", "th") and (grid := sample.scene.grid_of(row)):
+        slots = grid.slots[row]
+        if record.tag == COLUMN:
+            return (label_of(slots[0]),)
+        if grid.headers and node in slots:
+            return grid.headers[slots.index(node)]
+    if "header row" not in sample.memo:
+        sample.memo["header row"] = header_row(sample.scene, sample.everyone)
+    texts = sample.memo["header row"]
+    if texts and node in (cells := cells_across(sample.scene, record)) and len(cells) == len(texts):
+        return (texts[cells.index(node)],)
+    return ()
+
+
+def header_row(scene: Scene, records: list[Node]) -> list[str]:
+    """The header of a list that is no table, or of a table whose header stands in another."""
+    first = records[0]
+    width = Counter(len(cells_across(scene, record)) for record in records[:8]).most_common(1)[0][0]
+    if width < 2 or first.tag == COLUMN:
+        return []
+    for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
+        cells = cells_across(scene, node) if node is first else scene.parts(node)
+        if len(cells) == width and not node.flags & HIDDEN and (node is first or not node.holds(first)):
+            texts = [label_of(cell) if cell.tag != TEXT else cell.text for cell in cells]
+            if _are_headers(texts, [cells_across(scene, record) for record in records[1:4]], node is first):
+                return texts
+    return []
+
+
+def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> bool:
+    worded = [text for text in texts if not _NO_WORDS.fullmatch(text)]
+    if len(worded) < max(2, 0.6 * len(texts)) or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded):
+        return False
+    below = [row for row in rows if len(row) == len(texts)]
+    over_figures = any(
+        text in worded and all(sum(map(str.isdigit, row[at].text)) * 3 > len(row[at].text) for row in below)
+        for at, text in enumerate(texts)
+    )
+    return bool(below) and (over_figures or (not is_record and len(worded) > 2))
+
+
+def cells_across(scene: Scene, record: Node) -> list[Node]:
+    cells = scene.parts(record)
+    while len(cells) == 1 and cells[0].children:
+        cells = scene.parts(cells[0])
+    return cells
+
+
+def _markup(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
+    own = cell.node.end - cell.node.start
+    size = own if cell.attribute or (cell.found and own < 40) else cell.end - cell.start
+    for level, node in enumerate(_lineage(cell.node, record)):
+        share = (size + 4) / (node.end - node.start + 4) if node.flow is cell.node.flow else 0.5
+        if cell.attribute in (LINK, IMAGE):
+            share = 1.0 if level == 0 else min(share, 0.4) if level < 3 else 0.0
+        if share < 0.12 or (node is record and level):
+            return
+        if node not in sample.memo:
+            sample.memo[node] = list(_names_of(node))
+        for text, source in sample.memo[node]:
+            if source != "icon" or share > 0.3:
+                yield Cue(text, min(1.0, 0.3 + share), source)
+
+
+def _names_of(node: Node) -> Iterator[tuple[str, str]]:
+    siblings = node.parent.children if node.parent else []
+    if 1 < len(siblings) < 30 and node in siblings and (at := siblings.index(node)):
+        before = siblings[at - 1]
+        yield (before.text[:LONGEST_LABEL] if before.flow is not node.flow else icon_of(before)), "icon"
+    if node.tag[0] == "#":
+        return
+    yield from ((name, "class") for name in node.classes[:8])
+    if node.tag in _TELLING_TAGS or "-" in node.tag:
+        yield node.tag, "class"
+    for name, value in ((str(n), str(v)) for n, v in node.element.items()):
+        if name in NAMING_ATTRIBUTES or name in ("id", "rel", "headers", "name", "property"):
+            yield re.sub(r"\d+", "", value[:80]), "property" if name in NAMING_ATTRIBUTES else "class"
+        elif name in _TOOLTIPS and value != node.text:
+            yield re.sub(r"[\d.,]+", "", value[:80]), "property"
+        elif name == "href":
+            yield from ((word, "path") for word in _path_words(value))
+        elif name.startswith("data-") and value.replace("-", "").replace("_", "").isalpha() and len(value) < 30:
+            yield value, "class"
+
+
+def _path_words(href: str) -> list[str]:
+    path = href.partition("//")[2].partition("/")[2] if "//" in href[:8] else href
+    parts = re.split(r"[/?&=:.]", path[:200])
+    return [part for part in parts if 2 < len(part) < 24 and not _NO_WORDS.fullmatch(part)][:6]
+
+
+def _of_attribute(cell: Cell, record: Node) -> Iterator[Cue]:
+    node = cell.node
+    if cell.attribute == LINK:
+        inner = next(filter(None, map(icon_of, node.children[:1])), "")
+        yield Cue(node.text[:LONGEST_LABEL], 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
+        yield Cue(cell.source.partition("?")[0].rpartition(".")[2][:5], 1.0, "path")
+    elif cell.attribute.startswith("data-"):
+        yield Cue(cell.attribute[5:], 1.0, "property")
+    if cell.found:
+        yield from _inline(cell, 0, len(cell.source))
+    elif cell.attribute in (LINK, IMAGE) and node.end > node.start:
+        yield from _neighbours(Cell(node.flow.text, node.start, node.end, node), record)
+
+
+def _inline(cell: Cell, start: int, end: int) -> Iterator[Cue]:
+    """The words beside a cell in its own text."""
+    backwards = cell.source[max(start, cell.start - 2 * LONGEST_LABEL) : cell.start][::-1]
+    before = _CLAUSE_BEFORE.match(backwards)
+    after = _CLAUSE_AFTER.match(cell.source, cell.end, end) if cell.found else None
+    # In "3 beds 2 baths", "beds" is the unit of the 3.
+    if before and not (after and backwards[before.end() :].lstrip()[:1].isdigit() and ":" not in before[1]):
+        words = before[2][::-1].split()
+        yield Cue(" ".join(words), 1.0, "label")
+        yield Cue(words[-1] if len(words) > 1 else "", 0.9, "label")
+    if after and cell.source[after.end() : after.end() + 1] != ":" and not after[1].endswith(":"):
+        yield Cue(one_line(after[1]), 1.0, "unit")
+
+
+def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
+    node = cell.node
+    leaves = cell.leaves() if node.children else [node]
+    if not leaves:
+        return
+    first, last = leaves[0], leaves[-1]
+    inline = list(_inline(cell, first.start, last.end))
+    yield from inline
+    source = cell.source
+    opens = not any(map(str.isalnum, source[first.start : cell.start])) or bool(cell.found and not inline)
+    closes = not any(map(str.isalnum, source[cell.end : last.end]))
+    before, near_before = _next_words(first, -1, record) if opens or cell.found else ("", 0)
+    after, near_after = _next_words(last, 1, record) if closes else ("", 0)
+    if after.endswith((":", "：")):
+        after = ""
+    leads = before.endswith((":", "：")) or not after or near_before < near_after
+    if before and after and near_before == near_after and not leads:
+        leads = not (cell.found and _opens_with_figure(first, last))
+    if before:
+        yield Cue(before, (1.0 if leads else 0.3) * _fade(near_before, before), "label")
+    if after:
+        yield Cue(after, (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, ""), "unit")
+
+
+def _fade(texts_in_reach: int, label: str) -> float:
+    return 1.0 if texts_in_reach <= 4 or label.endswith((":", "：")) else 0.75
+
+
+def _next_words(leaf: Node, step: int, record: Node) -> tuple[str, int]:
+    """The short text next to a leaf in its record, and how many texts the element that holds both has."""
+    leaves = leaf.flow.leaves
+    for position in (leaf.first + step, leaf.first + 2 * step):
+        if not 0 <= position < len(leaves):
+            break
+        other = leaves[position]
+        inside = record.holds(leaf)
+        if inside != record.holds(other) or other.end - other.start > LONGEST_LABEL:
+            break
+        text = other.text
+        if any(map(str.isalpha, text)) or text in ("%", "°"):
+            shared = next(parent for parent in leaf.ancestors() if parent.holds(other))
+            if (not inside and shared.holds(record)) or (shared is record and record.tag == "tr"):
+                return (text, 9) if text.endswith(":") and step < 0 else ("", 0)
+            return text, shared.stop - shared.first
+        if any(map(str.isdigit, text)):
+            break
+    return "", 0
+
+
+def _opens_with_figure(first: Node, last: Node) -> bool:
+    parent = next((p for p in first.ancestors() if p.stop - p.first > last.stop - first.first + 1), first)
+    return parent.text[:1].isdigit()

@@ -1,0 +1,236 @@
+"""Ways to take a part of a cell. A cut is a tuple that begins with its name in ``CUTS`` or ``LIST_CUTS``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from model_scraper.page.flags import STRUCK
+from model_scraper.records.cells import Cell
+from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
+from model_scraper.records.scene import Scene
+from model_scraper.spec import Pattern
+from model_scraper.values.numbers import Number
+from model_scraper.values.times import find_times
+
+Cut: TypeAlias = tuple[Any, ...]
+
+SEPARATORS = {
+    name: re.compile(pattern)
+    for name, pattern in {
+        "line": r"\n",
+        "bar": r"\s*[|·•∙⋅▪●｜・›»]\s*",
+        "dash": r"\s[-–—]+\s|—",
+        "slash": r"\s/\s?|/\s|／",
+        "comma": r"(?:[,;،](?=\s|$)|[、，；])\s*",
+        "colon": r"(?::\s|：)\s*",
+        "bracket": r"\s*[()\[\]（）【】]\s*",
+        "versus": r"\s(?:vs?\.?|x|@|at|by|in)\s",
+        "arrow": r"\s*(?:→|->|⇒|➔|➜)\s*",
+    }.items()
+}
+_LIST_SEPARATOR = re.compile(r"\s*(?:[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s)\s*")
+_LABEL_END = re.compile(r"(?<=\D)(?::(?!//)|：)|(?<=\d):(?=\s)")
+_LABEL_START = re.compile(r".*(?:[\n,;|·•/()、，]|[a-z\d]{3}\.\s|\s[-–—]\s|\d\s)", re.DOTALL)
+_LONGEST_LABEL = 40
+_EDGES = re.compile(r"(?:[\s,;:|·•、，：]|[./–—-](?=\s))*(.*?)(?:[\s,;:|·•、，：]|(?<=\s)[/–—-])*$", re.DOTALL)
+_CODE = re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])")
+_CAPITALS = re.compile(r"(?<!\w)[A-ZÀ-ÞА-Я]{2,}(?!\w)")
+_YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
+_WORD_AFTER = re.compile(r"\+?\s?([^\W\d]{1,20}|%|°)")
+_WORD_BEFORE = re.compile(r"([^\W\d]{2,20})[.:：]?\s?[(#]?[^\w\s]?\s?$")
+_ANCHOR = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[$^]")
+
+
+def tidy(cell: Cell, start: int, end: int) -> Cell | None:
+    """A part of the cell without the marks that joined it to its neighbours."""
+    inner = _EDGES.match(cell.source, start, end) if end - start < 400 else None
+    start, end = inner.span(1) if inner else (start, end)
+    return cell.part(start, end) if end > start else None
+
+
+def pieces(scene: Scene, cell: Cell, separator: str) -> list[tuple[int, int]]:
+    marks = [match.span() for match in SEPARATORS[separator].finditer(cell.source, cell.start, cell.end)]
+    if marks and separator == "comma":
+        dates = dates_in(scene, cell) if any(map(str.isdigit, cell.raw)) else ()
+        marks = [mark for mark in marks if not any(date.start < mark[0] < date.end for date in dates)]
+    edges = [cell.start, *(edge for mark in marks for edge in mark), cell.end]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def labelled_values(cell: Cell) -> dict[str, tuple[int, int]]:
+    """Each ``Label:`` in the cell, with the span from there to the next label or the end of the line."""
+    source = cell.source
+    colons = [match.start() for match in _LABEL_END.finditer(source, cell.start, cell.end)][:40]
+    leaves = [leaf.start for leaf in cell.leaves()] if colons else []
+    labels: list[tuple[int, int]] = []
+    for colon in colons:
+        floor = max(cell.start, colon - 2 * _LONGEST_LABEL, labels[-1][1] + 1 if labels else 0)
+        floor = max((start for start in leaves if floor < start < colon - 1), default=floor)
+        lead = _LABEL_START.match(source, floor, max(floor, colon - 4))
+        start = lead.end() if lead else floor
+        follows_label = labels and start == labels[-1][1] + 1
+        if 0 < colon - start <= _LONGEST_LABEL and not follows_label:
+            labels.append((start, colon))
+    found: dict[str, tuple[int, int]] = {}
+    for position, (start, colon) in enumerate(labels):
+        limit = labels[position + 1][0] if position + 1 < len(labels) else cell.end
+        line_end = source.find("\n", colon + 2, limit)
+        found.setdefault(source[start:colon].strip(), (colon + 1, limit if line_end < 0 else line_end))
+    return found
+
+
+def form_in(scene: Scene, cell: Cell, form: str) -> tuple[int, int] | None:
+    """Where the cell holds a time, a date, an amount, a code or a word in capitals."""
+    if form == "time":
+        spans = [(cell.start + start, cell.start + end) for start, end in find_times(cell.text)]
+    elif form == "date":
+        spans = [(date.start, date.end) for date in dates_in(scene, cell)]
+    elif form == "amount":
+        spans = [_with_currency(amount) for amount in amounts_in(scene, cell)]
+    else:
+        match = (_CODE if form == "code" else _CAPITALS).search(cell.raw)
+        spans = [(cell.start + match.start(), cell.start + match.end())] if match else []
+    return (max(cell.start, spans[0][0]), min(cell.end, spans[0][1])) if spans else None
+
+
+def _with_currency(amount: Cell) -> tuple[int, int]:
+    sign = amount.found.currency
+    at = amount.source.find(sign, max(0, amount.start - len(sign) - 1), amount.end + len(sign) + 1)
+    return (amount.start, amount.end) if at < 0 else (min(at, amount.start), max(at + len(sign), amount.end))
+
+
+def word_after(cell: Cell) -> str:
+    """The stem of the unit that follows a figure."""
+    match = _WORD_AFTER.match(cell.source, cell.end)
+    return _stem(match[1]) if match else ""
+
+
+def word_before(cell: Cell) -> str:
+    match = _WORD_BEFORE.search(cell.source, max(0, cell.start - 26), cell.start)
+    return _stem(match[1]) if match else ""
+
+
+def _stem(word: str) -> str:
+    return word.casefold().removesuffix("s")[:5] or word
+
+
+@lru_cache(maxsize=256)
+def pattern_of(source: str, loose: bool) -> Pattern:
+    """The user's pattern; if ``loose``, its anchors match at the edges of words."""
+    edges = {"^": r"(?<![^\W_])", "$": r"(?![^\W_])"} if loose else {}
+    return Pattern(_ANCHOR.sub(lambda match: edges.get(match[0], match[0]), source))
+
+
+def _nth(items: list[Any], position: int) -> Any:
+    return items[position] if -len(items) <= position < len(items) else None
+
+
+def _piece(scene: Scene, cell: Cell, separator: str, position: int) -> Cell | None:
+    span = _nth(pieces(scene, cell, separator), position)
+    return tidy(cell, *span) if span else None
+
+
+def _before_last(scene: Scene, cell: Cell, separator: str) -> Cell | None:
+    spans = pieces(scene, cell, separator)
+    return tidy(cell, cell.start, spans[-2][1]) if len(spans) > 1 else None
+
+
+def _after_first(scene: Scene, cell: Cell, separator: str) -> Cell | None:
+    spans = pieces(scene, cell, separator)
+    return tidy(cell, spans[1][0], cell.end) if len(spans) > 1 else None
+
+
+def _without_first_text(scene: Scene, cell: Cell) -> Cell | None:
+    leaves = cell.leaves()
+    return tidy(cell, leaves[1].start, cell.end) if len(leaves) > 1 else None
+
+
+def _trim(scene: Scene, cell: Cell, prefix: str, suffix: str) -> Cell | None:
+    text = cell.text
+    start = len(prefix) if text.startswith(prefix) else 0
+    end = len(text) - (len(suffix) if text.endswith(suffix) else 0)
+    return tidy(cell, cell.start + start, cell.start + end) if end > start else None
+
+
+def _labelled(scene: Scene, cell: Cell, label: str) -> Cell | None:
+    span = labelled_values(cell).get(label) if label in cell.raw else None
+    return tidy(cell, *span) if span else None
+
+
+def _form(scene: Scene, cell: Cell, form: str, side: str) -> Cell | None:
+    span = form_in(scene, cell, form)
+    if span is None:
+        return None
+    return tidy(cell, *{"before": (cell.start, span[0]), "itself": span, "after": (span[1], cell.end)}[side])
+
+
+def _pattern(scene: Scene, cell: Cell, source: str, loose: bool) -> Cell | None:
+    span = pattern_of(source, loose).find(cell.text)
+    return cell.part(cell.start + span[0], cell.start + span[1]) if span and span[1] > span[0] else None
+
+
+def _year(scene: Scene, cell: Cell) -> Cell | None:
+    match = _YEAR.search(cell.source, cell.start, cell.end)
+    return match and cell.part(*match.span(), Number(0, 4, str(int(match[0]))))
+
+
+def _paid(scene: Scene, cell: Cell) -> Cell | None:
+    amounts = [amount for amount in amounts_in(scene, cell) if not amount.node.flags & STRUCK]
+    if len(amounts) < 2:
+        return _nth(amounts, 0)
+    return next((amount for amount in amounts if not roles_of(amount)), amounts[0])
+
+
+def _role(scene: Scene, cell: Cell, role: str) -> Cell | None:
+    return next((amount for amount in amounts_in(scene, cell) if role in roles_of(amount)), None)
+
+
+def _by_word(scene: Scene, cell: Cell, kind: str, side: str, word: str) -> Cell | None:
+    figures = (numbers_in if kind == "number" else dates_in)(scene, cell)
+    beside = word_after if side == "after" else word_before
+    return next((figure for figure in figures if beside(figure) == word), None)
+
+
+def _each_piece(scene: Scene, cell: Cell) -> Iterator[Cell]:
+    start = cell.start
+    marks = [match.span() for match in _LIST_SEPARATOR.finditer(cell.source, cell.start, cell.end)]
+    for end, following in (*marks, (cell.end, cell.end)):
+        if end > start and (piece := tidy(cell, start, end)):
+            yield piece
+        start = following
+
+
+def _each_time(scene: Scene, cell: Cell) -> Iterator[Cell]:
+    return (cell.part(cell.start + start, cell.start + end) for start, end in find_times(cell.text))
+
+
+CUTS: dict[str, Callable[..., Cell | None]] = {
+    "piece": _piece,
+    "before last": _before_last,
+    "after first": _after_first,
+    "without first text": _without_first_text,
+    "trim": _trim,
+    "labelled": _labelled,
+    "form": _form,
+    "pattern": _pattern,
+    "number": lambda scene, cell, position: _nth(numbers_in(scene, cell), position),
+    "amount": lambda scene, cell, position: _nth(amounts_in(scene, cell), position),
+    "date": lambda scene, cell, position: _nth(dates_in(scene, cell), position),
+    "year": _year,
+    "paid": _paid,
+    "role": _role,
+    "by word": _by_word,
+}
+LIST_CUTS: dict[str, Callable[..., Any]] = {
+    "each piece": _each_piece,
+    "each time": _each_time,
+    "each number": numbers_in,
+    "each date": dates_in,
+}
+
+
+def apply_cut(scene: Scene, cell: Cell, cut: Cut) -> Cell | None:
+    return CUTS[cut[0]](scene, cell, *cut[1:])

@@ -1,0 +1,104 @@
+"""How one column suits one attribute: the values that it gives, and its score as a sum of named clues."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from model_scraper.records.cells import Cell
+from model_scraper.records.columns import Column
+from model_scraper.records.cues import Cue, cues_of
+from model_scraper.records.reading import read_cells
+from model_scraper.records.wishes import Wish
+
+# How far each source of cue is trusted.
+_TRUST = {
+    "header": 1.0,
+    "label": 1.0,
+    "unit": 1.0,
+    "prefix": 0.8,
+    "property": 0.95,
+    "class": 0.85,
+    "icon": 0.8,
+    "path": 0.6,
+}
+
+COLUMN_CLUES: dict[str, Callable[[Column], float]] = {}
+FIT_CLUES: dict[str, Callable[[Fit], float]] = {}
+
+
+def column_clue(clue: Callable[[Column], float]) -> Callable[[Column], float]:
+    """A clue that depends on the column alone, and so is worked out once for all attributes."""
+    name = clue.__name__
+
+    def remembered(column: Column) -> float:
+        value: float | None = column.memo.get(name)
+        if value is None:
+            value = column.memo[name] = float(clue(column))
+        return value
+
+    COLUMN_CLUES[name] = remembered
+    return remembered
+
+
+def fit_clue(clue: Callable[[Fit], float]) -> Callable[[Fit], float]:
+    FIT_CLUES[clue.__name__] = clue
+    return clue
+
+
+def naming(wish: Wish, column: Column) -> tuple[float, Cue | None]:
+    """How well the best of a column's cues names an attribute, with a little more for each other source."""
+    if wish not in column.memo:
+        best: dict[str, tuple[float, Cue]] = {}
+        for cue in cues_of(column):
+            strength = wish.name.match(cue.text) * cue.strength * _TRUST[cue.source]
+            if strength > best.get(cue.source, (0.0,))[0]:
+                best[cue.source] = strength, cue
+        ranked = sorted(best.values(), reverse=True)
+        extra = 0.1 * sum(strength for strength, _ in ranked[1:3])
+        column.memo[wish] = (ranked[0][0] + extra, ranked[0][1]) if ranked else (0.0, None)
+    return column.memo[wish]  # type: ignore[no-any-return]
+
+
+class Fit:
+    def __init__(self, wish: Wish, column: Column) -> None:
+        self.wish = wish
+        self.column = column
+        self.terms: dict[tuple[str, str], float] = {}  # (role, clue) -> its value, before the weight
+        self.score = 0.0
+
+    @cached_property
+    def read(self) -> list[Any]:
+        """A value, or None, for each of the column's cells."""
+        key = self.wish.attribute.type, self.wish.attribute.conditions
+        if key[0] in ("bool", "int"):
+            return read_cells(self.column.sample.scene, self.wish, self.column.all_cells)
+        if key not in self.column.memo:
+            self.column.memo[key] = read_cells(self.column.sample.scene, self.wish, self.column.all_cells)
+        return self.column.memo[key]  # type: ignore[no-any-return]
+
+    @cached_property
+    def values(self) -> list[Any]:
+        """Each sampled record's value, or None; for a list, its values."""
+        read = iter(self.read)
+        if self.column.items is None:
+            return [next(read) if cell else None for cell in self.column.cells]
+        lists = [[value for _ in cells if (value := next(read)) is not None] for cells in self.column.items]
+        count = self.wish.attribute.count
+        return [values if values and count and len(values) in count else None for values in lists]
+
+    @cached_property
+    def valid(self) -> list[tuple[Cell, Any]]:
+        return [(c, value) for c, value in zip(self.column.all_cells, self.read, strict=True) if value is not None]
+
+    @cached_property
+    def filled(self) -> float:
+        return 1 - self.values.count(None) / len(self.values)
+
+    @property
+    def named(self) -> float:
+        return naming(self.wish, self.column)[0]
+
+    def __repr__(self) -> str:
+        return f"Fit({self.wish.key}, {self.score:.1f}, {self.column})"

@@ -1,0 +1,71 @@
+"""Values that stand above their records: the date over a day's events, the league over its matches."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from model_scraper.page.outline import Node
+from model_scraper.records.locators import Locator, earlier_sibling, name_nodes
+from model_scraper.records.scene import COLUMN, Scene
+
+_MOST_LEVELS = 12
+_MOST_LEVELS_WITH_HEADINGS = 3
+_MOST_KINDS = 5
+_LONGEST_HEADING = 160
+
+
+class Headings:
+    def __init__(self, scene: Scene, records: list[Node]) -> None:
+        self._scene = scene
+        self._records = records
+        self._starts = [record.index for record in records]
+        self._kinds: dict[Node, list[str]] = {}
+        self._inside: dict[Node, list[tuple[str, Node]]] = {}
+
+    def name_nodes(self, record: Node) -> Iterator[tuple[Locator, Node]]:
+        if record.tag == COLUMN:
+            return
+        node, useful = record, 0
+        for levels, parent in zip(range(_MOST_LEVELS), record.ancestors(), strict=False):
+            found = [(k, h) for k in self._heading_kinds(parent) if (h := earlier_sibling(self._scene, node, k))]
+            for kind, heading in sorted(found, key=lambda pair: -pair[1].index)[:_MOST_KINDS]:
+                for path, inner in self._nodes_of(heading):
+                    yield ("heading", levels, kind, path), inner
+            useful += bool(found)
+            if useful == _MOST_LEVELS_WITH_HEADINGS or (useful and self._holds_all(parent) and levels > 1):
+                return
+            node = parent
+
+    def _heading_kinds(self, parent: Node) -> list[str]:
+        """Kinds of child that are short and are no part of any record."""
+        if parent not in self._kinds:
+            self._kinds[parent] = [
+                kind
+                for kind, nodes in self._scene.children_by_kind(parent).items()
+                if nodes[0].end - nodes[0].start <= _LONGEST_HEADING
+                and not any(map(self._touches_record, nodes[:20]))
+                and not self._trails_each_record(nodes)
+            ]
+        return self._kinds[parent]
+
+    def _trails_each_record(self, nodes: list[Node]) -> bool:
+        return nodes[0].index > self._starts[0] and len(nodes) > 0.6 * len(self._records)
+
+    def _touches_record(self, node: Node) -> bool:
+        position = bisect_left(self._starts, node.last)
+        return position > 0 and self._records[position - 1].last > node.index
+
+    def _holds_all(self, node: Node) -> bool:
+        return node.holds(self._records[0]) and node.holds(self._records[-1])
+
+    def _nodes_of(self, heading: Node) -> list[tuple[str, Node]]:
+        if heading not in self._inside:
+            small = heading.stop - heading.first <= 8 and heading.end - heading.start <= _LONGEST_HEADING
+            named = name_nodes(self._scene, heading) if small and heading.tag != "thead" else ()
+            self._inside[heading] = [
+                (locator[1], node)
+                for locator, node in named
+                if locator[0] == "path" and node.end > node.start and "[-1]" not in locator[1]
+            ]
+        return self._inside[heading]

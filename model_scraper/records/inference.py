@@ -1,0 +1,105 @@
+"""From a page and a spec to a signature: propose lists, read the promising ones, and widen the winner."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from model_scraper.page.outline import Node
+from model_scraper.records.candidates import Candidate
+from model_scraper.records.confidence import attribute_confidence, page_confidence
+from model_scraper.records.cues import header_row
+from model_scraper.records.extraction import Row, extract_rows, whole_rows
+from model_scraper.records.gate import objection
+from model_scraper.records.prior import lone_records, promising
+from model_scraper.records.profiles import markup_of, profile_of
+from model_scraper.records.rating import Rated, rate
+from model_scraper.records.rules import Rule, rules_for, without_figures
+from model_scraper.records.scene import Scene
+from model_scraper.records.signature import Signature, Template
+from model_scraper.records.templates import Addresses, addresses_of
+from model_scraper.records.widening import Taken, other_templates, same_template
+from model_scraper.records.wishes import Wish
+
+
+@dataclass
+class Inference:
+    scene: Scene
+    lists: list[Rated]  # all that were read, best first
+    winner: Rated | None = None
+    signature: Signature | None = None
+    rows: tuple[Row, ...] = ()
+
+
+def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint: str, pin: str = "") -> Inference:
+    """``scope`` is the nodes that may be records, and ``pin`` the user's selector for them, if any."""
+    if pin:
+        nodes = Rule(xpath=pin).find(scene)
+        lists = [rate(scene, Candidate(nodes), wishes)] if nodes else []
+        acceptable = [rated for rated in lists if not rated.assignment.unmet]
+    else:
+        lists = _rated(scene, promising(scene, scope, wishes), wishes)
+        acceptable = [rated for rated in lists if not objection(rated)]
+        if not acceptable:
+            lone = _rated(scene, lone_records(scene, scope, wishes), wishes)
+            acceptable = [rated for rated in lone if not objection(rated)]
+            lists = lone[:1] + lists if acceptable else lists
+    if not acceptable:
+        return Inference(scene, lists)
+    lead = _lead(acceptable[0], acceptable[1:])
+    winner = _looked_at_closely(scene, acceptable[0])
+    templates = (template_of(scene, winner, pin),) if pin else _templates(scene, scope, winner)
+    rows, places = extract_rows(scene, templates, wishes)
+    if not rows:
+        return Inference(scene, lists)
+    levels = [attribute_confidence(winner.assignment, wish) for wish in wishes]
+    signature = Signature(
+        fingerprint,
+        templates,
+        tuple(profile_of(wish, level, rows) for wish, level in zip(wishes, levels, strict=True)),
+        page_confidence(winner, levels, lead),
+        round(len(rows) / places, 2),
+        tuple(sorted(markup_of(rows))),
+    )
+    others = [rated for rated in lists if rated is not acceptable[0]]
+    return Inference(scene, [winner, *others], winner, signature, tuple(rows))
+
+
+def _rated(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...]) -> list[Rated]:
+    return sorted((rate(scene, candidate, wishes) for candidate in candidates), key=lambda rated: -rated.rating)
+
+
+def _lead(winner: Rated, others: list[Rated]) -> float:
+    taken = Taken(winner.candidate.records)
+    elsewhere = (r for r in others if not any(record in taken for record in r.assignment.sample.records))
+    return next((winner.rating - rated.rating for rated in elsewhere), 9.0)
+
+
+def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
+    closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, closely=True)
+    return rated if closer.assignment.unmet else closer
+
+
+def _templates(scene: Scene, scope: list[Node], winner: Rated) -> tuple[Template, ...]:
+    wishes = winner.assignment.sample.wishes
+    addresses = addresses_of(winner.assignment)
+    records = winner.candidate.records + same_template(scene, scope, winner, addresses)
+    templates = [_template(scene, Candidate(records, winner.candidate.split), addresses, wishes)]
+    if whole := [row.node for row in extract_rows(scene, templates, wishes)[0]]:
+        templates += [template_of(scene, rated) for rated in other_templates(scene, scope, winner, whole)]
+    return tuple(templates)
+
+
+def template_of(scene: Scene, rated: Rated, pin: str = "") -> Template:
+    addresses = addresses_of(rated.assignment)
+    if pin:
+        return Template((Rule(xpath=pin),), tuple(addresses.items()))
+    return _template(scene, rated.candidate, addresses, rated.assignment.sample.wishes)
+
+
+def _template(scene: Scene, candidate: Candidate, addresses: Addresses, wishes: tuple[Wish, ...]) -> Template:
+    def whole(nodes: list[Node]) -> list[Node]:
+        return [row.node for row in whole_rows(scene, nodes, addresses, wishes)]
+
+    rules = rules_for(scene, candidate.records, candidate.split, whole)
+    header = () if rules[0].header else without_figures(header_row(scene, candidate.records))
+    return Template(rules, tuple(addresses.items()), header)

@@ -1,0 +1,76 @@
+"""Clues for links and pictures."""
+
+from __future__ import annotations
+
+import re
+from statistics import fmean
+
+from model_scraper.page import flags
+from model_scraper.page.outline import Node
+from model_scraper.records.cells import Cell
+from model_scraper.records.clues import placed, share
+from model_scraper.records.columns import Column
+from model_scraper.records.fit import Fit, column_clue, fit_clue
+from model_scraper.spec import host_of
+
+_ACTION = re.compile(
+    r"^(?:mailto|tel|sms|whatsapp):|#.|=https?(?::|%3A)|share|add.?to|cart|basket|wishlist|compare|login|signin",
+    re.IGNORECASE,
+)
+_ICON = re.compile(r"\.svg|icon|logo|sprite|avatar|flag|badge|star|rating|spacer", re.IGNORECASE)
+
+
+def _subtree(column: Column, node: Node) -> list[Node]:
+    return column.sample.scene.nodes[node.index : min(node.last, node.index + 200)]
+
+
+@column_clue
+def on_heading(column: Column) -> float:
+    return share(column, lambda cell: any(n.flags & flags.HEADING for n in _subtree(column, cell.node)))
+
+
+@column_clue
+def on_picture(column: Column) -> float:
+    return share(column, lambda cell: any(n.tag == "img" for n in _subtree(column, cell.node)))
+
+
+@column_clue
+def linked_again(column: Column) -> float:
+    """The picture, the title and "read more" lead to the same page."""
+    return fmean(
+        sum(n.tag == "a" and n.get("href") == cell.source for n in _subtree(column, record)) > 1
+        for cell, record in placed(column)[:6]
+    )
+
+
+@column_clue
+def link_words(column: Column) -> float:
+    return fmean(min(1.0, (cell.node.end - cell.node.start) / 30) for cell in column.present)
+
+
+@column_clue
+def is_action(column: Column) -> float:
+    return share(column, lambda cell: _ACTION.search(cell.source))
+
+
+@column_clue
+def not_an_anchor(column: Column) -> float:
+    return share(column, lambda cell: cell.node.tag != "a")
+
+
+@fit_clue
+def off_site(fit: Fit) -> float:
+    """For a record's website that is the sign to look for; for its own link it is a slight one against."""
+    site = host_of(fit.column.sample.scene.page.url).removeprefix("www.")
+    away = fmean(site not in value.partition("//")[2].partition("/")[0] for _, value in fit.valid)
+    return away * (1.0 if fit.wish.name.match("website homepage") > 0.6 > fit.wish.name.match("link") else -0.15)
+
+
+@column_clue
+def is_icon(column: Column) -> float:
+    def small(cell: Cell) -> bool:
+        width = cell.node.get("width") or ""
+        named = _ICON.search(cell.source.rpartition("/")[2]) or _ICON.search(" ".join(cell.node.classes))
+        return bool(named) or (width.isdecimal() and len(width) < 5 and int(width) < 33)
+
+    return share(column, small)

@@ -1,0 +1,191 @@
+"""Clues about two attributes' columns together."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from statistics import fmean
+
+from model_scraper.records.cells import Cell
+from model_scraper.records.clues import element_of
+from model_scraper.records.columns import Column
+from model_scraper.records.fit import Fit
+from model_scraper.records.scene import first_class
+from model_scraper.records.wishes import are_twins
+from model_scraper.words import split_words
+
+_CELLS_COMPARED = 6
+_POINTERS = ("link", "image")
+
+
+class Pair:
+    """Two fits, in the spec's order, and their cells in the records that have both."""
+
+    def __init__(self, one: Fit, other: Fit) -> None:
+        self.one, self.other = (one, other) if one.wish.position < other.wish.position else (other, one)
+        rows = zip(self.one.column.cells, self.other.column.cells, strict=True)
+        self.cells = [(a, b) for a, b in rows if a and b][:_CELLS_COMPARED]
+        self.kinds = {one.wish.kind, other.wish.kind}
+        self.types = {one.wish.attribute.type, other.wish.attribute.type}
+
+    def share(self, test: Callable[[Cell, Cell], object]) -> float:
+        return sum(1 for a, b in self.cells if test(a, b)) / len(self.cells) if self.cells else 0.0
+
+    def overlap(self) -> float:
+        if self.one.column.items is None and self.other.column.items is None:
+            return self.share(Cell.overlaps)
+        rows = [(a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b]
+        return fmean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
+
+
+def _items(column: Column) -> list[list[Cell]]:
+    return column.items or [[cell] if cell else [] for cell in column.cells]
+
+
+def same_cell(pair: Pair) -> float:
+    """Two attributes of one kind read the same text."""
+    if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
+        return 0.0
+    overlap = pair.overlap()
+    if overlap and (pair.one.wish.attribute.greater_than or pair.other.wish.attribute.greater_than):
+        return overlap**3  # a price that stands alone is no old price, and is dropped later
+    return overlap
+
+
+def figure_inside_text(pair: Pair) -> float:
+    if len(pair.kinds) == 1 or pair.kinds & {*_POINTERS} or pair.types & {"currency", "bool"}:
+        return 0.0
+    # A long text may well mention the figure; a short one is the figure again.
+    length = pair.share(lambda a, b: max(a.end - a.start, b.end - b.start) > 60)
+    return pair.overlap() * (1 - 0.5 * length)
+
+
+def same_values(pair: Pair) -> float:
+    if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
+        return 0.0
+    if pair.kinds == {"text"}:
+        return pair.share(lambda a, b: not a.overlaps(b) and (a.text in b.text or b.text in a.text) and _alike(a, b))
+    return pair.share(lambda a, b: a.text == b.text and not a.overlaps(b)) ** 2 + pair.share(
+        lambda a, b: a.attribute and a.text == b.text
+    )
+
+
+def _alike(a: Cell, b: Cell) -> bool:
+    short, long = sorted((a.end - a.start, b.end - b.start))
+    return short > 0.5 * long
+
+
+def _order(pair: Pair) -> float:
+    def before(a: Cell, b: Cell) -> bool:
+        return (a.node.index, a.start) < (b.node.index, b.start)
+
+    return 2 * pair.share(before) - 1 if pair.cells and not pair.kinds & {*_POINTERS} else 0.0
+
+
+def in_order(pair: Pair) -> float:
+    return _order(pair) / len(pair.one.column.sample.wishes)
+
+
+def alike_in_order(pair: Pair) -> float:
+    """Among attributes of one type the spec's order says more, and most of neighbours."""
+    return _order(pair) / (pair.other.wish.position - pair.one.wish.position) if len(pair.types) == 1 else 0.0
+
+
+def twins_in_order(pair: Pair) -> float:
+    return _order(pair) if are_twins(pair.one.wish, pair.other.wish) else 0.0
+
+
+def twins_alike(pair: Pair) -> float:
+    if not are_twins(pair.one.wish, pair.other.wish):
+        return 0.0
+    one, other = pair.one, pair.other
+
+    def alike(a: Cell, b: Cell) -> float:
+        x, y = element_of(a), element_of(b)
+        sizes = sorted((a.end - a.start + 4, b.end - b.start + 4))
+        return ((x.path == y.path) + (first_class(x) == first_class(y)) + sizes[0] / sizes[1]) / 3
+
+    likeness = fmean(alike(a, b) for a, b in pair.cells) if pair.cells else 0.0
+    return likeness - abs(one.filled - other.filled) - 0.6
+
+
+def kin_together(pair: Pair) -> float:
+    """Attributes whose names share a word, such as seller and seller_location, stand close."""
+    words, others = split_words(pair.one.wish.key), split_words(pair.other.wish.key)
+    if pair.kinds & {*_POINTERS} or not pair.cells or not {*words} & {*others}:
+        return 0.0
+    return fmean(1 / max(1, abs(a.node.first - b.node.first)) for a, b in pair.cells) - 0.4
+
+
+def side_by_side(pair: Pair) -> float:
+    """Two values make up one text between them."""
+    if not pair.one.column.address.cuts or not pair.other.column.address.cuts or pair.kinds & {*_POINTERS}:
+        return 0.0
+
+    def shares_text(a: Cell, b: Cell) -> bool:
+        gap = max(a.start, b.start) - min(a.end, b.end)
+        return a.source == b.source and 0 <= gap <= 5 and element_of(a) is element_of(b)
+
+    return pair.share(shares_text)
+
+
+def greater_as_stated(pair: Pair) -> float:
+    for high, low in ((pair.one, pair.other), (pair.other, pair.one)):
+        if high.wish.attribute.greater_than == low.wish.key and not high.wish.many and not low.wish.many:
+            rows = [(a, b) for a, b in zip(high.values, low.values, strict=True) if None not in (a, b)]
+            signs = [1.0 if a > b else -1.0 if a < b else 0.0 for a, b in rows]
+            return fmean(signs) - 0.5 if any(signs) else -1.5
+    return 0.0
+
+
+def link_on_title(pair: Pair) -> float:
+    """The record's link is on its title, and a link named after an attribute is on that attribute."""
+    if pair.kinds != {"link", "text"}:
+        return 0.0
+    link, text = (pair.one, pair.other) if pair.one.wish.kind == "link" else (pair.other, pair.one)
+    words = set(split_words(link.wish.key))
+    if words & set(split_words(text.wish.key)):
+        strength = 1.0
+    else:
+        strength = text.wish.plays("title") * (1.0 if len(words) == 1 and not link.wish.attribute.hints else 0.3)
+    return strength and strength * pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node))
+
+
+def currency_of_price(pair: Pair) -> float:
+    return pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node)) * (pair.types == {"currency", "price"})
+
+
+def spread_as_in_example(pair: Pair) -> float:
+    """Rates drift together, so the ratio of two of the example's numbers outlasts the numbers."""
+    anchor = pair.one.column.sample.anchor
+    examples = [*pair.one.wish.attribute.example, *pair.other.wish.attribute.example]
+    if anchor is None or pair.kinds != {"number"} or len(examples) != 2 or pair.one.wish.many or pair.other.wish.many:
+        return 0.0
+    values = [pair.one.values[anchor], pair.other.values[anchor]]
+    if not all(isinstance(number, Decimal | float | int) and number > 0 for number in (*examples, *values)):
+        return 0.0
+    known, found = (math.log(float(a) / float(b)) for a, b in (examples, values))  # type: ignore[arg-type]
+    if abs(known) > 0.5:
+        return 0.0
+    return max(-1.0, 1 - abs(found - known) / (abs(known) + 0.002))
+
+
+PAIR_CLUES = {
+    clue.__name__: clue
+    for clue in (
+        same_cell,
+        figure_inside_text,
+        same_values,
+        in_order,
+        alike_in_order,
+        twins_in_order,
+        twins_alike,
+        kin_together,
+        side_by_side,
+        greater_as_stated,
+        link_on_title,
+        currency_of_price,
+        spread_as_in_example,
+    )
+}

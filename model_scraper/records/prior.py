@@ -1,0 +1,139 @@
+"""A quick look at each proposed list, so that only the promising few are read in full."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+from statistics import fmean
+
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import Node
+from model_scraper.records.candidates import Candidate, clusters, like_elements, run_lists, table_lists
+from model_scraper.records.cuts import pattern_of
+from model_scraper.records.example_clues import likeliest_record
+from model_scraper.records.scene import COLUMN, Scene, size_of, text_of
+from model_scraper.records.surroundings import page_frame, side_words
+from model_scraper.records.weights import WEIGHTS
+from model_scraper.records.wishes import Wish
+from model_scraper.values.currencies import find_currency
+
+_GROUPS_CLUSTERED = 24
+_LISTS_READ = 8
+_FURTHEST_BEHIND = 3.0
+_RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure"))
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_FIELD_BREAK = re.compile(r"[\n\t|·•,(:：、]| [-–—/] ")
+
+
+def spread(records: list[Node], count: int) -> list[Node]:
+    if len(records) <= count:
+        return list(records)
+    return [records[round(step * (len(records) - 1) / (count - 1))] for step in range(count)]
+
+
+def promising(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list[Candidate]:
+    def best(candidates: Iterable[Candidate], count: int) -> list[tuple[float, Candidate]]:
+        rated = ((prior(scene, candidate.records, wishes), candidate) for candidate in candidates)
+        return sorted(rated, key=lambda pair: -pair[0])[:count]
+
+    groups = best(map(Candidate, like_elements(scene, scope)), _GROUPS_CLUSTERED)
+    found = [part for _, group in groups for part in clusters(scene, group.records)]
+    found += [*table_lists(scene, scope), *(runs for runs in run_lists(scope) if runs.records)]
+    unique = {tuple((r.index, r.last) for r in c.records): c for c in reversed(found)}
+    ranked = best(reversed(unique.values()), 3 * _LISTS_READ)
+    kept: list[Candidate] = []
+    for rating, candidate in ranked:
+        variants = sum(_is_variant(candidate, other) for other in kept)
+        if len(kept) < _LISTS_READ and rating >= ranked[0][0] - _FURTHEST_BEHIND and variants < 3:
+            kept.append(candidate)
+    return kept
+
+
+def _is_variant(one: Candidate, other: Candidate) -> bool:
+    """Both lists are of the same things, with a little more or less of each."""
+    counts = sorted((len(one.records), len(other.records)))
+    middle = one.records[len(one.records) // 2]
+    return counts[0] > 0.7 * counts[1] and any(r.holds(middle) or middle.holds(r) for r in other.records)
+
+
+def text_share(scene: Scene, records: list[Node]) -> float:
+    return math.sqrt(min(1.0, sum(map(size_of, records)) / max(1, scene.outline.root.end)))
+
+
+def prior(scene: Scene, records: list[Node], wishes: tuple[Wish, ...]) -> float:
+    probes = spread(records, 5)[1:4] if len(records) > 4 else records
+    middle = probes[len(probes) // 2]
+    evidence = fmean(_evidence(scene, record, wishes) for record in probes)
+    promise = evidence > 0.5
+    terms = {
+        "evidence": evidence,
+        "count": math.log(min(len(records), 60)),
+        "text_share": text_share(scene, records),
+        "names_nearby": promise and _names_nearby(scene, middle, wishes),
+        "holds_example": promise and likeliest_record(records, wishes)[1],
+        "page_frame": page_frame(middle),
+        "side_words": side_words(middle),
+        "hidden_list": bool(middle.flags & HIDDEN),
+        "bulk": min(1.5, max(0.0, math.log((middle.stop - middle.first + 1) / (20 + 4 * len(wishes))))),
+        "turned": middle.tag == COLUMN,
+    }
+    return sum(WEIGHTS["prior"][name] * value for name, value in terms.items())
+
+
+def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
+    """How much of what the spec requires may be in this record. This must not be stricter than the readers."""
+    text = text_of(record)[:1500]
+    figures = len(_FIGURE.findall(text))
+    fields = max(record.stop - record.first, 0.8 * (1 + len(_FIELD_BREAK.findall(text[:300]))))
+    tags = {node.tag for node in scene.nodes[record.index : min(record.last, record.index + 300)]}
+    shown = [wish for wish in wishes if wish.kind not in ("link", "image")]
+    evidence = min(1.0, (fields + 0.5 * min(figures, 2)) / (0.5 + sum(1 if w.required else 0.5 for w in shown))) ** 0.7
+    for wish in wishes:
+        found = 1.0
+        if wish.attribute.pin:
+            continue
+        if wish.kind == "number":
+            figures -= 1
+            found = 0.3 if figures < 0 else 0.8 if wish.plays("price") and not find_currency(text[:600]) else 1.0
+        elif wish.kind == "date":
+            found = 1.0 if "time" in tags or _FIGURE.search(text) else 0.75
+        elif wish.kind == "link":
+            found = 1.0 if "a" in tags else 0.3
+        elif wish.kind == "image":
+            found = 1.0 if "img" in tags else 0.7
+        elif patterns := wish.attribute.conditions.regexes:
+            line = " ".join(text.split())
+            found = 1.0 if any(pattern_of(pattern.source, True).find(line) for pattern in patterns) else 0.5
+        evidence *= found if wish.required and wish.attribute.type != "bool" else 0.85 + 0.15 * found
+    return evidence
+
+
+def _names_nearby(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
+    grid = scene.grid_of(record)
+    if record.tag == COLUMN:
+        words = [cell.parent.children[0].text for cell in record.children if cell.parent]
+    elif grid and grid.headers:
+        words = [" ".join(header) for header in grid.headers]
+    else:
+        nodes = scene.nodes[record.index : min(record.last, record.index + 80)]
+        words = [name for node in nodes if node.end > node.start for name in node.classes[:2]]
+        words += [node.text for node in nodes if not node.children and 0 < node.end - node.start < 25]
+    words = list(dict.fromkeys(words))[:60]
+    return fmean(max(map(wish.name.match, words), default=0.0) for wish in wishes)
+
+
+def could_be_record(scene: Scene, node: Node, wishes: tuple[Wish, ...]) -> bool:
+    return _evidence(scene, node, wishes) > 0.55
+
+
+def lone_records(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list[Candidate]:
+    """The smallest blocks that could each be a list of one record."""
+    blocks = [
+        node
+        for node in scope
+        if 2 <= node.stop - node.first <= 30 and node.end - node.start < 600 and node.tag in _RECORD_TAGS
+    ]
+    blocks = [node for node in blocks if not node.flags & HIDDEN and _evidence(scene, node, wishes) > 0.8]
+    ranked = sorted(blocks, key=lambda n: (-round(_names_nearby(scene, n, wishes), 1), page_frame(n), n.end - n.start))
+    return [Candidate([node]) for node in ranked[:4]]

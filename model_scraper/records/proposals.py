@@ -1,0 +1,170 @@
+"""Which cuts are worth trying on a column, from a look at its cells."""
+
+from __future__ import annotations
+
+import os.path
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cuts import SEPARATORS, Cut, form_in, labelled_values, word_after, word_before
+from model_scraper.records.figures import dates_in, numbers_in, roles_of
+
+if TYPE_CHECKING:
+    from model_scraper.records.columns import Column
+
+_DIGIT = re.compile(r"\d")
+_CAPITALS = re.compile(r"[A-Z]{2}")
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_USUAL = 0.6  # the share of a column that a separator must be in
+_LONGEST_TO_CUT = 260
+_MOST_PIECES = 5
+
+
+def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
+    cells = column.present
+    last_cut = column.address.cuts[-1] if depth else ("",)
+    if depth == 0 and column.address.locator == ("path", ""):
+        yield from (("labelled", label) for label in {x: 0 for cell in cells for x in labelled_values(cell)})
+    if last_cut[0] in ("form", "pattern") and last_cut[-1] == "itself":
+        return
+    lines = sum(_has_own_lines(cell.node) and "\n" in cell.raw for cell in cells)
+    if lines >= 0.4 * len(cells) and last_cut[0] != "piece":
+        yield from _separator_cuts("line", max(cell.raw.count("\n") for cell in cells) + 1)
+    if sum("\n" in cell.raw for cell in cells) > 0.5 * len(cells):
+        if depth == 0 and sum(len(cell.node.children) > 1 for cell in cells) > 0.5 * len(cells):
+            yield from _trims(column)
+        return
+    yield from _trims(column)
+    if depth == 0 and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
+        yield ("without first text",)
+    if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or len(set(column.texts)) == 1 < len(cells) > 8:
+        return
+    for name, separator in SEPARATORS.items():
+        if name != "line" and name not in last_cut[1:2]:
+            counts = sorted(len(separator.findall(text)) for text in column.texts)
+            if counts[int((1 - _USUAL) * len(counts))]:
+                yield from _separator_cuts(name, counts[len(counts) // 2] + 1)
+    yield from _form_cuts(column, depth)
+
+
+def _has_own_lines(node: Node) -> bool:
+    return any(child.tag in ("br", TEXT) for child in node.children)
+
+
+def _starts_with_element(node: Node) -> bool:
+    children = node.children
+    return len(children) > 2 and children[0].tag != TEXT and any(child.tag == TEXT for child in children)
+
+
+def _separator_cuts(separator: str, count: int) -> Iterator[Cut]:
+    for position in range(min(count, _MOST_PIECES + 3 * (separator == "line"))):
+        yield "piece", separator, position
+    if separator != "bracket":
+        yield "piece", separator, -1
+        yield "before last", separator
+        yield "after first", separator
+    elif count > 3:
+        yield "piece", separator, -2
+
+
+def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
+    scene, cells = column.sample.scene, column.present[:4]
+    if all(" " not in text and text.isascii() for text in column.texts):
+        return
+    has_digits = sum(bool(_DIGIT.search(text)) for text in column.texts) >= 0.8 * len(column.texts)
+    forms = ["time", "date", "amount", "code"] if has_digits else []
+    if sum(bool(_CAPITALS.search(text)) for text in column.texts) >= 0.8 * len(column.texts):
+        forms.append("capitals")
+    for form in forms:
+        if sum(form_in(scene, cell, form) is not None for cell in cells) >= 0.75 * len(cells):
+            yield from (("form", form, side) for side in ("itself", "before", "after"))
+
+
+def _trims(column: Column) -> Iterator[Cut]:
+    prefix, suffix = common_edges(column)
+    if prefix or suffix:
+        yield "trim", prefix, suffix
+    if prefix and suffix:
+        yield "trim", prefix, ""
+        yield "trim", "", suffix
+
+
+def common_edges(column: Column) -> tuple[str, str]:
+    """The words that nearly all of a column's texts begin with, and the element that they end with."""
+    if "edges" not in column.memo:
+        column.memo["edges"] = _common_prefix(column), _common_suffix(column)
+    return column.memo["edges"]  # type: ignore[no-any-return]
+
+
+def _common_prefix(column: Column) -> str:
+    texts = column.texts
+    if len(set(texts)) == 1:
+        return match[0] if (match := re.match(r"[^\d:：]{1,30}(?::\s|：)", texts[0])) else ""
+    opening, count = Counter(text[:3] for text in texts).most_common(1)[0]
+    if count < 0.8 * len(texts):
+        return ""
+    shared = os.path.commonprefix([text for text in texts if text.startswith(opening)])[:60]
+    match = re.match(r"[^\d]*?(?::\s?|：)|\D*\s|[#№]", shared)
+    return match[0] if match else ""
+
+
+def _common_suffix(column: Column) -> str:
+    ends = Counter(
+        leaves[-1].text for cell in column.present if cell.node.children and len(leaves := cell.leaves()) > 1
+    )
+    text, count = ends.most_common(1)[0] if ends else ("", 0)
+    return text if count >= max(2, 0.5 * len(column.present)) and len(text) < 40 else ""
+
+
+def figure_cuts(column: Column, kind: str) -> Iterator[Cut]:
+    texts = column.texts
+    length = sum(map(len, texts)) / len(texts)
+    is_record = column.address.locator == ("path", "")
+    if kind == "date":
+        yield from _date_cuts(column, length, is_record)
+    elif any(map(_DIGIT.search, texts)) and (is_record or length <= _LONGEST_TO_CUT):
+        yield from _number_cuts(column, length, is_record)
+
+
+def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
+    if length > _LONGEST_TO_CUT and not is_record and column.present[0].node.children:
+        return
+    if not any(_DIGIT.search(text) or len(text) < 20 for text in column.texts):
+        return
+    found = [dates_in(column.sample.scene, cell) for cell in column.present]
+    most = max(map(len, found))
+    yield from (("date", position) for position in range(min(most, 3)))
+    if most > 1:
+        yield "date", -1
+        words = Counter(word_before(date) for dates in found for date in dates)
+        yield from (("by word", "date", "before", word) for word in words if word and words[word] > 1)
+
+
+def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
+    sample = column.sample
+    found = [numbers_in(sample.scene, cell) for cell in column.present]
+    most = max(map(len, found))
+    amounts = [[number for number in numbers if number.found.currency] for numbers in found]
+    most_amounts = max(map(len, amounts))
+    lines = sorted(cell.raw.count("\n") for cell in column.present)[len(found) // 2]
+    if lines < 2 or most < 3 or _has_own_lines(column.present[0].node):
+        yield from (("number", position) for position in range(min(most, _MOST_PIECES)))
+        if most > 1:
+            yield "number", -1
+    if most_amounts and any(wish.plays("price") or wish.means("money") for wish in sample.wishes):
+        yield ("paid",)
+        if most > 1:
+            yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
+        wanted = {role for wish in sample.wishes for role in wish.price_roles}
+        seen = {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
+        yield from (("role", role) for role in sorted(wanted & seen))
+    if any(wish.means("year") for wish in sample.wishes) and any(map(_YEAR.search, column.texts)):
+        yield ("year",)
+    if most > 1 and (is_record or length < 120):
+        for side, beside in (("after", word_after), ("before", word_before)):
+            words = Counter(word for numbers in found for word in dict.fromkeys(map(beside, numbers)) if word)
+            least = max(sample.least, min(2, len(found)))
+            yield from (("by word", "number", side, word) for word, count in words.items() if count >= least)

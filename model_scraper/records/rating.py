@@ -1,0 +1,100 @@
+"""Read a proposed list on a sample of its records, and rate it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+
+from model_scraper.page.flags import HIDDEN
+from model_scraper.page.outline import Node
+from model_scraper.records.assignment import Assignment, assign
+from model_scraper.records.candidates import Candidate
+from model_scraper.records.columns import Sample
+from model_scraper.records.example_clues import likeliest_record
+from model_scraper.records.prior import spread, text_share
+from model_scraper.records.scene import COLUMN, Scene
+from model_scraper.records.surroundings import page_frame, side_words
+from model_scraper.records.weights import WEIGHTS
+from model_scraper.records.wishes import Wish
+
+_FIRST_LOOK = 7
+_CLOSE_LOOK = 16
+_ODD_RECORDS = 8
+_MOST_SHAPES_COMPARED = 2000
+
+
+@dataclass
+class Rated:
+    candidate: Candidate
+    assignment: Assignment
+    terms: dict[str, float]
+
+    @property
+    def rating(self) -> float:
+        return sum(WEIGHTS["rating"][name] * value for name, value in self.terms.items())
+
+
+def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], closely: bool) -> Sample:
+    records = spread(everyone, _CLOSE_LOOK if closely else _FIRST_LOOK)
+    if closely:
+        records += _odd_ones(scene, everyone, records)
+    anchor, _ = likeliest_record(everyone, wishes)
+    records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
+    sparse = closely and any(not wish.required or wish.loose for wish in wishes)
+    least = 1 if sparse or len(records) < 4 else 2 if closely or anchor else math.ceil(0.4 * len(records))
+    sample = Sample(scene, everyone, records, wishes, least)
+    sample.anchor = records.index(anchor) if anchor else None
+    return sample
+
+
+def _odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Node]:
+    """Records with markup that the sample lacks: a rare optional value, or another template."""
+    known = set().union(*(scene.shown_shape(record) for record in taken))
+    odd = []
+    for record in spread(everyone, _MOST_SHAPES_COMPARED) if len(everyone) > len(taken) else ():
+        if len(odd) < _ODD_RECORDS and not (shape := scene.shown_shape(record)) <= known:
+            known |= shape
+            odd.append(record)
+    return odd
+
+
+def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], closely: bool = False) -> Rated:
+    assignment = assign(sample_of(scene, candidate.records, wishes, closely))
+    records = assignment.sample.records
+    required = [fit.values for wish, fit in assignment.chosen.items() if wish.required]
+    complete = fmean(all(values[row] is not None for values in required) for row in range(len(records)))
+    terms = {
+        "quality": assignment.total / len(wishes),
+        "count": _count(complete * len(candidate.records)),
+        "text_share": text_share(scene, candidate.records) * math.sqrt(complete),
+        "incomplete": 1 - complete,
+        "page_frame": fmean(map(page_frame, records[:8])),
+        "side_words": fmean(map(side_words, records[:8])),
+        "hidden_list": bool(records[0].flags & HIDDEN),
+        "lumped": fmean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
+        "turned": records[0].tag == COLUMN,
+        "wrapperless": candidate.split is not None,
+    }
+    return Rated(candidate, assignment, terms)
+
+
+def _count(records: float) -> float:
+    """More records are better, though past a usual page's worth much less so."""
+    return math.log(max(1.0, min(records, 30))) + 0.4 * math.log(max(1.0, records / 30))
+
+
+def _is_lumped(scene: Scene, assignment: Assignment, row: int) -> bool:
+    """The values come from one of several like parts of the record, each of which is a record itself."""
+    record = assignment.sample.records[row]
+    nodes = [
+        cell.node for fit in assignment.chosen.values() if (cell := fit.column.cells[row]) and record.holds(cell.node)
+    ]
+    if not nodes or record.tag == COLUMN:
+        return False
+    holder = next((n for n in (nodes[0], *nodes[0].ancestors()) if all(map(n.holds, nodes))), record)
+    if not record.holds(holder) or holder.last - holder.index >= record.last - record.index:
+        return False
+    shape = scene.shape(holder)
+    alike = (n for n in scene.nodes[record.index : record.last] if n.path == holder.path and n is not holder)
+    return any(n.end > n.start and len(shape & scene.shape(n)) >= 0.7 * len(shape) for n in alike)

@@ -1,0 +1,43 @@
+"""Say in a sentence why a page gave these records, or none."""
+
+from __future__ import annotations
+
+from model_scraper.records.gate import objection
+from model_scraper.records.inference import Inference
+from model_scraper.records.reuse import Reading
+from model_scraper.records.scene import class_kind
+from model_scraper.spec import Spec
+
+_LEAST_TEXT = 20
+
+
+def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
+    """The cause, as a word for stats, and the reason."""
+    if inference is None or inference.scene.outline.root.end < _LEAST_TEXT:
+        return "no_text", "the page has next to no text"
+    if inference.winner is not None:
+        return "no_match", "no record of the list holds the nested records that the spec requires"
+    if not inference.lists:
+        pins = [name for name in ("within", "record") if getattr(spec, name)]
+        if pins:
+            return "no_list", f"the site's `{pins[-1]}` selector finds no list"
+        required = ", ".join(f"`{a.name}`" for a in spec.attributes if not a.optional)
+        return "no_list", f"nothing on the page repeats, so no list holds {required}"
+    best = inference.lists[0]
+    unmet = [wish for wish in best.assignment.unmet if not best.assignment.ranked[wish]]
+    if unmet:
+        return "no_match", f"no text fits {', '.join(f'`{wish.key}`' for wish in unmet)} in the page's likeliest list"
+    entries = f"{len(best.candidate.records)} × {class_kind(best.candidate.records[0]).replace('#', '')}"
+    return "no_list", f"the page's likeliest list ({entries}) was refused: {objection(best) or 'no entry is whole'}"
+
+
+def why_these(reading: Reading) -> str:
+    count = f"{len(reading.rows)} record{'s' * (len(reading.rows) != 1)}"
+    assert reading.signature is not None
+    where = " in the page's JSON" if reading.signature.embedded else ""
+    if reading.reused:
+        return f"{count}{where}, by the known signature"
+    change = f"; the known signature no longer fits: {reading.change}" if reading.change else ""
+    doubtful = [f"`{profile.name}`" for profile in reading.signature.profiles if profile.confidence == "doubtful"]
+    doubts = f"; nothing settles {', '.join(doubtful)}" if doubtful else ""
+    return f"{count}{where}, inferred{change}{doubts}"

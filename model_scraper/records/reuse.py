@@ -1,0 +1,98 @@
+"""Read a page by a known signature while that fits, and infer one where none does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from model_scraper.page.outline import Node
+from model_scraper.records.extraction import Row, extract_rows
+from model_scraper.records.inference import Inference, infer
+from model_scraper.records.nesting import assembled, flattened, nested_lists
+from model_scraper.records.profiles import markup_of, may_miss_something, mismatch
+from model_scraper.records.scene import Scene
+from model_scraper.records.signature import Signature
+from model_scraper.records.wishes import Wish, wishes_of
+from model_scraper.spec import Attribute, Spec
+
+
+@dataclass
+class Reading:
+    rows: list[Row]
+    signature: Signature | None
+    reused: bool = False
+    inference: Inference | None = None
+    change: str = ""  # why the known signature was given up
+
+
+def read_list(
+    scene: Scene, scope: list[Node], spec: Spec, attributes: tuple[Attribute, ...], known: Sequence[Signature]
+) -> Reading:
+    wishes = wishes_of(flattened(attributes), spec.by_example)
+    pin = spec.record.xpath if spec.record and attributes is spec.attributes else ""
+
+    def inferred() -> Reading:
+        inference = infer(scene, scope, wishes, spec.fingerprint, pin)
+        return Reading(list(inference.rows), inference.signature, inference=inference)
+
+    tried = [(signature, *extract_rows(scene, signature.templates, wishes)) for signature in known]
+    verdicts = [(mismatch(scene, *attempt, wishes), attempt) for attempt in sorted(tried, key=lambda a: -len(a[1]))]
+    fitting = next((attempt for verdict, attempt in verdicts if not verdict), None)
+    if fitting is None:
+        reading = replace(inferred(), change=verdicts[0][0] if verdicts else "")
+    else:
+        reading = Reading(fitting[1], fitting[0], reused=True)
+        if may_miss_something(*fitting, wishes):
+            reading = _reconciled(fitting[0], reading, inferred(), wishes)
+    return _with_nested(scene, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
+
+
+def _reconciled(signature: Signature, old: Reading, new: Reading, wishes: tuple[Wish, ...]) -> Reading:
+    """Take the new reading where it only adds to the old: a sale price, say, that the first page never had."""
+    markup = tuple(sorted(markup_of(old.rows).union(signature.markup)))
+    cells = [sum(len(row.cells) for row in reading.rows) for reading in (old, new)]
+    if new.signature is None or cells[1] <= cells[0] or not _agree(old.rows, new.rows):
+        return replace(old, signature=replace(signature, markup=markup))
+    usual = [profile.name for profile in signature.profiles if profile.filled >= 0.5]
+    if lost := [key for key in usual if not _has(old.rows, key) and _has(new.rows, key)]:
+        return replace(new, change=f"`{lost[0]}` has moved")
+    first, *rest = new.signature.templates
+    if first.rules[0].path == signature.templates[0].rules[0].path:
+        first = replace(first, values=tuple({**dict(signature.templates[0].values), **dict(first.values)}.items()))
+    grown = replace(new.signature, templates=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup})))
+    return replace(new, signature=grown, reused=True)
+
+
+def _has(rows: list[Row], key: str) -> bool:
+    return any(key in row.cells for row in rows)
+
+
+def _agree(old: list[Row], new: list[Row]) -> bool:
+    again = {row.node.index: row.values for row in new}
+    kept = sum(
+        all(again.get(row.node.index, {}).get(key) == row.values[key] for key in row.cells) for row in old
+    )
+    return kept >= 0.7 * len(old)
+
+
+def _with_nested(
+    scene: Scene, spec: Spec, attributes: tuple[Attribute, ...], reading: Reading, known: dict[str, Signature]
+) -> Reading:
+    lists = nested_lists(attributes)
+    if not lists or reading.signature is None:
+        return reading
+    rows, signatures = reading.rows, dict(known)
+    scope = [node for row in rows for node in scene.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]]
+    for name, attribute in lists.items():
+        inner = read_list(scene, scope, spec, attribute.attributes, [known[name]] if name in known else [])
+        signatures |= {name: inner.signature} if inner.signature else {}
+        pending = inner.rows[::-1]
+        for row in rows:
+            held = []
+            while pending and pending[-1].node.index < row.node.last:
+                held.append(pending.pop())
+            held = [one for one in held if row.node.holds(one.node)]
+            row.values[name] = [assembled(attribute.attributes, one.values) for one in held]
+        fits = [bool(row.values[name]) and len(row.values[name]) in (attribute.count or ()) for row in rows]
+        rows = rows if attribute.optional else [row for row, fit in zip(rows, fits, strict=True) if fit]
+    return replace(reading, rows=rows, signature=replace(reading.signature, nested=tuple(signatures.items())))

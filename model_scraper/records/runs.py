@@ -1,0 +1,154 @@
+"""Records with no wrapper: runs of siblings, such as dt and dd, two table rows, or the text between brs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from model_scraper.page.flags import BLOCKS, BOLD, HEADING
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.scene import RUN, class_kind, full_kind, join, shape_kind
+
+_LEAST_REGULARITY = 0.45
+_LONGEST_PERIOD = 10
+
+
+@dataclass(frozen=True)
+class Split:
+    """How a parent's children are cut into runs.
+
+    ``at`` starts a run at each child of the kind ``key``. ``between`` ends one at each ``br``, ``gap``
+    (an empty line) or ``blank`` (an empty block or a rule). ``every`` takes ``key`` children at a time.
+    """
+
+    mode: str
+    key: str
+    headings: tuple[str, ...] = ()  # kinds of child that stand between the runs, in none of them
+
+    def runs(self, parent: Node) -> list[Node]:
+        return [join(RUN, members) for members in self.members(parent)]
+
+    def members(self, parent: Node) -> list[list[Node]]:
+        if self.mode == "every":
+            size = int(self.key)
+            children = [child for child in parent.children if child.tag not in ("br", "hr")]
+            return [children[start : start + size] for start in range(0, len(children) - size + 1, size)]
+        runs: list[list[Node]] = []
+        is_open = False
+        previous = parent
+        for child in parent.children:
+            if (self.headings and _is_heading(child) and full_kind(child) in self.headings) or (
+                self.mode == "between" and _separates(self.key, child, previous)
+            ):
+                is_open = False
+            elif self.mode == "at" and self.key in (class_kind(child), shape_kind(child)):
+                runs.append([child])
+                is_open = True
+            elif is_open:
+                runs[-1].append(child)
+            elif self.mode == "between" and child.tag != "br":
+                runs.append([child])
+                is_open = True
+            previous = child
+        return [run for run in runs if any(node.end > node.start for node in run)]
+
+
+def splits_of(parent: Node) -> Iterator[Split]:
+    """The ways to cut these children that give runs much alike."""
+    shown = [child for child in parent.children if child.end > child.start]
+    if len(shown) < 3:
+        return
+    seen = set()
+    for split in (*_separator_splits(parent), *_start_splits(parent, shown), *_periodic_splits(parent)):
+        split = _with_headings(split, parent, shown)
+        runs = split.members(parent)
+        starts = tuple(next(node.index for node in run if node.end > node.start) for run in runs)
+        if len(runs) > 1 and starts not in seen and (len(runs) < len(shown) or _has_bare_text(shown)):
+            seen.add(starts)
+            yield split
+
+
+def _has_bare_text(shown: list[Node]) -> bool:
+    return any(node.tag == TEXT for node in shown)
+
+
+def _separates(separator: str, child: Node, previous: Node) -> bool:
+    if separator == "blank":
+        return child.end == child.start and child.tag in BLOCKS and child.tag != "br" and _is_bare(child)
+    return child.tag == "br" and (separator == "br" or previous.tag == "br")
+
+
+def _is_bare(node: Node) -> bool:
+    return node.tag in ("hr", "tr") or not node.children
+
+
+def _separator_splits(parent: Node) -> Iterator[Split]:
+    for separator in ("blank", "gap", "br"):
+        pairs = pairwise(parent.children)
+        if sum(_separates(separator, child, previous) for previous, child in pairs) >= 2:
+            yield Split("between", separator)
+
+
+def _start_splits(parent: Node, shown: list[Node]) -> Iterator[Split]:
+    children = [c for c in parent.children if c.end > c.start or c.tag in ("img", "a", "figure")]
+    for kind_of in (class_kind, shape_kind):
+        kinds = [kind_of(child) for child in children]
+        ranked = []
+        for order, (kind, count) in enumerate(Counter(kinds).items()):
+            if count > 1 and count <= 0.7 * len(shown) and not kind.startswith(TEXT) and order < 12:
+                regularity = _regularity(kinds, kind)
+                if regularity >= _LEAST_REGULARITY:
+                    ranked.append((round(regularity * count, 1), -order, kind))
+        for _, _, kind in sorted(ranked, reverse=True)[:2]:
+            yield Split("at", kind)
+
+
+def _regularity(kinds: list[str], start: str) -> float:
+    """How much of what the runs usually hold each one holds. A run cut at the wrong child lacks its end."""
+    cuts = [position for position, kind in enumerate(kinds) if kind == start]
+    runs = [set(kinds[a + 1 : b]) for a, b in pairwise([*cuts, len(kinds)])]
+    counts = Counter(kind for run in runs for kind in run)
+    usual = {kind for kind, count in counts.items() if count >= 0.6 * len(runs)}
+    return sum(len(run & usual) for run in runs) / (len(usual) * len(runs)) if usual else 0.0
+
+
+def _periodic_splits(parent: Node) -> Iterator[Split]:
+    """Like children whose texts take turns, as the cells of a CSS grid do."""
+    children = [child for child in parent.children if child.tag not in ("br", "hr")]
+    if len(children) < 6 or len({child.tag for child in children}) > 1 or parent.tag == "tr":
+        return
+    forms = [(_form(child), shape_kind(child)) for child in children[:120]]
+    for size in range(1, min(_LONGEST_PERIOD, len(children) // 3) + 1):
+        pairs = list(zip(forms[size:], forms[2 * size :], strict=False))  # the first run may be a header
+        if sum(a == b for a, b in pairs) >= 0.85 * len(pairs):
+            if size > 1 and len(children) % size == 0:
+                yield Split("every", str(size))
+            return
+
+
+def _form(node: Node) -> bool:
+    text = node.flow.text[node.start : min(node.end, node.start + 24)]
+    return 4 * sum(map(str.isdigit, text)) > len(text)
+
+
+def _is_heading(node: Node) -> bool:
+    """A short line of its own that is set as a heading, or spans a table."""
+    if not 0 < node.end - node.start < 120:
+        return False
+    text = node.flow.text
+    if text[node.start - 1 : node.start] not in ("", "\n") or text[node.end : node.end + 1] not in ("", "\n"):
+        return False
+    stressed = node.flow.leaves[node.first].flags & (HEADING | BOLD)
+    return bool(stressed) or (node.tag == "tr" and len(node.children) == 1) or node.tag in ("div", "p", "li")
+
+
+def _with_headings(split: Split, parent: Node, shown: list[Node]) -> Split:
+    runs = split.members(parent)
+    if len(runs) < 2 or split.mode == "every":
+        return split
+    opening = [node for node in shown[:12] if node.index <= runs[0][0].index and _is_heading(node)]
+    counts = Counter(map(full_kind, shown)) if opening else Counter()
+    rare = {kind for kind in map(full_kind, opening) if counts[kind] < 0.6 * len(runs)}
+    return Split(split.mode, split.key, tuple(sorted(rare)))

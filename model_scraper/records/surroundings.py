@@ -1,0 +1,43 @@
+"""Where in the page a record stands: in its main part, or in a menu, a side bar or a carousel."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from model_scraper.page.outline import Node
+from model_scraper.words import split_words
+
+_FRAME_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.7, "header": 0.7, "dialog": 0.7}
+_FRAME_ROLES = {"navigation": 1.0, "contentinfo": 1.0, "menu": 1.0, "banner": 0.7, "complementary": 0.7}
+_SIDE_WORDS = frozenset(
+    """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl related
+    recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet facets
+    pagination pager advert ads sponsored promo modal popup cookie ticker comments""".split()  # noqa: SIM905
+)
+_LAYOUT_WORDS = frozenset(("has", "with", "no", "without", "content", "main"))
+
+
+def page_frame(record: Node) -> float:
+    worst = 0.0
+    for node in (record, *record.ancestors()):
+        if node.tag == "main":
+            break
+        worst = max(worst, _FRAME_TAGS.get(node.tag, 0.0), _FRAME_ROLES.get(node.get("role") or "", 0.0))
+    return worst
+
+
+def side_words(record: Node) -> float:
+    """A class or id above the record speaks of a side part, on an element that is not most of the page."""
+    page = max(1, len(record.flow.text))
+    for node in record.ancestors():
+        if node.tag in ("main", "body") or (node.flow is record.flow and node.end - node.start > 0.6 * page > 200):
+            break
+        if any(map(_is_side, (*node.classes, node.get("id") or ""))):
+            return 1.0
+    return 0.0
+
+
+@lru_cache(maxsize=8192)
+def _is_side(name: str) -> bool:
+    words = split_words(name)
+    return not _SIDE_WORDS.isdisjoint(words) and _LAYOUT_WORDS.isdisjoint(words)

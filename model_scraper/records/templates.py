@@ -1,0 +1,82 @@
+"""Turn an assignment of columns into addresses that will hold on the rest of the list, and on the next page."""
+
+from __future__ import annotations
+
+from model_scraper.records.addresses import Address
+from model_scraper.records.assignment import Assignment
+from model_scraper.records.cells import Cell
+from model_scraper.records.fit import Fit
+from model_scraper.records.weights import WEIGHTS
+from model_scraper.records.wishes import Wish
+
+Addresses = dict[str, tuple[Address, ...]]
+
+_RIVALS_TRIED = 30
+_MOST_FALLBACKS = 3
+_FALLBACK_MAY_TRAIL_BY = 2.5
+_ABOUT_COVERAGE = ("missing", "filled", "distinct", "is_label", "as_in_example", "example_somewhere")
+
+
+def addresses_of(assignment: Assignment) -> Addresses:
+    return {
+        wish.key: tuple(sturdiest(fit) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish)))
+        for wish in assignment.sample.wishes
+        if wish in assignment.chosen
+    }
+
+
+def sturdiest(fit: Fit) -> Address:
+    """Of the addresses that give this column, the one least likely to give a neighbour's value elsewhere."""
+    is_row = fit.column.sample.scene.grid_of(fit.column.sample.records[0]) is not None
+
+    def frailty(address: Address) -> tuple[float, int]:
+        kind, *key = address.locator
+        words = str(key[-1])
+        if kind in ("after", "before", "icon", "link", "mark", "hidden mark") and fit.wish.name.match(words) > 0.5:
+            rank = 1.0
+        elif kind == "after":
+            rank = 1.0 if words.endswith((":", "：")) else 6.0
+        elif kind in ("mark", "hidden mark"):
+            rank = 3.5 if words else 2.5 if key[0][0] == "h" else 5.5
+        elif kind == "classes":
+            rank = 2.0 if "." in words.rpartition(" > ")[2] and words.endswith("[1]") else 4.0
+        elif kind == "path":
+            rank = 7.0 if "[-1]" in words else 0.0 if is_row and " > " not in words else 5.0
+        else:
+            rank = 6.0
+        by_position = any(cut[0] in ("number", "amount") and cut[1] for cut in address.cuts)
+        is_keyed = any(cut[0] in ("by word", "labelled", "role") for cut in address.cuts)
+        return rank + 3 * by_position - 2 * is_keyed, len(words)
+
+    return min(fit.column.addresses, key=frailty)
+
+
+def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
+    """Runners-up that fill the winner's gaps, and agree with it wherever both have a value."""
+    winner = assignment.chosen[wish]
+    values = list(winner.values)
+    found: list[Fit] = []
+    rivals = sorted(assignment.ranked[wish], key=lambda fit: -merit(fit))[:_RIVALS_TRIED] if None in values else []
+    for fit in rivals:
+        if len(found) == _MOST_FALLBACKS or merit(fit) < merit(winner) - _FALLBACK_MAY_TRAIL_BY:
+            break
+        rows = list(enumerate(zip(values, fit.values, strict=True)))
+        gaps = [row for row, (own, other) in rows if own is None and other is not None]
+        shared = [own == other for _, (own, other) in rows if own is not None and other is not None]
+        # An optional value that is absent leaves its place to a neighbour, which agrees everywhere else.
+        trusted = (wish.required and not wish.loose) or (fit.named >= max(0.5, winner.named - 0.1))
+        if gaps and all(shared) and trusted and not any(_is_taken(assignment, fit, row) for row in gaps):
+            found.append(fit)
+            values = [other if own is None else own for own, other in zip(values, fit.values, strict=True)]
+    return found
+
+
+def merit(fit: Fit) -> float:
+    """A column's score, apart from how many records it covers."""
+    return sum(WEIGHTS[role][name] * value for (role, name), value in fit.terms.items() if name not in _ABOUT_COVERAGE)
+
+
+def _is_taken(assignment: Assignment, fit: Fit, row: int) -> bool:
+    cell: Cell | None = fit.column.cells[row]
+    others = (other.column.cells[row] for other in assignment.chosen.values() if other.wish is not fit.wish)
+    return cell is not None and any(other and other.overlaps(cell) and not other.attribute for other in others)

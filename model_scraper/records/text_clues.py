@@ -1,0 +1,310 @@
+"""Clues for strings."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from statistics import fmean, median
+
+from model_scraper.page import flags
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cells import Cell
+from model_scraper.records.clues import constant, flagged, placed, share
+from model_scraper.records.columns import Column
+from model_scraper.records.cuts import SEPARATORS
+from model_scraper.records.figures import amounts_in, dates_in
+from model_scraper.records.fit import Fit, column_clue, fit_clue
+from model_scraper.records.proposals import common_edges
+from model_scraper.values.booleans import read_bool
+from model_scraper.words import same_word
+
+_FIGURES = re.compile(r"[\d.,]+")
+_LETTER = re.compile(r"[^\W\d_]")
+_WIDE = re.compile("[\u2e80-\ud7ff]")
+_LABEL = re.compile(r"[^\W\d][^\d:：\n]{0,30}(?::\s|：)")
+_CUT_COSTS = {"trim": 0.0, "labelled": 0.0, "each piece": 0.0, "each time": 0.3, "without first text": 0.7}
+_SEPARATOR_COSTS = {"line": 0.3, "bar": 0.4, "arrow": 0.6, "dash": 0.8, "slash": 0.8, "versus": 1.2, "comma": 1.1}
+
+
+def length_of(column: Column) -> float:
+    """The usual length, where a Chinese or Korean character counts for two and a half letters."""
+    if "length" not in column.memo:
+        texts = [cell.text for cell in column.all_cells[:12]]
+        lengths = (len(t) if t.isascii() else len(t) + 1.5 * len(_WIDE.findall(t)) for t in texts)
+        column.memo["length"] = median(lengths)
+    return column.memo["length"]  # type: ignore[no-any-return]
+
+
+@column_clue
+def cut_out(column: Column) -> float:
+    """A piece of a text is a less likely value than a whole one."""
+    cost = 0.0
+    for cut in column.address.cuts:
+        if cut[0] in ("piece", "before last", "after first"):
+            cost += _SEPARATOR_COSTS.get(cut[1], 1.0) + 0.2 * (cut[0] != "piece")
+        else:
+            cost += _CUT_COSTS.get(cut[0], 1.2)
+    return cost
+
+
+@column_clue
+def trimmed_of_words(column: Column) -> float:
+    """A common beginning with no colon or element of its own may be part of the value."""
+    cut = column.address.cuts[-1] if column.address.cuts else ("",)
+    return cut[0] == "trim" and bool(cut[1]) and column.origin is not None and not _is_label(column.origin, cut[1])
+
+
+def _is_label(column: Column, prefix: str) -> bool:
+    leaves = column.present[0].leaves()
+    own_element = len(leaves) > 1 and leaves[0].text.strip(" :") == prefix.strip(" :")
+    return own_element or prefix.rstrip().endswith((":", "：")) or prefix.casefold() in _BYLINES
+
+
+_BYLINES = frozenset(f"{word} " for word in "by von par por di door av af przez od от автор from posted by".split())  # noqa: SIM905
+
+
+@column_clue
+def holds_label(column: Column) -> float:
+    prefix, suffix = common_edges(column)
+    return max(bool(prefix) and _is_label(column, prefix), 0.6 * bool(suffix))
+
+
+@column_clue
+def joined_blocks(column: Column) -> float:
+    """The cell is several fields: blocks that differ from each other."""
+    return share(column, lambda cell: "\n" in cell.raw and not _is_prose(cell))
+
+
+def _is_prose(cell: Cell) -> bool:
+    shown = [child for child in cell.node.children if child.end > child.start]
+    blocks = {(child.tag, child.classes) for child in shown if child.tag in flags.BLOCKS}
+    if len(blocks) > 1 and not all(tag in ("p", "ul", "ol", "blockquote", "pre") and not c for tag, c in blocks):
+        return False
+    return cell.end - cell.start > 60 * (cell.raw.count("\n") + 1) and all(tag != "div" for tag, _ in blocks)
+
+
+@column_clue
+def many_lines(column: Column) -> float:
+    return fmean(min(1.0, math.log2(1 + cell.raw.count("\n")) / 3) for cell in column.present[:12])
+
+
+@column_clue
+def joined_parts(column: Column) -> float:
+    """The same two or more elements make up every cell's line."""
+    shapes = [_parts_of(cell) for cell in column.present[:12]]
+    usual, count = Counter(shapes).most_common(1)[0]
+    return count / len(shapes) if len(usual) > 1 else 0.0
+
+
+def _parts_of(cell: Cell) -> tuple[str, ...]:
+    if cell.attribute:
+        return ()
+    return tuple(
+        child.tag
+        for child in cell.node.children
+        if child.end > child.start
+        and child.start < cell.end
+        and child.end > cell.start
+        and not _is_highlight(child)
+        and (child.end - child.start > 2 or child.text.isalnum())
+    )[:3]
+
+
+def _is_highlight(node: Node) -> bool:
+    return node.tag in ("em", "mark", "i", "sub", "sup")
+
+
+@column_clue
+def joined_by_marks(column: Column) -> float:
+    """Every cell has a bar or a bullet, which stand between fields."""
+    return share(column, lambda cell: cell.end - cell.start < 200 and SEPARATORS["bar"].search(cell.raw)) ** 2
+
+
+@column_clue
+def sentence_part(column: Column) -> float:
+    """The words go on beside the cell, and differ from record to record."""
+    around = [_beside(cell) for cell in column.present[:12] if not cell.attribute]
+    if not around or column.address.cuts:
+        return 0.0
+    counts = Counter(around)
+    return sum(1 for words in around if words and (counts[words] == 1 or len(around) == 1)) / len(around)
+
+
+def _beside(cell: Cell) -> str:
+    node = cell.node
+    while node.parent and (node.parent.start, node.parent.end) == (node.start, node.end):
+        node = node.parent
+    if node.parent is None or node.tag in flags.BLOCKS:
+        return ""
+    before = cell.source[max(node.parent.start, cell.start - 14) : cell.start].rpartition("\n")[2]
+    after = cell.source[cell.end : min(node.parent.end, cell.end + 14)].partition("\n")[0]
+    siblings = node.parent.children
+    in_text = any(child.tag == TEXT for child in siblings) and (node.tag != TEXT or any(map(_is_stress, siblings)))
+    before = before if before.rstrip()[-1:].isalpha() else ""
+    after = after if after.lstrip()[:1].isalpha() else ""
+    return before + after if in_text else ""
+
+
+def _is_stress(node: Node) -> bool:
+    return node.end > node.start and (node.tag in flags.EMPHASIS or node.tag == "a" or node.tag == "span")
+
+
+@column_clue
+def partial(column: Column) -> float:
+    """One of several like siblings, such as the first of a few paragraphs, authors or tags."""
+    if column.items is not None or column.address.cuts or column.address.source:
+        return 0.0
+    counts = [_like_siblings(cell.node, record) for cell, record in placed(column)[:12]]
+    return sum(count > 1 for count in counts) / len(counts) if len(set(counts)) > 1 else 0.0
+
+
+def _like_siblings(node: Node, record: Node) -> int:
+    while node.parent and node.parent is not record and node.parent.end - node.parent.start == node.end - node.start:
+        node = node.parent
+    if node.parent is None or node is record or node.tag in (TEXT, "td") or len(node.parent.children) > 40:
+        return 1
+    return sum(c.tag == node.tag and c.classes == node.classes and c.end > c.start for c in node.parent.children)
+
+
+@column_clue
+def no_letters(column: Column) -> float:
+    return share(column, lambda cell: not _LETTER.search(cell.raw))
+
+
+@column_clue
+def is_amount(column: Column) -> float:
+    if length_of(column) > 30:
+        return 0.0
+    return share(column, lambda cell: amounts_in(column.sample.scene, cell))
+
+
+@column_clue
+def is_date(column: Column) -> float:
+    if length_of(column) > 45 or not any(map(_FIGURES.search, column.texts)):
+        return 0.0
+    scene = column.sample.scene
+    cells = column.present[:3]
+    return fmean(sum(d.end - d.start for d in dates_in(scene, c)) > 0.3 * (c.end - c.start) for c in cells)
+
+
+@column_clue
+def is_count(column: Column) -> float:
+    """One phrase around a changing figure, as in "12 comments"."""
+    frames = {_FIGURES.sub("0", text)[:12] for text in column.texts}
+    return len(frames) <= 1 + len(column.texts) // 4 and all("0" in frame for frame in frames)
+
+
+@fit_clue
+def figures_for_words(fit: Fit) -> float:
+    """A number, amount or date, where nothing in the spec asks for one."""
+    wish, column = fit.wish, fit.column
+    if wish.expects_figures or wish.attribute.conditions.regexes or wish.attribute.type == "hex":
+        return 0.0
+    figures = max(no_letters(column), is_amount(column), is_date(column), 0.6 * is_count(column))
+    return figures * (1 - 0.6 * min(1.0, fit.named))
+
+
+@column_clue
+def repeats(column: Column) -> float:
+    """The same words in every record, be they singular or plural."""
+    texts = set(column.texts)
+    if len(column.texts) < 2 or len(texts) > 2:
+        return 0.0
+    one, *other = (text.casefold().split() for text in texts)
+    alike = all(len(one) == len(words) and all(map(same_word, one, words)) for words in other)
+    return alike * min(1.0, 0.4 + 0.15 * len(column.texts))
+
+
+@fit_clue
+def is_label(fit: Fit) -> float:
+    """Text that repeats is a label, unless a header or label of its own says that it is this value."""
+    column = fit.column
+    if all(text.endswith((":", "：")) for text in column.texts):
+        return 1.5
+    if not fit.wish.attribute.label_detection or not repeats(column):
+        return 0.0
+    if fit.wish.name.match(column.texts[0]) > 0.7:
+        return 1.5
+    return repeats(column) * (0.4 if _FIGURES.search(column.texts[0]) else 1.0) * (1 - 0.8 * min(1.0, fit.named))
+
+
+@column_clue
+def in_link(column: Column) -> float:
+    return flagged(column, flags.LINK)
+
+
+@column_clue
+def bold(column: Column) -> float:
+    return flagged(column, flags.BOLD)
+
+
+@column_clue
+def short(column: Column) -> float:
+    return max(0.0, 1 - length_of(column) / 12)
+
+
+@column_clue
+def tiny(column: Column) -> float:
+    return length_of(column) < 2
+
+
+@column_clue
+def long(column: Column) -> float:
+    return min(1.0, max(0.0, math.log2(length_of(column) / 70)))
+
+
+@column_clue
+def wordy(column: Column) -> float:
+    return min(1.2, max(0.0, math.log2(length_of(column) / 12) / 3))
+
+
+@column_clue
+def cut_short(column: Column) -> float:
+    return share(column, lambda cell: cell.raw.endswith(("...", "…")))
+
+
+@column_clue
+def echoed(column: Column) -> float:
+    """The record's picture or link says the same, in ``alt`` or ``title``."""
+    sample = column.sample
+    if "tooltips" not in sample.memo:
+        sample.memo["tooltips"] = {
+            record: [
+                value
+                for node in sample.scene.nodes[record.index : min(record.last, record.index + 200)]
+                if node.tag in ("img", "a") and (value := node.get("alt") or node.get("title"))
+            ]
+            for record in sample.records
+        }
+    pairs = placed(column)[:6]
+    tooltips = sample.memo["tooltips"]
+    return fmean(
+        not cell.attribute and any(len(cell.text) > 0.5 * len(t) and cell.text[:20] in t for t in tooltips[record])
+        for cell, record in pairs
+    )
+
+
+@fit_clue
+def unexpectedly_long(fit: Fit) -> float:
+    wish = fit.wish
+    described = wish.plays("long_text") or wish.attribute.conditions.length or wish.attribute.example
+    return 0.0 if described else long(fit.column) * (1 - 0.5 * wish.plays("title"))
+
+
+@fit_clue
+def not_a_title(fit: Fit) -> float:
+    """A heading, for an attribute that is not the title where another is."""
+    others = any(wish.plays("title") for wish in fit.column.sample.wishes if wish is not fit.wish)
+    return flagged(fit.column, flags.HEADING) * (not constant(fit.column)) if others else 0.0
+
+
+@fit_clue
+def says_yes_or_no(fit: Fit) -> float:
+    return fmean(read_bool(text) is not None for text in fit.column.texts)
+
+
+@fit_clue
+def both_answers(fit: Fit) -> float:
+    answers = {bool(value) for value in fit.values}
+    return len(answers) > 1 if True in answers else -1.0

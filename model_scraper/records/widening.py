@@ -1,0 +1,160 @@
+"""The rest of the winning list: the same template elsewhere in the page, and other templates beside it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+from model_scraper.page.flags import HEADING, HIDDEN, LINK
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.assignment import Assignment
+from model_scraper.records.candidates import Candidate
+from model_scraper.records.clues import element_of, flagged
+from model_scraper.records.extraction import whole_rows
+from model_scraper.records.fit import Fit
+from model_scraper.records.prior import could_be_record, spread
+from model_scraper.records.rating import Rated, rate
+from model_scraper.records.rules import header_of
+from model_scraper.records.scene import Scene, class_kind, first_class, full_kind
+from model_scraper.records.surroundings import page_frame, side_words
+from model_scraper.records.templates import Addresses, merit
+from model_scraper.records.text_clues import length_of
+
+_LEAST_SHARED_MARKUP = 0.55
+_OTHER_TEMPLATES_TRIED = 4
+
+
+class Taken:
+    """The parts of the page that records already cover."""
+
+    def __init__(self, records: list[Node]) -> None:
+        self._records = sorted(records, key=lambda record: record.index)
+        self._starts = [record.index for record in self._records]
+
+    def __contains__(self, node: Node) -> bool:
+        position = bisect_left(self._starts, node.last)
+        return position > 0 and self._records[position - 1].last > node.index
+
+
+def same_template(scene: Scene, scope: list[Node], winner: Rated, addresses: Addresses) -> list[Node]:
+    """Records built like the winner's, under other parents."""
+    records = winner.candidate.records
+    model = records[len(records) // 2]
+    if model.tag[0] == "#":
+        return []
+    taken = Taken(records)
+    others = [node for node in scope if node.tag == model.tag and node.end > node.start and node not in taken]
+    if (grid := scene.grid_of(model)) and grid.headers:
+        header = header_of(scene, model)
+        grids = {g for node in others if (g := scene.grid_of(node)) and g is not grid}
+        others = [r for g in grids if header_of(scene, g.rows[0]) == header for r in g.body() if r not in taken]
+        others = [row for row in others if len(scene.parts(row)) == len(scene.parts(model))]
+    else:
+        shapes = [scene.shape(record) for record in winner.assignment.sample.records]
+        kinds = {_kind(record) for record in records}
+        others = [n for n in others if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)]
+    others = [node for node in others if _is_as_central(node, winner)]
+    wishes = winner.assignment.sample.wishes
+    return [row.node for row in whole_rows(scene, others, addresses, wishes)]
+
+
+def _kind(node: Node) -> str:
+    return class_kind(node) if node.classes or node.parent is None else f"{class_kind(node.parent)} {node.tag}"
+
+
+def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[str, str, str]]]) -> bool:
+    if node.last - node.index > 4 * max(map(len, shapes)) + 40 or (node.tag == "tr" and _has_header(scene, node)):
+        return False
+    shape = {mark for mark in scene.shape(node) if mark[1] != TEXT}
+    classed = sum(bool(mark[2]) for mark in shape)
+    if not (_kind(node) in kinds and "." in _kind(node)) and classed < 3:
+        return False
+    inner = {mark[1:] for mark in shape} - {(node.tag, first_class(node))}
+    return any(
+        len(inner & (other := {mark[1:] for mark in known if mark[1] != TEXT}))
+        >= _LEAST_SHARED_MARKUP * max(len(inner), len(other) - 1)
+        for known in shapes
+    )
+
+
+def _has_header(scene: Scene, row: Node) -> bool:
+    grid = scene.grid_of(row)
+    return grid is not None and bool(grid.headers)
+
+
+def _is_as_central(node: Node, winner: Rated) -> bool:
+    return page_frame(node) <= winner.terms["page_frame"] + 0.1 and side_words(node) <= winner.terms["side_words"] + 0.1
+
+
+def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> Iterator[Rated]:
+    """A lead story, or a card with a badge: neighbours of the records that give the same kinds of value."""
+    wishes = winner.assignment.sample.wishes
+    if records[0].tag[0] == "#" or records[0].tag == "tr" or len(wishes) < 2:
+        return
+    taken = Taken(records)
+    groups = defaultdict(list)
+    for node in dict.fromkeys((*_siblings(records, taken), *_around_titles(scope, winner, taken))):
+        if _is_as_central(node, winner) and could_be_record(scene, node, wishes):
+            groups[full_kind(node)].append(node)
+    for nodes in sorted(groups.values(), key=lambda nodes: -len(nodes))[:_OTHER_TEMPLATES_TRIED]:
+        rated = rate(scene, Candidate(sorted(nodes, key=lambda node: node.index)), wishes)
+        if not rated.assignment.unmet and not rated.terms["lumped"] and _is_kin(rated.assignment, winner.assignment):
+            yield rated
+
+
+def _siblings(records: list[Node], taken: Taken) -> Iterator[Node]:
+    most = 3 * max(record.stop - record.first for record in spread(records, 12)) + 3
+    parents = dict.fromkeys(record.parent for record in records if record.parent)
+    if len(parents) == 1:  # a lead story often stands just before the list
+        holder = next(iter(parents))
+        while holder.parent and (holder.parent.start, holder.parent.end) == (holder.start, holder.end):
+            holder = holder.parent
+        earlier = [n for n in holder.parent.children if n.index < holder.index and n.end > n.start] if holder.parent else []
+        yield from (node for node in earlier[-1:] if node.tag != TEXT and node.stop - node.first <= most)
+    for parent in parents:
+        for node in parent.children:
+            if node.flow is parent.flow and 0 < node.stop - node.first <= most and node.tag != TEXT and node not in taken:
+                yield node
+
+
+def _around_titles(scope: list[Node], winner: Rated, taken: Taken) -> Iterator[Node]:
+    """The widest element around each further title, by the class that the winner's titles have."""
+    title = next((fit for wish, fit in winner.assignment.chosen.items() if wish.plays("title")), None)
+    if title is None:
+        return
+    holder = element_of(title.column.present[0])
+    while not holder.classes and holder.parent and holder.parent.end - holder.parent.start == holder.end - holder.start:
+        holder = holder.parent
+    if not holder.classes or not holder.flags & (HEADING | LINK):
+        return
+    titles = [node for node in scope if node.classes == holder.classes and node.end > node.start]
+    counts = Counter(parent for node in titles for parent in node.ancestors())
+    most = 2 * max(record.stop - record.first for record in winner.assignment.sample.records) + 3
+    for node in titles:
+        if node not in taken and node.flags & HIDDEN == holder.flags & HIDDEN:
+            while node.parent and counts[node.parent] == 1 and node.parent.stop - node.parent.first <= most:
+                node = node.parent
+            yield node
+
+
+def _is_kin(other: Assignment, winner: Assignment) -> bool:
+    pairs = [(fit, winner.chosen[wish]) for wish, fit in other.chosen.items() if wish in winner.chosen]
+    required = [(fit, model) for fit, model in pairs if fit.wish.required]
+    return (
+        bool(required)
+        and all(_is_like_column(fit, model) for fit, model in required)
+        and fmean(merit(fit) - merit(model) for fit, model in required) > -1.2
+        and 2 * len(pairs) > len(winner.chosen)
+    )
+
+
+def _is_like_column(fit: Fit, model: Fit) -> bool:
+    if fit.column.address.locator[0] == "heading" and model.column.address.locator[0] != "heading":
+        return False
+    if fit.wish.kind != "text":
+        return True
+    lengths = sorted((length_of(fit.column), length_of(model.column)))
+    is_set_alike = flagged(fit.column, HEADING | LINK) >= flagged(model.column, HEADING | LINK) - 0.5
+    return lengths[1] <= 2.5 * lengths[0] + 4 and is_set_alike

@@ -1,0 +1,118 @@
+"""An attribute made ready for matching: what its name means, and the roles by which columns are judged."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from model_scraper.spec import Attribute
+from model_scraper.values.prices import roles_named
+from model_scraper.words import Name, name_of, split_words
+
+# The kind of column that each type is read from.
+KINDS = {
+    "string": "text",
+    "hex": "text",
+    "bool": "text",
+    "currency": "text",
+    "int": "number",
+    "float": "number",
+    "price": "number",
+    "date": "date",
+    "url": "link",
+    "image": "image",
+    "record": "record",
+}
+_KNOWN = 0.5  # a kind of name counts from this strength
+_WRITTEN_IN_FIGURES = ("time", "date", "year", "duration", "code", "version", "phone", "count", "rank", "rating")
+
+
+@dataclass(frozen=True, eq=False)
+class Wish:
+    attribute: Attribute
+    position: int
+    name: Name
+    kind: str
+    roles: tuple[tuple[str, float], ...]  # groups of the weight table, each with its strength
+    price_roles: frozenset[str]
+    required: bool
+    loose: bool  # from an example alone, whose 12 may stand for 12.50
+
+    @property
+    def key(self) -> str:
+        return self.attribute.name
+
+    @property
+    def many(self) -> bool:
+        return self.attribute.count is not None
+
+    def means(self, *kinds: str) -> float:
+        return max(self.name.kinds.get(kind, 0.0) for kind in kinds)
+
+    def plays(self, role: str) -> float:
+        return next((strength for name, strength in self.roles if name == role), 0.0)
+
+    @property
+    def expects_figures(self) -> bool:
+        return self.means(*_WRITTEN_IN_FIGURES, "percent", "money", "measure", "score", "change", "postcode") >= _KNOWN
+
+
+@lru_cache(maxsize=64)
+def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish, ...]:
+    wishes = [_wish(attribute, position, by_example) for position, attribute in enumerate(attributes)]
+    if title := _title_among(wishes):
+        wish, strength = title
+        wishes[wish.position] = replace(wish, roles=(*wish.roles, ("title", strength)))
+    return tuple(wishes)
+
+
+def are_twins(one: Wish, other: Wish) -> bool:
+    """Two attributes defined alike, such as home and away, which pages show alike."""
+    a, b = one.attribute, other.attribute
+    if (a.type, a.conditions, a.hints, a.count) != (b.type, b.conditions, b.hints, b.count):
+        return False
+    if a.type == "price" and one.price_roles != other.price_roles:
+        return False
+    described = bool(a.hints or a.conditions.length or a.conditions.value or a.conditions.regexes)
+    words, others = split_words(a.name), split_words(b.name)
+    return described or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
+
+
+def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
+    name = name_of(attribute.name, attribute.hints)
+    kind = KINDS[attribute.type]
+    roles = [("any", 1.0), (attribute.type if attribute.type in ("bool", "currency") else kind, 1.0)]
+    if attribute.type in ("int", "float"):
+        roles.append(("quantity", 1.0))
+    if attribute.type == "price":
+        roles.append(("price", 1.0))
+    if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
+        roles.append(("long_text", long))
+    if attribute.count is not None:
+        roles.append(("list", 1.0))
+    if attribute.optional:
+        roles.append(("optional", 1.0))
+    if attribute.example:
+        roles.append(("example", 1.0))
+    words = [word for text in (attribute.name, *attribute.hints) for word in split_words(text)]
+    price_roles = roles_named(words) - {"from"} if kind == "number" else frozenset()
+    return Wish(attribute, position, name, kind, tuple(roles), price_roles, not attribute.optional, by_example)
+
+
+def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
+    """The string named like a title, else the first whose name could be the record's own."""
+    strings = [
+        wish
+        for wish in wishes
+        if wish.attribute.type == "string"
+        and not wish.many
+        and not any(are_twins(wish, other) for other in wishes if other is not wish and other.attribute.hints)
+    ]
+    named = max(strings, key=lambda wish: (wish.means("title") + 0.2 * wish.required), default=None)
+    if named is not None and named.means("title") >= _KNOWN:
+        return named, 1.0
+    for wish in strings:
+        unfit = wish.expects_figures or wish.means("weekday", "month", "long_text") >= _KNOWN
+        if wish.required and not unfit and not wish.attribute.conditions.regexes:
+            return wish, 0.6
+    return None
