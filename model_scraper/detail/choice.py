@@ -6,16 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from model_scraper.detail.clues import THRESHOLD, clues_of, is_plain, naming, score_of
+from model_scraper.detail.clues import clues_of, score_of
 from model_scraper.detail.facts import Fact
 from model_scraper.detail.lists import entries_of
+from model_scraper.detail.naming import is_plain, naming
 from model_scraper.detail.options import Option, options_for
 from model_scraper.detail.survey import Survey
+from model_scraper.detail.weights import THRESHOLD
 from model_scraper.records.addresses import IMAGE, LINK, Address
 from model_scraper.records.cuts import Cut
 from model_scraper.records.reading import magnitude, read_cells
 from model_scraper.records.wishes import Wish, wishes_of
 
+_FEW = 3
 _NAMED = 0.4
 _MOST_SCOPES = 4
 _MOST_NESTED = 200
@@ -31,8 +34,10 @@ def read_record(survey: Survey, wishes: Sequence[Wish]) -> dict[str, Any]:
             value = _nested(survey, wish)
         elif wish.attribute.pin:
             value = _pinned(survey, wish, wish.attribute.pin.xpath)
+        elif _is_own_link(survey, wish) and not (wish in chosen and chosen[wish].clues["named_exactly"]):
+            value = survey.scene.page.url or (chosen[wish].value if wish in chosen else None)
         else:
-            value = chosen[wish].value if wish in chosen else _unstated(survey, wish)
+            value = chosen[wish].value if wish in chosen else _unstated(wish)
         record[wish.key] = [] if value is None and wish.many else value
     return record
 
@@ -48,15 +53,18 @@ def without_helpers(record: dict[str, Any], wishes: Sequence[Wish]) -> dict[str,
 def ranked(survey: Survey, wish: Wish, wishes: Sequence[Wish]) -> list[Option]:
     """The attribute's options, best first. A value that is also given in another place gains."""
     options = options_for(survey, wish)
+    # A pattern that many of the page's texts fit says little of any one.
+    rarity = min(1.0, _FEW / (len({str(option.value) for option in options}) or 1))
     alike = defaultdict(list)
     for option in options:
         option.clues = {clue: float(value) for clue, value in clues_of(survey, wish, wishes, option)}
+        option.clues["fits_pattern"] *= rarity
         if score_of(option) > THRESHOLD - 1:
             alike[str(option.value).casefold()].append(option)
     for group in alike.values():
         places = {(option.declared, option.cell.node) for option in group}
         for option in group:
-            option.clues["repeated"] = float(len(places) > 1)
+            option.clues["repeated"] = float(len(places) > 1 and len(str(option.value)) > 1)
     return sorted(options, key=lambda option: -score_of(option))
 
 
@@ -91,14 +99,17 @@ def _clash(wish: Wish, option: Option, other: Wish, taken: Option) -> bool:
     return option.cell.overlaps(taken.cell) and (not option.declared or option.cues == taken.cues)
 
 
-def _unstated(survey: Survey, wish: Wish) -> Any:
-    """A page is its record's own link, and what a pattern or hint asks for is absent if it is not there."""
+def _is_own_link(survey: Survey, wish: Wish) -> bool:
+    """A plain ``url`` is the page's own address, unless a label on the page gives another."""
+    plain = wish.kind == "link" and not wish.many and not wish.attribute.hints and is_plain(wish, "url")
+    return plain and not survey.nested and not wish.attribute.conditions.regexes
+
+
+def _unstated(wish: Wish) -> bool | None:
+    """What a pattern or a hint asks for is absent if it is not there."""
     attribute = wish.attribute
-    if attribute.type == "bool" and not wish.many and (attribute.conditions.regexes or attribute.hints):
-        return False
-    if attribute.type == "url" and not wish.many and not survey.nested and is_plain(wish, "url"):
-        return survey.scene.page.url or None
-    return None
+    asked = attribute.type == "bool" and not wish.many and (attribute.conditions.regexes or attribute.hints)
+    return False if asked else None
 
 
 def _pinned(survey: Survey, wish: Wish, xpath: str) -> Any:

@@ -85,7 +85,7 @@ def state_facts(scene: Scene, title: str) -> list[Fact]:
 
 @lru_cache(maxsize=4096)
 def key_cues(path: tuple[str, ...], source: str = "key") -> tuple[Cue, ...]:
-    """What a path of keys says of its value. The keys of a part, such as a seller, name less than the subject's."""
+    """What a path of keys says of its value. A part's keys, such as a seller's, count for less."""
     while len(path) > 1 and path[-1].lower() in _BLANK_KEYS:
         path = path[:-1]
     *outer, last = (key.lower() for key in path)

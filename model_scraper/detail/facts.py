@@ -8,12 +8,20 @@ from typing import NamedTuple
 from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell, cell_of
 
-MARKUP = ("class", "icon", "key", "meta", "path", "entries")  # sources of cues that no reader sees
+MARKUP = (
+    "class",
+    "icon",
+    "key",
+    "meta",
+    "path",
+    "entries",
+    "data attribute",
+)  # sources of cues that no reader sees
 
 
 class Cue(NamedTuple):
     text: str
-    source: str  # a key of TRUST in clues.py
+    source: str  # a key of TRUST in weights.py
     strength: float = 1.0
 
     def faded(self, share: float) -> Cue:

@@ -26,9 +26,11 @@ LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
 _BRACKETED = re.compile(r"[【\[]([^\d】\]]{1,20})[】\]]\s*(?=\S)")
 _PREFIX = re.compile(
-    rf"((?:[^\W\d]+\.? ){{1,3}})[#№]?(?=[^\s\d]{{0,8}}\d)|((?:[^\W\d]+ ){{0,2}}(?:{AGENT_WORDS.replace(', ', '|')}) )",
+    r"((?:[^\W\d]+\.? ){1,3})[#№]?(?=[^\s\d]{0,8}\d)"
+    rf"|((?:[^\W\d]+ ){{0,2}}(?:{AGENT_WORDS.replace(', ', '|')}) )",
     re.IGNORECASE,
 )
+_FIELDS = ("select", "input", "textarea")
 _LONGEST_PREFIXED = 60
 _MOST_SIBLINGS = 200
 
@@ -50,9 +52,11 @@ def read_labels(scene: Scene, regions: Regions, nodes: list[Node], facts: Facts)
 def _may_be_label(node: Node) -> bool:
     if node.end - node.start > LONGEST_LABEL or node.stop - node.first > 3:
         return False
-    text = node.text
+    if node.tag == "tr" and len(node.children) > 1:
+        return False
+    text = node.flow.text[node.start : node.end]
     worded = any(map(str.isalpha, text)) and not text[0].isdigit()
-    return worded and not any(mark in text[:-2] for mark in ":：")
+    return worded and not any(mark in text[:-2] for mark in ":：\n")
 
 
 def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
@@ -62,9 +66,8 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
     paired = len(shown) == 2 and len(label.parent.children) < 8
     if paired and shown[1] is label and any(map(str.isdigit, shown[0].text[:3])):
         facts.name(cell_of(shown[0]), Cue(label.text, "caption"))
-    following = (n for n in siblings_after(label) if _has_words(n))
-    value = next(following, None)
-    if value is None or regions.kinds[value.index] == FOREIGN:
+    value = next((n for n in siblings_after(label) if _has_words(n) or n.tag in _FIELDS), None)
+    if value is None or value.tag in _FIELDS or regions.kinds[value.index] == FOREIGN:
         return
     source = _kind_of_label(label, value, paired)
     if not source:
@@ -78,6 +81,8 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
         facts.name(cell, cue)
         if source in ("label", "pair") and label.flow is value.flow:
             _hand_over(facts, label.start, cell)
+        if value is not last and value.tag == "a":
+            facts.name(cell_of(value), cue.faded(0.9))
         if (line_end := cell.source.find("\n", cell.start, cell.end)) > 0:
             facts.name(tidy(cell, cell.start, line_end), cue.faded(0.85))
     if label.tag in BLOCKS and label.tag not in ("td", "th", "dt"):
@@ -98,10 +103,8 @@ def _kind_of_label(label: Node, value: Node, paired: bool) -> str:
         return ""
     if label.tag in ("dt", "th") or ":" in colon or "：" in colon:
         return "label"
-    if (
-        leaf.flags & LINK
-        and not leaf.flags & HEADING
-        or (label.tag == "li" and value.tag == "li" and not paired)
+    if (leaf.flags & LINK and not leaf.flags & HEADING) or (
+        label.tag == "li" and value.tag == "li" and not paired
     ):
         return ""
     if leaf.flags & HEADING or is_heading(label) or leaf.flags & CONTROL:
@@ -166,7 +169,7 @@ def _hand_over(facts: Facts, start: int, value: Cell) -> None:
 def _read_table(scene: Scene, table: Node, facts: Facts) -> None:
     grid = scene.grid(table)
     body = grid.body()
-    if grid.headers:
+    if grid.headers and (grid.width > 2 or grid.head[-1].children[-1].tag == "th"):
         # Under a header, one row describes the subject; many rows are other things.
         source = "header" if len(body) == 1 else "column"
         for row in body[:_MOST_SIBLINGS]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from model_scraper.detail.regions import CARD
 from model_scraper.detail.survey import Survey
@@ -28,7 +29,7 @@ def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
 
 
 def entry_text(survey: Survey, entry: Cell) -> Cell:
-    """An entry without its bullet. A card, such as an actor with a photograph and a role, stands for its link."""
+    """An entry without its bullet. A card, such as an actor with a role, stands for its link."""
     node = entry.node
     if not entry.attribute and survey.regions.kinds[node.index] == CARD and "\n" in entry.raw:
         inner = survey.scene.nodes[node.index : node.last]
@@ -39,7 +40,7 @@ def entry_text(survey: Survey, entry: Cell) -> Cell:
 def _entry_nodes(survey: Survey, cell: Cell) -> list[Node]:
     node = cell.node
     inside = [n for n in survey.scene.nodes[node.index : node.last] if _is_within(n, cell)]
-    items = [n for n in inside if n.tag == "li" and n.element.find(".//li") is None]
+    items = [n for n in inside if n.tag in ("li", "dd") and n.element.find(".//li") is None]
     tables = [n for n in inside if n.tag == "table"] or (
         [node.parent] if node.tag == "tbody" and node.parent else []
     )
@@ -51,25 +52,25 @@ def _entry_nodes(survey: Survey, cell: Cell) -> list[Node]:
 
 
 def _alike(node: Node, cell: Cell) -> list[Node]:
+    """The children of one class, or else of one tag, that make up most of the text; through any wrappers."""
     while True:
-        groups = defaultdict(list)
-        for child in node.children:
-            if (
-                _is_within(child, cell)
-                and any(map(str.isalnum, child.text[:50]))
-                and not child.flags & CONTROL
-            ):
-                groups[class_kind(child)].append(child)
-        group = max(groups.values(), key=_size, default=[])
-        if (
-            not group
-            or group[0].tag == TEXT
-            or 2 * _size(group) < _size([n for g in groups.values() for n in g])
-        ):
+        worded = (child for child in node.children if any(map(str.isalnum, child.text[:50])))
+        children = [child for child in worded if _is_within(child, cell) and not child.flags & CONTROL]
+        group = _largest(children, class_kind)
+        if 3 * _size(group) < 2 * _size(children):
+            group = _largest(children, lambda child: child.tag)
+        if not group or group[0].tag == TEXT or 2 * _size(group) < _size(children):
             return []
         if len(group) > 1:
             return group
         node = group[0]
+
+
+def _largest(nodes: list[Node], kind_of: Callable[[Node], str]) -> list[Node]:
+    groups = defaultdict(list)
+    for node in nodes:
+        groups[kind_of(node)].append(node)
+    return max(groups.values(), key=_size, default=[])
 
 
 def _is_within(node: Node, cell: Cell) -> bool:

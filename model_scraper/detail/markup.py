@@ -23,6 +23,8 @@ _VALUE_ATTRIBUTES = ("content", "datetime")
 _META_PREFIX = re.compile(
     r"^(?:og|twitter|product|article|book|video|music|profile|dc|dcterms|citation)[:._]"
 )
+_FIGURE = re.compile(r"(?<![\w-])\d")
+_PLAIN_VALUE = re.compile(r"[^{\[/]{1,60}")
 _LEVELS = 4
 
 
@@ -91,7 +93,8 @@ def _read_children(parent: Node, facts: Facts) -> None:
         if child.flow is not parent.flow:
             icon = child.text if 0 < child.end - child.start <= LONGEST_LABEL else icon
         elif child.end == child.start:
-            icon = icon_of(child) or icon
+            name = icon_of(child)
+            icon = "" if _FIGURE.search(name) else name or icon  # "4 of 5 stars" is a value of its own
         else:
             if icon:
                 facts.name(cell_of(child), *(Cue(name, "icon") for name in {icon, *icon.split()[:8]}))
@@ -117,12 +120,33 @@ def _entry_cues(node: Node) -> set[Cue]:
     return cues
 
 
+def _choices(select: Node, cues: list[Cue]) -> Iterator[Fact]:
+    """A drop-down's options are a list, such as a product's sizes. One with no value is its prompt."""
+    options = (option for option in select.element.iter("option") if option.get("value") != "")
+    items = [cell for option in options if (cell := attribute_cell(select, "option", option.text))]
+    before = select.flow.leaves[select.first - 1].text if select.first else ""
+    if len(items) > 1:
+        named = [*cues, Cue(select.get("name") or "", "class"), Cue(before[:LONGEST_LABEL], "pair")]
+        yield Fact(items[0], [Cue(cue.text, "entries") for cue in named], items=items)
+
+
 def _in_attributes(node: Node, cues: list[Cue]) -> Iterator[Fact]:
     if node.tag == "meta" and (name := node.get("property") or node.get("name")):
         keys = _META_PREFIX.sub("", name.lower()).split(":")
         cues = [Cue(cue.text, "meta", cue.strength) for cue in key_cues(tuple(keys))]
     elif node.tag == "link" and node.get("itemprop") and (link := read_source(node, LINK)):
         yield Fact(link, cues)
+    elif node.tag == "select":
+        yield from _choices(node, cues)
+    for name, value in ((str(name), str(value)) for name, value in node.element.items()):
+        if name.startswith("data-") and name not in (*_NAMING, *_TOOLTIPS) and _PLAIN_VALUE.fullmatch(value):
+            told = [Cue(name[5:], "data attribute")]
+        elif name in _TOOLTIPS and node.end == node.start and _FIGURE.search(value):
+            told = [cue for cue in cues_around(node) if cue.source == "class"]
+        else:
+            continue
+        if cell := attribute_cell(node, name, value):
+            yield Fact(cell, told)
     for name in _VALUE_ATTRIBUTES:
         if cell := attribute_cell(node, name, node.get(name)):
             yield Fact(cell, cues, declared=node.tag == "meta")

@@ -19,7 +19,8 @@ _ISO = re.compile(
     r"P(?:0Y0M)?(?:(?P<d>\d{1,3})D)?T(?=\d)(?:(?P<h>\d{1,4})H)?(?:(?P<m>\d{1,5})M)?(?:[\d.]+S)?"
 )
 _WRITTEN = re.compile(
-    rf"(?<![\d.,/])(?P<h>\d{{1,3}}(?:[.,]\d\d?)?)\s?{_HOUR}\.?(?:\s?(?:\w{{1,3}} )?(?P<m>\d\d?)(?:\s?{_MINUTE}|$))?",
+    rf"(?<![\d.,/])(?P<h>\d{{1,3}}(?:[.,]\d\d?)?)\s?{_HOUR}\.?"
+    rf"(?:\s?(?:\w{{1,3}} )?(?P<m>\d\d?)(?:\s?{_MINUTE}|$))?",
     re.IGNORECASE,
 )
 _IN_MINUTES = re.compile(rf"(?<![\d.,])(?P<m>\d{{1,4}})\s?(?!m\b){_MINUTE}", re.IGNORECASE)

@@ -4,27 +4,39 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from model_scraper.detail.facts import Cue, Fact
 from model_scraper.detail.lists import entries_of, entry_text
 from model_scraper.detail.markup import cues_around
 from model_scraper.detail.measures import duration_in
+from model_scraper.detail.regions import outermost
 from model_scraper.detail.survey import Survey
-from model_scraper.page.outline import Node, one_line
+from model_scraper.page.flags import STRUCK
+from model_scraper.page.outline import Node
 from model_scraper.records.addresses import IMAGE, LINK, read_source
-from model_scraper.records.cells import Cell
+from model_scraper.records.cells import Cell, attribute_cell
 from model_scraper.records.cuts import CUTS
 from model_scraper.records.figures import dates_in, numbers_in
 from model_scraper.records.reading import read_cells
 from model_scraper.records.wishes import Wish
+from model_scraper.values.dates import find_dates, find_times
 
+# Kinds of name whose values may be known by their form alone.
+SURE_FORMS = ("place", "organisation", "person", "time")
+UNMISTAKABLE = ("email", "phone", "version")
+
+_BYLINE = re.compile(r"By [A-Z]")
 _LONGEST_WITH_FIGURES = 160
 _LONGEST_SEARCHED = 2000
-_WORDS_BEFORE = re.compile(r"((?:[^\W\d][^\s\d,;|·•]*[^\S\n]?){1,3})[^\w\n]{0,4}\Z")
+# Up to three words and the marks after them, matched on the reversed text: searching for their start is slow.
+_WORDS_BEFORE = re.compile(r"[^\w\n]{0,4}((?:[^\s\d,;|·•]+[^\S\n]?){1,3})")
 _WORDS_AFTER = re.compile(r"\+?[^\S\n]?(%|/?[^\W\d][^\s\d,;|·•():：]*[23²³]?(?: [^\W\d]+){0,2})(?![\w:：])")
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_CROSS = re.compile(r"(?<![a-z])(?:times|cross|xmark|close|no|unavailable|disabled)(?![a-z]|-gut|-wrap)")
 _ADDRESS = re.compile(r"(?:https?:/)?/\S+")
 
 
@@ -61,7 +73,7 @@ def is_named(wish: Wish, cues: list[Cue]) -> bool:
 
 
 def picked(survey: Survey, wish: Wish, cell: Cell) -> Cell:
-    """The part of a cell that a pattern's group picks; or, where no pattern fits the whole, a piece that fits."""
+    """What a pattern's group picks; or, where no pattern fits the whole cell, a piece that fits."""
     patterns = wish.attribute.conditions.regexes
     if not patterns or wish.attribute.type == "bool" or cell.end - cell.start > _LONGEST_SEARCHED:
         return cell
@@ -77,6 +89,7 @@ def picked(survey: Survey, wish: Wish, cell: Cell) -> Cell:
 def _texts(survey: Survey, wish: Wish) -> list[Option]:
     attribute = wish.attribute
     speaks_for_itself = attribute.type != "string" or attribute.conditions.regexes or attribute.example
+    has_form = wish.means(*SURE_FORMS, *UNMISTAKABLE) > 0.7
     options = []
     for fact in survey.facts:
         cell = fact.cell
@@ -87,14 +100,34 @@ def _texts(survey: Survey, wish: Wish) -> list[Option]:
         cues = fact.cues
         if attribute.type == "bool" and cell.end - cell.start < 60 and not fact.is_label:
             cues = [*cues, Cue(cell.text.partition("(")[0], "itself")]
-        if (
-            speaks_for_itself
-            or is_title
-            or is_named(wish, cues)
-            or survey.nearness(cell, fact.declared) > 0.5
-        ):
+            cell = _crossed_out(cell) or cell
+        elif own_text and (form := _form_in(wish, cell)):
+            options.append(Option(form, [cue.faded(0.9) for cue in cues]))
+        elif has_form and _BYLINE.match(cell.raw):
+            cell = cell.part(cell.start + len("By "), cell.end)
+        near = has_form and survey.nearness(cell, fact.declared) > 0.4
+        if speaks_for_itself or is_title or near or is_named(wish, cues):
             options.append(Option(picked(survey, wish, cell), cues, fact.declared, fact.is_label))
     return options
+
+
+def _crossed_out(cell: Cell) -> Cell | None:
+    """A feature that is struck through, or has a cross beside it, is one that the subject lacks."""
+    row = outermost(cell.node)
+    icons = (node for node in row.element.iter() if not node.text and not len(node))
+    names = " ".join(f"{icon.get('class', '')} {icon.get('alt', '')}" for icon in islice(icons, 12))
+    lacking = cell.node.flags & STRUCK or _CROSS.search(names)
+    return attribute_cell(cell.node, "icon", "no") if lacking and not cell.attribute else None
+
+
+def _form_in(wish: Wish, cell: Cell) -> Cell | None:
+    """An e-mail address or a time of day within a longer text, for an attribute that is one."""
+    spans: Sequence[tuple[int, int]] = ()
+    if wish.means("email") > 0.7:
+        spans = [found.span() for found in _EMAIL.finditer(cell.text[:_LONGEST_SEARCHED])]
+    elif wish.means("time") > 0.7 and len(cell.raw) < 80 and find_dates(cell.text):
+        spans = find_times(cell.text)
+    return cell.part(cell.start + spans[0][0], cell.start + spans[0][1]) if len(spans) == 1 else None
 
 
 def _figures(survey: Survey, wish: Wish) -> list[Option]:
@@ -117,9 +150,8 @@ def _figures(survey: Survey, wish: Wish) -> list[Option]:
             )
             option.cues += (cue.faded(share) for cue in fact.cues)
             if option.unit:
-                option.cues += (
-                    cue._replace(text=f"{cue.text} {option.unit}").faded(share) for cue in fact.cues
-                )
+                named = (cue for cue in fact.cues if wish.name.match(cue.text))
+                option.cues += (cue._replace(text=f"{cue.text} {option.unit}").faded(share) for cue in named)
     return list(options.values())
 
 
@@ -135,13 +167,15 @@ def _figures_in(survey: Survey, wish: Wish, cell: Cell) -> list[Cell]:
 
 def _beside(cell: Cell, declared: bool) -> Option:
     source = cell.source
-    before = _WORDS_BEFORE.search(source, max(0, cell.start - 60), cell.start)
+    if cell.attribute.startswith("data-"):
+        return Option(cell, [])
+    backwards = source[max(0, cell.start - 60) : cell.start][::-1]
+    before = _WORDS_BEFORE.match(backwards)
     after = _WORDS_AFTER.match(source, cell.end)
     cues = []
-    if before:
-        words = one_line(before[1]).split()
+    if before and (words := before[1][::-1].split()):
         # In "3 beds 2 baths", "beds" is the unit of the 3.
-        taken = source[max(0, before.start() - 2) : before.start()].strip()[-1:].isdigit() and after
+        taken = backwards[before.end() : before.end() + 1].isdigit() and after
         if not taken or ":" in before[0]:
             cues += [Cue(" ".join(words), "words before"), Cue(words[-1], "words before", 0.9)]
     if getattr(cell.found, "currency", ""):

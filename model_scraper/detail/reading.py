@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from os import PathLike
+from typing import Any, TypeVar, overload
 
 from model_scraper.detail.choice import missing_from, read_record, without_helpers
 from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
-from model_scraper.page import Page, PageError, PageSource
+from model_scraper.page import Element, Page, PageError, PageSource
 from model_scraper.page.outline import Node, Outline
 from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import wishes_of
+from model_scraper.records.wishes import Wish, wishes_of
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,12 @@ class Detail:
     reason: str  # why the page is not about such a record; empty if it is
 
 
+@overload
+def extract_detail(page: PageSource, spec: type[_Item], url: str = "") -> _Item | None: ...
+@overload
+def extract_detail(
+    page: PageSource, spec: Spec | Mapping[str, Any] | str | PathLike[str], url: str = ""
+) -> dict[str, Any] | None: ...
 def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
     """The one record that the page is about, or None."""
     loaded = Spec.load(spec)
@@ -38,7 +47,7 @@ def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
 def read_detail(
     page: Page, spec: Spec, known: Mapping[str, object] | None = None, template: Template | None = None
 ) -> Detail:
-    """Read a page with what a crawl knows: the list's record, and the site's template, which learns this page."""
+    """Read with what a crawl knows: the list's record, and the site's template, which learns this page."""
     wishes = wishes_of(spec.attributes, spec.by_example)
     scene = Scene(page, Outline(page.root), spec.locale)
     found = survey(scene, known or {}, template or Template(), _pinned_scope(scene, spec))
@@ -49,19 +58,20 @@ def read_detail(
     if template is not None:
         template.learn(found.title.text if found.title else page.url, found.texts())
     missing = missing_from(record, wishes)
-    return Detail(without_helpers(record, wishes), missing, reason or _verdict(record, missing))
+    return Detail(without_helpers(record, wishes), missing, reason or _verdict(record, missing, wishes))
 
 
-def _verdict(record: dict[str, Any], missing: tuple[str, ...]) -> str:
-    if missing:
+def _verdict(record: dict[str, Any], missing: tuple[str, ...], wishes: Sequence[Wish]) -> str:
+    """One gap among many values is a null. A third of the required ones means another kind of page."""
+    if missing and 3 * len(missing) >= sum(wish.required for wish in wishes):
         return f"no value for {', '.join(missing)}"
     return "" if any(value not in (None, []) for value in record.values()) else "no attribute has a value"
 
 
 def _pinned_scope(scene: Scene, spec: Spec) -> Node | None:
-    """The first element that the site's ``record`` or ``within`` selects. They may be meant for its lists."""
+    """The one element that the site's ``record`` or ``within`` selects. They may be meant for its lists."""
     for pin in filter(None, (spec.record, spec.within)):
         found = scene.page.root.xpath(pin.xpath)
-        if isinstance(found, list) and len(found) == 1:
+        if isinstance(found, list) and len(found) == 1 and isinstance(found[0], Element):
             return scene.node_of.get(found[0])
     return None

@@ -127,7 +127,7 @@ class Regions:
         return any(2 * len(one & other) >= len(one | other) for one, other in pairwise(shapes))
 
     def _leading_link(self, node: Node) -> str | None:
-        """The link of an entry that opens with it, or has it on its picture or heading. A label's does not."""
+        """The link of an entry that opens with it, or has it on its picture or heading."""
         if node.end - node.start > _LONGEST_CARD:
             return None
         for inner in self._scene.nodes[node.index : node.last]:

@@ -16,8 +16,10 @@ from model_scraper.words import split_words
 WEIGHTS = {
     "h1": 3.0,
     "heading": 1.5,
-    "named_title": 0.7,
+    "named_title": 1.0,
     "announced": 4.0,
+    "inside_announced": 1.0,
+    "in_data": 5.5,
     "given_by_list": 3.0,
     "site_name": -4.0,
     "link": -2.0,
@@ -56,17 +58,25 @@ def announced_titles(scene: Scene) -> list[str]:
 
 
 def find_title(
-    scene: Scene, nodes: Sequence[Node], announced: Sequence[str], given: Sequence[str], template: Template
+    scene: Scene,
+    nodes: Sequence[Node],
+    announced: Sequence[str],
+    in_data: str,
+    given: Sequence[str],
+    template: Template,
 ) -> Cell | None:
     announced, given = ([key_of(text[:_LONGEST]) for text in texts] for texts in (announced, given))
-    site = key_of(_meta(scene, "og:site_name"))
+    site, declared = key_of(_meta(scene, "og:site_name")), key_of(in_data[:_LONGEST]) or None
     best, best_score = None, _LEAST - 0.01
     for node in nodes:
         if not 1 < node.end - node.start <= _LONGEST or (node.children and not _is_heading(node)):
             continue
         key = key_of(node.text)
         values = {
-            "announced": max((likeness(key, other) for other in announced), default=0.0),
+            "announced": max((likeness(key, other) for other in announced), default=0.0)
+            * min(1.0, len(key) / 12),
+            "inside_announced": float(len(key) > 3 and any(key in other for other in announced)),
+            "in_data": float(key == declared),
             "given_by_list": float(key in given),
         }
         if _is_heading(node) or max(values.values()) > 0.6:
@@ -74,7 +84,7 @@ def find_title(
             score = sum(WEIGHTS[clue] * value for clue, value in values.items())
             if score > best_score and (node.flags & HEADING or score > 2.5):
                 best, best_score = node, score
-    return _own_words(best, [*announced, *given]) if best else None
+    return _own_words(best, [*announced, *given, declared or ""]) if best else None
 
 
 def _is_heading(node: Node) -> bool:
@@ -102,9 +112,11 @@ def _looks(scene: Scene, node: Node) -> Iterator[tuple[str, float]]:
 def _own_words(node: Node, keys: Sequence[str]) -> Cell | None:
     """The heading without an appendage in an element of its own: a code, a year, a badge."""
     whole = cell_of(node)
-    if whole is None or key_of(whole.text) in keys and not whole.text.endswith(")"):
+    if whole is None or (key_of(whole.text) in keys and not whole.text.endswith(")")):
         return whole
     leaves = whole.leaves()
+    if len(leaves) > 1 and leaves[0].text.endswith(":") and key_of(whole.text[len(leaves[0].text) :]) in keys:
+        return tidy(whole, leaves[0].end, whole.end)
     for leaf in leaves[:-1]:
         head, rest = whole.part(whole.start, leaf.end), whole.part(leaf.end, whole.end)
         aside = re.fullmatch(r"\s*(?:\(.*\)|[^:]{2,20}:.*)", rest.text)

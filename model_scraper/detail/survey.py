@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from model_scraper.detail.data import linked_facts, main_things, name_of_thing, state_facts
 from model_scraper.detail.facts import Cue, Fact, Facts, is_inside, span_of
 from model_scraper.detail.labels import read_labels
 from model_scraper.detail.markup import read_markup
-from model_scraper.detail.regions import CARD, OWN, Regions
+from model_scraper.detail.regions import CARD, OWN, Regions, outermost
 from model_scraper.detail.subject import announced_titles, find_title, key_of
 from model_scraper.detail.template import Template
 from model_scraper.page.embedded import json_ld
-from model_scraper.page.flags import HIDDEN
+from model_scraper.page.flags import HEADING, HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell, attribute_cell, cell_of
 from model_scraper.records.figures import numbers_in, roles_of
 from model_scraper.records.scene import Scene
 
+_AROUND = 10
+_LEAST_ENTRIES = 7
 _SHORTEST_PARAGRAPH = 60
 _BREADCRUMB = re.compile("crumb", re.IGNORECASE)
 
@@ -34,6 +38,7 @@ class Survey:
     nodes: list[Node]  # those that speak of the subject
     known: Mapping[str, object]
     template: Template
+    is_article: bool  # its data says that it is a piece of news, where amounts are no prices
     nested: bool = False  # it covers one nested record, not the page
 
     def nearness(self, cell: Cell, declared: bool) -> float:
@@ -44,19 +49,44 @@ class Survey:
 
     @cached_property
     def first_amount(self) -> Cell | None:
-        """The first amount after the title that is simply a price."""
-        after = self.title.node.index if self.title else 0
+        """The first amount that is simply a price, from just before the title on."""
+        start = self.title.node.index if self.title else 0
         for node in self.nodes:
-            if (
-                node.index >= after
-                and not node.children
-                and not node.flags & HIDDEN
-                and (cell := cell_of(node))
-            ):
-                for number in numbers_in(self.scene, cell) if len(cell.raw) < 40 else ():
+            if node.children or node.flags & HIDDEN or not 0 < node.end - node.start < 40:
+                continue
+            if (node.index >= start or self._is_beside_title(node)) and (cell := cell_of(node)):
+                for number in numbers_in(self.scene, cell):
                     if number.found.currency and not roles_of(number):
                         return number
         return None
+
+    def is_amid_template(self, node: Node) -> bool:
+        """Nothing around it changes from page to page either, as it would among the subject's facts."""
+        around = node.flow.leaves[max(0, node.first - _AROUND) : node.stop + _AROUND]
+        return all(leaf.text in self.template for leaf in around if self.is_own(leaf))
+
+    def is_in_every_entry(self, node: Node) -> bool:
+        """Amounts stand in this place many times, with several texts between them: the page is a list."""
+        places = self._amounts_by_path.get((node.path, node.classes), ())
+        return sum(later - earlier > 3 for earlier, later in pairwise(places)) >= _LEAST_ENTRIES
+
+    @cached_property
+    def _amounts_by_path(self) -> dict[tuple[int, tuple[str, ...]], list[int]]:
+        places = defaultdict(list)
+        for leaf in self.scene.outline.root.flow.leaves:
+            if leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text)):
+                numbers = self.scene.numbers(leaf.flow.text, leaf.start, leaf.end)
+                if any(number.currency for _, number in numbers):
+                    places[leaf.path, leaf.classes].append(leaf.first)
+        return places
+
+    def _is_beside_title(self, node: Node) -> bool:
+        """Directly before it, in the same block, and a figure that no sentence is about."""
+        block = outermost(self.title.node).parent if self.title else None
+        bare = sum(map(str.isalpha, node.text)) < 4
+        if node.first and node.flow.leaves[node.first - 1].flags & HEADING:
+            return False
+        return bare and block is not None and block.holds(node) and self.regions.nearness(node) > 0.65
 
     def texts(self) -> Iterator[str]:
         """The shown texts, and those that stand in attributes or data."""
@@ -86,20 +116,21 @@ def survey(scene: Scene, known: Mapping[str, object], template: Template, scope:
     """``scope`` is the element that a user pinned as the record."""
     things = json_ld(scene.page.root)
     main = main_things(things)
-    announced = announced_titles(scene) + ([name_of_thing(main[0])] if len(main) == 1 else [])
+    announced, in_data = announced_titles(scene), name_of_thing(main[0]) if len(main) == 1 else ""
     given = [value for value in known.values() if isinstance(value, str) and "://" not in value]
     nodes = scene.nodes[scope.index : scope.last] if scope else scene.nodes[1:]
-    title = find_title(scene, nodes, announced, given, template)
+    title = find_title(scene, nodes, announced, in_data, given, template)
     regions = Regions(scene, title.node if title else None, nodes)
     nodes = [node for node in nodes if regions.kinds[node.index] == OWN]
-    title = title or attribute_cell(scene.outline.root, "content", next(filter(None, announced[::-1]), ""))
+    title = title or attribute_cell(scene.outline.root, "content", in_data or "".join(announced[1:2]))
     facts = _shown_facts(scene, regions, nodes)
     if title:
         facts.append(Fact(title))
     if scope is None:
         name = title.text if title else ""
         facts += [*linked_facts(scene, things, name), *state_facts(scene, name), *_category(scene, name)]
-    return Survey(scene, regions, title, facts, nodes, known, template)
+    is_article = bool(main) and all("Article" in str(thing["@type"]) for thing in main)
+    return Survey(scene, regions, title, facts, nodes, known, template, is_article)
 
 
 def _shown_facts(scene: Scene, regions: Regions, nodes: list[Node]) -> list[Fact]:
@@ -109,7 +140,7 @@ def _shown_facts(scene: Scene, regions: Regions, nodes: list[Node]) -> list[Fact
     facts.name(_main_prose(nodes), Cue("description", "prose"), Cue("text", "prose"))
     for fact in in_attributes:
         # A label names the value that the element gives to machines, too.
-        if shown := cell_of(fact.cell.node):
+        if fact.cell.attribute in ("content", "datetime") and (shown := cell_of(fact.cell.node)):
             fact.cues = facts.at(shown).cues
     return [*facts.by_span.values(), *in_attributes]
 

@@ -1,22 +1,23 @@
 """Words and vocabularies that pages about one record use. Model-written."""
 
 # Headings over other records. A final * allows any ending.
-OTHER_RECORDS = """related, similar, recommended, recommendations, you may also, you might also, also bought,
-    also viewed, also like, recently viewed, more like this, more from, bought together, see also, most popular,
-    most read, ähnliche*, kunden kauften, zuletzt angesehen, empfehlungen, auch interessieren, auch gefallen,
-    similaires, aimerez aussi, produits associés, voir aussi, relacionad*, similares, te puede interesar,
+OTHER_RECORDS = """related, similar, recommended, recommendations, you may also, you might also,
+    also bought, also viewed, also like, recently viewed, more like this, more from,
+    bought together, see also, most popular, most read, ähnliche*, kunden kauften,
+    zuletzt angesehen, empfehlungen, auch interessieren, auch gefallen, similaires,
+    aimerez aussi, produits associés, voir aussi, relacionad*, similares, te puede interesar,
     vistos recientemente, semelhantes, veja também, correlat*, simili, potrebbe interessarti,
-    potrebbero interessarti, gerelateerde, vergelijkbare, liknande, relaterade, lignende, relaterede,
-    samankaltai*, sarnased, podobn*, polecane, související, súvisiace, hasonló, kapcsolódó, similare, slični,
-    benzer, ilgili, terkait, serupa, liên quan, tương tự, похожие, рекомендуем, с этим товаром, схожі, подобни,
-    σχετικά, παρόμοια, ذات صلة, مشابهة, مشابه, דומים, ที่เกี่ยวข้อง, 関連, おすすめ, 類似, 似た, 相关, 相關, 推荐, 推薦,
-    猜你喜欢, 관련, 추천, 비슷한"""
+    potrebbero interessarti, gerelateerde, vergelijkbare, liknande, relaterade, lignende,
+    relaterede, samankaltai*, sarnased, podobn*, polecane, související, súvisiace, hasonló,
+    kapcsolódó, similare, slični, benzer, ilgili, terkait, serupa, liên quan, tương tự, похожие,
+    рекомендуем, с этим товаром, схожі, подобни, σχετικά, παρόμοια, ذات صلة, مشابهة, مشابه,
+    דומים, ที่เกี่ยวข้อง, 関連, おすすめ, 類似, 似た, 相关, 相關, 推荐, 推薦, 猜你喜欢, 관련, 추천, 비슷한"""
 
 # The last word of a label that needs no colon: "Sold by".
 AGENT_WORDS = "by, von, par, por, door, av, af, przez, oleh"
 
-HOURS = """h, hr, hrs, hour, hours, std, stunde, stunden, heure, heures, hora, horas, ora, ore, uur, tim, timmar,
-    godz, hod, óra, saat, ч, час, часа, часов, ώρα, ώρες, 時間, 小时, 시간"""
+HOURS = """h, hr, hrs, hour, hours, std, stunde, stunden, heure, heures, hora, horas, ora, ore,
+    uur, tim, timmar, godz, hod, óra, saat, ч, час, часа, часов, ώρα, ώρες, 時間, 小时, 시간"""
 MINUTES = """m, mn, min*, perc, dk, dakika, мин*, хв, λεπτά, 分, 분"""
 
 # Units that measure the same thing: a figure in one is no value for an attribute named after another.

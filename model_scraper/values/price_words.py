@@ -58,7 +58,7 @@ AFTER = {
 
 # On either side of the amount.
 WITHOUT = """ex, exc, excl, excluding, without, plus, before, +, zzgl, exkl, ohne, hors, sin, más, sem, s/,
-    senza, ekskl, eks, bez, fără, без, χωρίς"""
+    senza, ekskl, eks, bez, brez, ilma, fără, без, χωρίς"""
 TAX = """vat, tax, taxes, gst, mwst, ust, tva, iva, btw, moms, mva, alv, dph, áfa, pdv, ddv, ндс, пдв, ддс,
     φπα, kdv"""
 TAX_EXCLUDED = "iva esclusa, iva excl*, iva no incl*, kdv hariç, alv 0, vat excl*, tax excl*"
