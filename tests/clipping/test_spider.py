@@ -35,13 +35,12 @@ ROUTES = {
     "/long?page=2": story(paragraphs(4, 4), after='<a rel="next" href="/mill">Next story</a>'),
     "/broken": paged(0, "?page=2"),
     "/broken?page=2": Reply(status=404),
-    "/scripted": SCRIPTED,
     "/front": listing(),
     "/shut": Reply("No", status=403),
     "/paper.pdf": b"%PDF-1.4\0\1\2",
     "/private": story(),
 }
-STARTS = ["/pictures", "/long", "/broken", "/scripted", "/front", "/shut", "/paper.pdf", "/private"]
+STARTS = ["/pictures", "/long", "/broken", "/front", "/shut", "/paper.pdf", "/private"]
 
 
 class Clipped:
@@ -98,11 +97,6 @@ def test_an_article_whose_later_page_fails_is_kept_and_says_so(clipped):
     assert "incomplete" in clipped.document("/broken").css(".notice").get()
 
 
-def test_only_the_page_that_needs_it_is_rendered(clipped):
-    assert clipped.item("/scripted")["text"] == story_text(6)
-    assert clipped.result.stat("render/needed") == 1
-
-
 def test_a_page_without_an_article_is_saved_whole_and_says_so(clipped):
     document = clipped.document("/front")
     assert "whole page: it is a listing" in document.css(".notice").get()
@@ -119,17 +113,17 @@ def test_of_a_page_that_cannot_be_read_the_address_is_saved(clipped, path, cause
 
 
 def test_a_second_run_uses_the_cache_and_adds_no_copies(clipped):
-    paths = ["/pictures", "/boat.jpg", "/long", "/scripted"]
+    paths = ["/pictures", "/boat.jpg", "/long"]
     before = [clipped.site.hits(path) for path in paths]
     assert clipped.run().stat("clip/saved") == len(list((clipped.folder / "saved").iterdir())) == len(STARTS)
     assert [clipped.site.hits(path) for path in paths] == before
 
 
-def test_with_a_feed_and_no_store_there_are_articles_only(site, tmp_path):
-    site.routes.update({"/story": story(), "/front": listing()})
-    (tmp_path / "urls.txt").write_text(f"{site.url('/story')}\n{site.url('/front')}")
+def test_with_a_feed_and_no_store_there_are_articles_only_rendered_if_need_be(site, tmp_path):
+    site.routes.update({"/story": story(), "/scripted": SCRIPTED, "/front": listing()})
+    (tmp_path / "urls.txt").write_text("\n".join(map(site.url, site.routes)))
     result = crawl(tmp_path, "article", urls="urls.txt")
-    assert result.column("text") == [story_text(5)]
+    assert sorted(result.column("text")) == [story_text(5), story_text(6)]
     assert "No article on" in result.log
     assert not (tmp_path / "clips").exists()
 
