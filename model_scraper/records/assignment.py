@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from model_scraper.records import clues, example_clues, figure_clues, link_clues, text_clues  # noqa: F401
-from model_scraper.records.columns import Column, Sample
-from model_scraper.records.fit import COLUMN_CLUES, FIT_CLUES, Fit
+from model_scraper.records import clues, text_clues
+from model_scraper.records.columns import Sample
+from model_scraper.records.fit import Fit
+from model_scraper.records.scoring import best_fits
 from model_scraper.records.pairs import PAIR_CLUES, Pair
 from model_scraper.records.weights import OPTIONAL_BAR, WEIGHTS
 from model_scraper.records.wishes import Wish
@@ -30,22 +31,23 @@ class Assignment:
         return [wish for wish in self.sample.wishes if wish.required and wish not in self.chosen]
 
 
-def score(wish: Wish, column: Column) -> Fit | None:
-    fit = Fit(wish, column)
-    if not fit.filled:
-        return None
-    for role, strength in wish.roles:
-        for name, weight in WEIGHTS[role].items():
-            clue = COLUMN_CLUES.get(name)
-            if value := clue(column) if clue else FIT_CLUES[name](fit):
-                fit.terms[role, name] = strength * value
-                fit.score += strength * value * weight
-    return fit
-
-
 def rank(sample: Sample, wish: Wish) -> list[Fit]:
-    fits = (score(wish, column) for column in sample.columns(wish))
-    return sorted(filter(None, fits), key=lambda fit: -fit.score)
+    """An attribute's best columns. Texts are cut up throughout only where no whole one is plainly right."""
+    columns = sample.columns(wish)
+    fits = best_fits(wish, columns)
+    if wish.kind != "text" or wish.many or wish.attribute.pin:
+        return fits
+    is_settled = bool(fits) and _is_plainly_right(fits[0])
+    pieces = sample.pieces([fit.column for fit in fits[:3]] if is_settled else sample.fields)
+    fits += best_fits(wish, [piece for piece in pieces if piece not in columns], fits[0].score if fits else -99)
+    return sorted(fits, key=lambda fit: -fit.score)
+
+
+def _is_plainly_right(fit: Fit) -> bool:
+    if fit.wish.attribute.example:
+        return fit.terms.get(("example", "example_somewhere"), 0) == 1
+    is_title = fit.wish.plays("title") and (clues.in_heading(fit.column) or text_clues.in_link(fit.column))
+    return fit.score > 3 and (fit.named > 0.6 or bool(is_title))
 
 
 def pair_terms(one: Fit, other: Fit) -> dict[str, float]:

@@ -22,6 +22,7 @@ _NEVER_RECORDS = frozenset((TEXT, "html", "head", "body", "thead", "tfoot", "th"
 class Candidate:
     records: list[Node]
     split: Split | None = None
+    promise: float = 0.0  # its prior
 
 
 def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
@@ -43,12 +43,12 @@ def element_of(cell: Cell) -> Node:
 
 @column_clue
 def hidden(column: Column) -> float:
-    return fmean(bool(cell.node.flags & ~record.flags & flags.HIDDEN) for cell, record in placed(column))
+    return mean(bool(cell.node.flags & ~record.flags & flags.HIDDEN) for cell, record in placed(column))
 
 
 @column_clue
 def in_control(column: Column) -> float:
-    return fmean(bool(cell.node.flags & ~record.flags & flags.CONTROL) for cell, record in placed(column))
+    return mean(bool(cell.node.flags & ~record.flags & flags.CONTROL) for cell, record in placed(column))
 
 
 @column_clue
@@ -83,7 +83,7 @@ def mixed_markup(column: Column) -> float:
 @column_clue
 def mixed_labels(column: Column) -> float:
     """Cells under different labels, of which one recurs."""
-    keys = Counter(label_key(column.sample, cell, record) for cell, record in placed(column)[:10])
+    keys = Counter(label_key(cell, record) for cell, record in placed(column)[:10])
     usual, count = keys.most_common(1)[0]
     recurring = sum(n for key, n in keys.items() if key and n > 1)
     return 1 - count / keys.total() if recurring and (usual or recurring > 2) else 0.0
@@ -97,7 +97,7 @@ def early(column: Column) -> float:
         leaf = cell.node.first if cell.node.flow is record.flow else record.stop
         return 1 / (1 + max(0, leaf - record.first) / 3)
 
-    return fmean(earliness(cell, record) for cell, record in placed(column)[:8])
+    return mean(earliness(cell, record) for cell, record in placed(column)[:8])
 
 
 @column_clue
@@ -118,7 +118,7 @@ def struck(column: Column) -> float:
 
 @column_clue
 def in_heading(column: Column) -> float:
-    return fmean(bool(cell.node.flags & ~record.flags & flags.HEADING) for cell, record in placed(column))
+    return mean(bool(cell.node.flags & ~record.flags & flags.HEADING) for cell, record in placed(column))
 
 
 @fit_clue
@@ -187,7 +187,7 @@ def preferred(fit: Fit) -> float:
     prefer = fit.wish.attribute.prefer
     if not (prefer.regexes or prefer.value or prefer.length):
         return 0.0
-    return fmean(meets(prefer, cell, value) for cell, value in fit.valid)
+    return mean(meets(prefer, cell, value) for cell, value in fit.valid)
 
 
 @fit_clue
@@ -200,12 +200,12 @@ def patterned(fit: Fit) -> float:
 def _hit_rate(conditions: Conditions, fit: Fit) -> float:
     rates = []
     if conditions.length and conditions.length.mid is not None:
-        rates.append(fmean(_nearness(len(cell.text), conditions.length) for cell, _ in fit.valid))
+        rates.append(mean(_nearness(len(cell.text), conditions.length) for cell, _ in fit.valid))
     if conditions.value and conditions.value.mid is not None:
         sizes = [size for _, value in fit.valid if (size := magnitude(value)) is not None]
-        rates.append(fmean(_nearness(size, conditions.value) for size in sizes) if sizes else 0.0)
+        rates.append(mean(_nearness(size, conditions.value) for size in sizes) if sizes else 0.0)
     # A mid that merely lies halfway between wide limits says little.
-    return fmean(rates) - 0.5 if rates else 0.0
+    return mean(rates) - 0.5 if rates else 0.0
 
 
 def _nearness(size: float, limits: Range) -> float:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
+from model_scraper.records.shortcuts import lazy
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.addresses import IMAGE, LINK, Address, read_source
@@ -15,14 +14,12 @@ from model_scraper.records.cells import Cell
 from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut, tidy
 from model_scraper.records.headings import Headings
 from model_scraper.records.locators import BY_WORDS, Locator, find_all, name_groups, name_nodes
-from model_scraper.records.proposals import figure_cuts, text_cuts
+from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
 from model_scraper.records.scene import Scene
 from model_scraper.records.wishes import Wish
 
 _VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
-_NO_VALUE = re.compile(r"data-(?:src|test|qa|v-|react|toggle|target|bs-|track|ga-|placement|label|th$)")
 _LONGEST_ATTRIBUTE = 400
-_MOST_CUTS = 2
 
 
 class Column:
@@ -39,13 +36,18 @@ class Column:
     def address(self) -> Address:
         return self.addresses[0]
 
-    @cached_property
+    @lazy
     def texts(self) -> list[str]:
         return [cell.text for cell in self.present]
 
-    @cached_property
+    @lazy
     def all_cells(self) -> list[Cell]:
         return self.present if self.items is None else [cell for cells in self.items for cell in cells]
+
+    @lazy
+    def lines(self) -> int:
+        """How many lines a usual cell has."""
+        return 1 + sorted(c.source.count("\n", c.start, c.end) for c in self.present)[len(self.present) // 2]
 
     def __repr__(self) -> str:
         return f"Column({self.address}, {[text[:30] for text in self.texts[:3]]})"
@@ -62,26 +64,66 @@ class Sample:
         self.records = records
         self.wishes = wishes
         self.least = least  # cells that a column needs
+        self.ruled_out: set[Locator] = set()  # by an earlier look at this list
         self.anchor: int | None = None  # the record that the example seems to be
         self.memo: dict[Any, Any] = {}
 
     def columns(self, wish: Wish) -> list[Column]:
+        """The columns that may hold an attribute, apart from pieces of texts."""
         if wish.attribute.pin:
             return self._pinned(wish, wish.attribute.pin.xpath)
         if wish.many:
             return self._lists(wish)
-        patterned = self._patterned(wish)
         if wish.kind in ("link", "image"):
             return self._of_source(LINK if wish.kind == "link" else IMAGE)
         if wish.kind == "text":
-            return self._unique([*self.texts, *self.pieces, *patterned]) if patterned else self.texts + self.pieces
+            texts = self.texts if wish.plays("long_text") or wish.attribute.example else self.fields
+            return [*texts, *self._unique(self._patterned(wish), {_key(column): column for column in texts})]
         if any(pattern.picks for pattern in wish.attribute.conditions.regexes):
-            return self._figures(wish.kind, patterned)
+            return self._figures(wish.kind, self._patterned(wish))
         if wish.kind not in self.memo:
             self.memo[wish.kind] = self._figures(wish.kind, self.texts)
         return list(self.memo[wish.kind])
 
-    @cached_property
+    def pieces(self, columns: Iterable[Column]) -> list[Column]:
+        """The pieces of these texts and theirs, and the record's labelled values."""
+        found = []
+        for column in dict.fromkeys((*self._whole_record, *columns)):
+            if not column.address.source and not column.address.cuts:
+                pieces = self._pieces_of(column, 0)
+                found += [*pieces, *(part for piece in pieces for part in self._pieces_of(piece, 1))]
+        return list(dict.fromkeys(found))
+
+    def _pieces_of(self, column: Column, depth: int) -> list[Column]:
+        if "pieces" not in column.memo:
+            made = (self._cut(column, cut) for cut in text_cuts(column, depth))
+            column.memo["pieces"] = [piece for piece in map(self._known, made) if piece and piece.address.cuts]
+        return column.memo["pieces"]  # type: ignore[no-any-return]
+
+    def _known(self, column: Column) -> Column | None:
+        """This piece, or an equal one that another text gave."""
+        self._unique([column], self._seen)
+        return self._seen[_key(column)] if len(column.present) >= self.least else None
+
+    @lazy
+    def _seen(self) -> dict[Any, Column]:
+        return {_key(column): column for column in self.texts}
+
+    @lazy
+    def _whole_record(self) -> list[Column]:
+        return [column for column in self.texts[:1] if column.address == Address(("path", ""))]
+
+    @lazy
+    def fields(self) -> list[Column]:
+        """The texts that are not whole blocks of several fields."""
+        return [column for column in self.texts if column.lines < 4 or has_own_lines(column.present[0].node)]
+
+    def unused(self, kept: Iterable[Column]) -> set[Locator]:
+        """The locators that none of these columns comes from."""
+        used = {address.locator for column in kept for address in column.addresses}
+        return {locator for locators in self._nodes.values() if used.isdisjoint(locators) for locator in locators}
+
+    @lazy
     def _nodes(self) -> dict[tuple[Node | None, ...], list[Locator]]:
         size = len(self.records)
         headings = Headings(self.scene, self.everyone)
@@ -98,9 +140,13 @@ class Sample:
             least = max(self.least, min(2, size)) if locator[0] in BY_WORDS else self.least
             if size - nodes.count(None) >= least:
                 columns[tuple(nodes)].append(locator)
-        return columns
+        return {
+            nodes: locators
+            for nodes, locators in columns.items()
+            if not self.ruled_out.issuperset(locators) or locators[0] == ("path", "")
+        }
 
-    @cached_property
+    @lazy
     def texts(self) -> list[Column]:
         """Each node's text, and the attributes that may hold a value."""
         columns = self._of_source("")
@@ -108,20 +154,15 @@ class Sample:
             node = next(filter(None, nodes))
             if node.tag[0] != "#" and locators[0][0] != "heading":
                 for name, value in node.element.items():
-                    if _may_be_value(str(name), str(value)):
+                    if self._may_be_value(str(name), str(value)) and value != node.text:
                         columns += self._read(nodes, locators, str(name))
         return self._unique(columns)
 
-    @cached_property
-    def pieces(self) -> list[Column]:
-        seen = {_key(column): column for column in self.texts}
-        made: list[Column] = []
-        sources = [column for column in self.texts if not column.address.source]
-        for depth in range(_MOST_CUTS):
-            cut = (self._cut(column, cut) for column in sources for cut in text_cuts(column, depth))
-            sources = self._unique(cut, seen)
-            made += sources
-        return made
+    def _may_be_value(self, name: str, value: str) -> bool:
+        if name in _VALUE_ATTRIBUTES:
+            return 0 < len(value) <= _LONGEST_ATTRIBUTE
+        is_data = name.startswith("data-") and len(value) < 200 and value[:1] not in "{[/"
+        return is_data and any(wish.name.match(name[5:]) > 0.6 for wish in self.wishes)
 
     def _of_source(self, source: str) -> list[Column]:
         if source not in self.memo:
@@ -158,7 +199,7 @@ class Sample:
             if (pattern.picks or (wish.kind == "text" and loose))
             and not (loose and pattern.source[:1] != "^" and pattern.source[-1:] != "$")
         ]
-        return self._unique(self._cut(column, cut) for cut in cuts for column in self.texts)
+        return self._unique(self._cut(column, cut) for cut in cuts for column in self.fields[::-1])
 
     def _lists(self, wish: Wish) -> list[Column]:
         source = {"link": LINK, "image": IMAGE}.get(wish.kind, "")
@@ -176,12 +217,12 @@ class Sample:
             parts = [[apply_cut(self.scene, cell, cut) for cell in cells] for cells in column.items or ()]
             columns.append(self._listed([[*filter(None, p)] for p in parts], [column.address.cut(cut)], column))
         for name in filter(None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")):
-            for column in self.texts + [piece for piece in self.pieces if piece.address.cuts[-1][0] != "form"]:
+            for column in self.fields + [p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"]:
                 items = [self._split([cell] if cell else [], name) for cell in column.cells]
                 columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
         return self._unique(columns)
 
-    @cached_property
+    @lazy
     def _families(self) -> dict[Locator, list[list[Node]]]:
         locators = sorted({found for record in self.records[:12] for found in name_groups(self.scene, record)})
         return {
@@ -238,9 +279,3 @@ def _may_point(node: Node, source: str) -> bool:
         "url(" in value or "background" in name or name in ("data-bg", "data-src", "data-image")
         for name, value in ((str(n), str(v)) for n, v in node.element.items())
     )
-
-
-def _may_be_value(name: str, value: str) -> bool:
-    if name in _VALUE_ATTRIBUTES:
-        return len(value) <= _LONGEST_ATTRIBUTE
-    return name.startswith("data-") and len(value) < 100 and not _NO_VALUE.match(name) and value[:1] not in "{[/"

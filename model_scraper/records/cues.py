@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from model_scraper.page.flags import HIDDEN
@@ -16,9 +17,9 @@ from model_scraper.records.columns import Column, Sample
 from model_scraper.records.locators import LONGEST_LABEL, NAMING_ATTRIBUTES, icon_of
 from model_scraper.records.proposals import common_edges
 from model_scraper.records.scene import COLUMN, Scene
+from model_scraper.records.wishes import Wish
 
 SHOWN = ("header", "label", "unit")  # cues that a reader sees; the rest are markup
-_CELLS_LOOKED_AT = 4
 # Matched on the reversed text: marks, then up to four words.
 _CLAUSE_BEFORE = re.compile(r"(\s?[^\w\s]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])")
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
@@ -38,19 +39,21 @@ def cues_of(column: Column) -> list[Cue]:
     if "cues" in column.memo:
         return column.memo["cues"]  # type: ignore[no-any-return]
     pairs = [(cell, record) for cell, record in zip(column.cells, column.sample.records, strict=True) if cell]
-    pairs = pairs[:: max(1, len(pairs) // _CELLS_LOOKED_AT)][:_CELLS_LOOKED_AT]
+    count = 2 if len(column.cells) < 7 else 3
+    pairs = pairs[len(pairs) > 3 :: max(1, len(pairs) // count)][:count]
     seen: dict[tuple[str, str], list[Cue]] = defaultdict(list)
     for cell, record in pairs:
-        own = {}
+        own: dict[tuple[str, str], Cue] = {}
         for cue in _cues_of_cell(column.sample, cell, record):
             # Labels are alike in singular and plural.
-            own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
+            if cue.text:
+                own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
         for key, cue in own.items():
             seen[key].append(cue)
     cues = [
         max(found, key=lambda cue: len(cue.text))._replace(strength=sum(c.strength for c in found) / len(pairs))
         for found in seen.values()
-        if 2 * len(found) > len(pairs) or (len(found) > 1 and found[0].source not in SHOWN)
+        if 2 * len(found) > len(pairs)
     ]
     if not column.present[0].found and not column.address.source and (prefix := common_edges(column)[0]):
         cues.append(Cue(prefix, 0.8, "prefix"))
@@ -58,18 +61,15 @@ def cues_of(column: Column) -> list[Cue]:
     return cues
 
 
-def label_key(sample: Sample, cell: Cell, record: Node) -> str:
-    """The shown cues of one cell, by which cells that only share a position are told apart."""
-    return "|".join(c.text[:4] for c in _cues_of_cell(sample, cell, record) if c.source in SHOWN and c.strength > 0.7)
+def label_key(cell: Cell, record: Node) -> str:
+    """The words beside one cell, by which cells that only share a position are told apart."""
+    return "" if cell.attribute else "|".join(c.text[:4] for c in _neighbours(cell, record) if c.strength > 0.7)
 
 
-def _cues_of_cell(sample: Sample, cell: Cell, record: Node) -> list[Cue]:
-    key = (cell.node, cell.start, cell.end, cell.attribute, cell.found is None, record)
-    if key not in sample.memo:
-        cues = [*_headers(sample, cell, record), *_markup(sample, cell, record)]
-        cues += _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
-        sample.memo[key] = [cue for cue in cues if cue.text]
-    return sample.memo[key]  # type: ignore[no-any-return]
+def _cues_of_cell(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
+    yield from _headers(sample, cell, record)
+    yield from _markup(sample, cell, record)
+    yield from _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
 
 
 def _lineage(node: Node, record: Node) -> Iterator[Node]:
@@ -160,20 +160,25 @@ def _markup(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
         if share < 0.12 or (node is record and level):
             return
         if node not in sample.memo:
-            sample.memo[node] = list(_names_of(node))
+            sample.memo[node] = [name for name in _names_of(node, sample.wishes) if name[0]]
         for text, source in sample.memo[node]:
             if source != "icon" or share > 0.3:
                 yield Cue(text, min(1.0, 0.3 + share), source)
 
 
-def _names_of(node: Node) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=16384)
+def _says_something(name: str, wishes: tuple[Wish, ...]) -> bool:
+    return any(wish.name.match(name) for wish in wishes)
+
+
+def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]:
     siblings = node.parent.children if node.parent else []
     if 1 < len(siblings) < 30 and node in siblings and (at := siblings.index(node)):
         before = siblings[at - 1]
         yield (before.text[:LONGEST_LABEL] if before.flow is not node.flow else icon_of(before)), "icon"
     if node.tag[0] == "#":
         return
-    yield from ((name, "class") for name in node.classes[:8])
+    yield from ((name, "class") for name in node.classes[:8] if _says_something(name, wishes))
     if node.tag in _TELLING_TAGS or "-" in node.tag:
         yield node.tag, "class"
     for name, value in ((str(n), str(v)) for n, v in node.element.items()):

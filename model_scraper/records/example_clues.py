@@ -7,9 +7,9 @@ import re
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from statistics import fmean
 from typing import Any
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page.outline import Node
 from model_scraper.records.fit import Fit, fit_clue
 from model_scraper.records.scene import text_of
@@ -82,9 +82,9 @@ def shaped_like_example(fit: Fit) -> float:
     example = fit.wish.attribute.example[0]
     values = [value for _, value in fit.valid[:10]]
     if isinstance(example, str):
-        return fmean(_text_likeness(example, str(value)) for value in values) - 0.5
+        return mean(_text_likeness(example, str(value)) for value in values) - 0.5
     if isinstance(example, Decimal):
-        return fmean(_number_likeness(float(example), float(value)) for value in values) - 0.5
+        return mean(_number_likeness(float(example), float(value)) for value in values) - 0.5
     return 0.0
 
 

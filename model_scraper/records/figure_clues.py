@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import flagged, share
@@ -32,12 +32,12 @@ def _rest(cell: Cell) -> int:
 
 @column_clue
 def stands_alone(column: Column) -> float:
-    return fmean(1 / (1 + max(0, _rest(cell) - 3) / 8) for cell in column.present[:12])
+    return mean(1 / (1 + max(0, _rest(cell) - 3) / 8) for cell in column.present[:12])
 
 
 @column_clue
 def in_prose(column: Column) -> float:
-    return fmean(min(1.0, max(0.0, (_rest(cell) - 25) / 50)) for cell in column.present[:12])
+    return mean(min(1.0, max(0.0, (_rest(cell) - 25) / 50)) for cell in column.present[:12])
 
 
 @column_clue
@@ -159,7 +159,7 @@ def unmarked_money(fit: Fit) -> float:
 
 @fit_clue
 def zero(fit: Fit) -> float:
-    return fmean(value <= 0 for _, value in fit.valid)
+    return mean(value <= 0 for _, value in fit.valid)
 
 
 def _roles(column: Column) -> list[frozenset[str]]:
@@ -171,13 +171,13 @@ def _roles(column: Column) -> list[frozenset[str]]:
 @fit_clue
 def other_role(fit: Fit) -> float:
     """An old, unit, ex-VAT, shipping or monthly price, where the attribute's name asks for no such thing."""
-    return fmean(bool(roles and not roles & fit.wish.price_roles) for roles in _roles(fit.column))
+    return mean(bool(roles and not roles & fit.wish.price_roles) for roles in _roles(fit.column))
 
 
 @fit_clue
 def wanted_role(fit: Fit) -> float:
     wanted = fit.wish.price_roles
-    return fmean(bool(roles & wanted) for roles in _roles(fit.column)) - 0.5 if wanted else 0.0
+    return mean(bool(roles & wanted) for roles in _roles(fit.column)) - 0.5 if wanted else 0.0
 
 
 @fit_clue

@@ -23,10 +23,12 @@ _REACH = 40
 
 
 def numbers_in(scene: Scene, cell: Cell) -> list[Cell]:
-    found: list[Cell] = []
-    for line, number in scene.numbers(cell.source, cell.start, cell.end):
-        if not found or line + number.start >= found[-1].end:
-            found.append(_with_cents(cell.part(line + number.start, line + number.end, number)))
+    found: list[Cell] | None = scene.figures.get(cell[:4])
+    if found is None:
+        found = scene.figures[cell[:4]] = []
+        for line, number in scene.numbers(cell.source, cell.start, cell.end):
+            if not found or line + number.start >= found[-1].end:
+                found.append(_with_cents(cell.part(line + number.start, line + number.end, number)))
     return found
 
 
@@ -35,8 +37,11 @@ def amounts_in(scene: Scene, cell: Cell) -> list[Cell]:
 
 
 def dates_in(scene: Scene, cell: Cell) -> list[Cell]:
-    dates = find_dates(cell.text[:_LONGEST_DATED_TEXT], scene.language)
-    return [cell.part(cell.start + date.start, cell.start + date.end, date) for date in dates]
+    key = (*cell[:4], "dates")
+    if key not in scene.figures:
+        dates = find_dates(cell.text[:_LONGEST_DATED_TEXT], scene.language)
+        scene.figures[key] = [cell.part(cell.start + date.start, cell.start + date.end, date) for date in dates]
+    return scene.figures[key]
 
 
 def _with_cents(cell: Cell) -> Cell:

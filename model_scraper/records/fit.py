@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
+from model_scraper.records.shortcuts import lazy
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import Cue, cues_of
@@ -68,7 +68,7 @@ class Fit:
         self.terms: dict[tuple[str, str], float] = {}  # (role, clue) -> its value, before the weight
         self.score = 0.0
 
-    @cached_property
+    @lazy
     def read(self) -> list[Any]:
         """A value, or None, for each of the column's cells."""
         key = self.wish.attribute.type, self.wish.attribute.conditions
@@ -78,7 +78,7 @@ class Fit:
             self.column.memo[key] = read_cells(self.column.sample.scene, self.wish, self.column.all_cells)
         return self.column.memo[key]  # type: ignore[no-any-return]
 
-    @cached_property
+    @lazy
     def values(self) -> list[Any]:
         """Each sampled record's value, or None; for a list, its values."""
         read = iter(self.read)
@@ -88,11 +88,11 @@ class Fit:
         count = self.wish.attribute.count
         return [values if values and count and len(values) in count else None for values in lists]
 
-    @cached_property
+    @lazy
     def valid(self) -> list[tuple[Cell, Any]]:
         return [(c, value) for c, value in zip(self.column.all_cells, self.read, strict=True) if value is not None]
 
-    @cached_property
+    @lazy
     def filled(self) -> float:
         return 1 - self.values.count(None) / len(self.values)
 

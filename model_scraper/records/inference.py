@@ -12,13 +12,16 @@ from model_scraper.records.extraction import Row, extract_rows, whole_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.prior import lone_records, promising
 from model_scraper.records.profiles import markup_of, profile_of
-from model_scraper.records.rating import Rated, rate
+from model_scraper.records.rating import Rated, outward_rating, rate
 from model_scraper.records.rules import Rule, rules_for, without_figures
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature, Template
 from model_scraper.records.templates import Addresses, addresses_of
 from model_scraper.records.widening import Taken, other_templates, same_template
 from model_scraper.records.wishes import Wish
+
+
+_HIGH_QUALITY = 6.0
 
 
 @dataclass
@@ -65,7 +68,16 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
 
 
 def _rated(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...]) -> list[Rated]:
-    return sorted((rate(scene, candidate, wishes) for candidate in candidates), key=lambda rated: -rated.rating)
+    """Read the lists in order of promise, passing over those that could win only by an unlikely quality."""
+    lists: list[Rated] = []
+    for candidate in candidates:
+        best = max((rated for rated in lists if not objection(rated)), key=lambda r: r.rating, default=None)
+        if best is not None:
+            hoped_for = max(best.terms["quality"] + 0.5, _HIGH_QUALITY - 1.5 * (best.candidate.promise - candidate.promise))
+            if outward_rating(scene, candidate) + hoped_for < best.rating or best.candidate.promise - candidate.promise > 1.8:
+                continue
+        lists.append(rate(scene, candidate, wishes))
+    return sorted(lists, key=lambda rated: -rated.rating)
 
 
 def _lead(winner: Rated, others: list[Rated]) -> float:
@@ -75,7 +87,7 @@ def _lead(winner: Rated, others: list[Rated]) -> float:
 
 
 def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
-    closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, closely=True)
+    closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, rated)
     return rated if closer.assignment.unmet else closer
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell
@@ -37,7 +37,7 @@ def on_picture(column: Column) -> float:
 @column_clue
 def linked_again(column: Column) -> float:
     """The picture, the title and "read more" lead to the same page."""
-    return fmean(
+    return mean(
         sum(n.tag == "a" and n.get("href") == cell.source for n in _subtree(column, record)) > 1
         for cell, record in placed(column)[:6]
     )
@@ -45,7 +45,7 @@ def linked_again(column: Column) -> float:
 
 @column_clue
 def link_words(column: Column) -> float:
-    return fmean(min(1.0, (cell.node.end - cell.node.start) / 30) for cell in column.present)
+    return mean(min(1.0, (cell.node.end - cell.node.start) / 30) for cell in column.present)
 
 
 @column_clue
@@ -62,7 +62,7 @@ def not_an_anchor(column: Column) -> float:
 def off_site(fit: Fit) -> float:
     """For a record's website that is the sign to look for; for its own link it is a slight one against."""
     site = host_of(fit.column.sample.scene.page.url).removeprefix("www.")
-    away = fmean(site not in value.partition("//")[2].partition("/")[0] for _, value in fit.valid)
+    away = mean(site not in value.partition("//")[2].partition("/")[0] for _, value in fit.valid)
     return away * (1.0 if fit.wish.name.match("website homepage") > 0.6 > fit.wish.name.match("link") else -0.15)
 
 

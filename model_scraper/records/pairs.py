@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import element_of
 from model_scraper.records.columns import Column
@@ -36,7 +36,7 @@ class Pair:
         if self.one.column.items is None and self.other.column.items is None:
             return self.share(Cell.overlaps)
         rows = [(a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b]
-        return fmean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
+        return mean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
 
 
 def _items(column: Column) -> list[list[Cell]]:
@@ -106,7 +106,7 @@ def twins_alike(pair: Pair) -> float:
         sizes = sorted((a.end - a.start + 4, b.end - b.start + 4))
         return ((x.path == y.path) + (first_class(x) == first_class(y)) + sizes[0] / sizes[1]) / 3
 
-    likeness = fmean(alike(a, b) for a, b in pair.cells) if pair.cells else 0.0
+    likeness = mean(alike(a, b) for a, b in pair.cells) if pair.cells else 0.0
     return likeness - abs(one.filled - other.filled) - 0.6
 
 
@@ -115,7 +115,7 @@ def kin_together(pair: Pair) -> float:
     words, others = split_words(pair.one.wish.key), split_words(pair.other.wish.key)
     if pair.kinds & {*_POINTERS} or not pair.cells or not {*words} & {*others}:
         return 0.0
-    return fmean(1 / max(1, abs(a.node.first - b.node.first)) for a, b in pair.cells) - 0.4
+    return mean(1 / max(1, abs(a.node.first - b.node.first)) for a, b in pair.cells) - 0.4
 
 
 def side_by_side(pair: Pair) -> float:
@@ -135,7 +135,7 @@ def greater_as_stated(pair: Pair) -> float:
         if high.wish.attribute.greater_than == low.wish.key and not high.wish.many and not low.wish.many:
             rows = [(a, b) for a, b in zip(high.values, low.values, strict=True) if None not in (a, b)]
             signs = [1.0 if a > b else -1.0 if a < b else 0.0 for a, b in rows]
-            return fmean(signs) - 0.5 if any(signs) else -1.5
+            return mean(signs) - 0.5 if any(signs) else -1.5
     return 0.0
 
 

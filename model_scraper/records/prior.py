@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.candidates import Candidate, clusters, like_elements, run_lists, table_lists
@@ -46,7 +46,7 @@ def promising(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list
     for rating, candidate in ranked:
         variants = sum(_is_variant(candidate, other) for other in kept)
         if len(kept) < _LISTS_READ and rating >= ranked[0][0] - _FURTHEST_BEHIND and variants < 3:
-            kept.append(candidate)
+            kept.append(Candidate(candidate.records, candidate.split, rating))
     return kept
 
 
@@ -64,7 +64,7 @@ def text_share(scene: Scene, records: list[Node]) -> float:
 def prior(scene: Scene, records: list[Node], wishes: tuple[Wish, ...]) -> float:
     probes = spread(records, 5)[1:4] if len(records) > 4 else records
     middle = probes[len(probes) // 2]
-    evidence = fmean(_evidence(scene, record, wishes) for record in probes)
+    evidence = mean(_evidence(scene, record, wishes) for record in probes)
     promise = evidence > 0.5
     terms = {
         "evidence": evidence,
@@ -120,7 +120,7 @@ def _names_nearby(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float
         words = [name for node in nodes if node.end > node.start for name in node.classes[:2]]
         words += [node.text for node in nodes if not node.children and 0 < node.end - node.start < 25]
     words = list(dict.fromkeys(words))[:60]
-    return fmean(max(map(wish.name.match, words), default=0.0) for wish in wishes)
+    return mean(max(map(wish.name.match, words), default=0.0) for wish in wishes)
 
 
 def could_be_record(scene: Scene, node: Node, wishes: tuple[Wish, ...]) -> bool:

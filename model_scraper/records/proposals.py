@@ -28,9 +28,9 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     last_cut = column.address.cuts[-1] if depth else ("",)
     if depth == 0 and column.address.locator == ("path", ""):
         yield from (("labelled", label) for label in {x: 0 for cell in cells for x in labelled_values(cell)})
-    if last_cut[0] in ("form", "pattern") and last_cut[-1] == "itself":
+    if last_cut[-1] == "itself" or last_cut[0] in ("before last", "after first") and last_cut[1] != "line":
         return
-    lines = sum(_has_own_lines(cell.node) and "\n" in cell.raw for cell in cells)
+    lines = sum(has_own_lines(cell.node) and "\n" in cell.raw for cell in cells)
     if lines >= 0.4 * len(cells) and last_cut[0] != "piece":
         yield from _separator_cuts("line", max(cell.raw.count("\n") for cell in cells) + 1)
     if sum("\n" in cell.raw for cell in cells) > 0.5 * len(cells):
@@ -50,7 +50,7 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     yield from _form_cuts(column, depth)
 
 
-def _has_own_lines(node: Node) -> bool:
+def has_own_lines(node: Node) -> bool:
     return any(child.tag in ("br", TEXT) for child in node.children)
 
 
@@ -130,7 +130,8 @@ def figure_cuts(column: Column, kind: str) -> Iterator[Cut]:
 
 
 def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
-    if length > _LONGEST_TO_CUT and not is_record and column.present[0].node.children:
+    is_block = column.lines > 3 or (length > _LONGEST_TO_CUT and column.present[0].node.children)
+    if is_block and not is_record and not has_own_lines(column.present[0].node):
         return
     if not any(_DIGIT.search(text) or len(text) < 20 for text in column.texts):
         return
@@ -149,21 +150,22 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut
     most = max(map(len, found))
     amounts = [[number for number in numbers if number.found.currency] for numbers in found]
     most_amounts = max(map(len, amounts))
-    lines = sorted(cell.raw.count("\n") for cell in column.present)[len(found) // 2]
-    if lines < 2 or most < 3 or _has_own_lines(column.present[0].node):
-        yield from (("number", position) for position in range(min(most, _MOST_PIECES)))
+    is_field = column.lines < 2 or has_own_lines(column.present[0].node)
+    if is_field or most < 2:
+        yield from (("number", position) for position in range(min(most, _MOST_PIECES if length < 80 else 1)))
         if most > 1:
             yield "number", -1
     if most_amounts and any(wish.plays("price") or wish.means("money") for wish in sample.wishes):
-        yield ("paid",)
         if most > 1:
+            yield ("paid",)
+        if most > 1 and (is_field or column.lines < 4):
             yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
         wanted = {role for wish in sample.wishes for role in wish.price_roles}
         seen = {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
         yield from (("role", role) for role in sorted(wanted & seen))
-    if any(wish.means("year") for wish in sample.wishes) and any(map(_YEAR.search, column.texts)):
+    if is_field and any(wish.means("year") for wish in sample.wishes) and any(map(_YEAR.search, column.texts)):
         yield ("year",)
-    if most > 1 and (is_record or length < 120):
+    if most > 1 and (is_record or (is_field and length < 120)):
         for side, beside in (("after", word_after), ("before", word_before)):
             words = Counter(word for numbers in found for word in dict.fromkeys(map(beside, numbers)) if word)
             least = max(sample.least, min(2, len(found)))

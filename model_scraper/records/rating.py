@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.assignment import Assignment, assign
@@ -18,9 +18,9 @@ from model_scraper.records.surroundings import page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
 
-_FIRST_LOOK = 7
-_CLOSE_LOOK = 16
-_ODD_RECORDS = 8
+_FIRST_LOOK = 4
+_CLOSE_LOOK = 12
+_ODD_RECORDS = 6
 _MOST_SHAPES_COMPARED = 2000
 
 
@@ -36,13 +36,15 @@ class Rated:
 
 
 def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], closely: bool) -> Sample:
-    records = spread(everyone, _CLOSE_LOOK if closely else _FIRST_LOOK)
+    # The first and the last of a list are the likeliest to be odd.
+    inner = everyone[1:-1] if len(everyone) > 2 * _FIRST_LOOK else everyone
+    records = spread(everyone, _CLOSE_LOOK) if closely else spread(inner, _FIRST_LOOK)
     if closely:
         records += _odd_ones(scene, everyone, records)
     anchor, _ = likeliest_record(everyone, wishes)
     records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
     sparse = closely and any(not wish.required or wish.loose for wish in wishes)
-    least = 1 if sparse or len(records) < 4 else 2 if closely or anchor else math.ceil(0.4 * len(records))
+    least = 1 if sparse or len(records) < 3 else 2
     sample = Sample(scene, everyone, records, wishes, least)
     sample.anchor = records.index(anchor) if anchor else None
     return sample
@@ -59,20 +61,37 @@ def _odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Nod
     return odd
 
 
-def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], closely: bool = False) -> Rated:
-    assignment = assign(sample_of(scene, candidate.records, wishes, closely))
+def outward_rating(scene: Scene, candidate: Candidate) -> float:
+    """What a list would be rated for its size and place alone."""
+    middle = candidate.records[len(candidate.records) // 2]
+    terms = {
+        "count": _count(len(candidate.records)),
+        "text_share": text_share(scene, candidate.records),
+        "page_frame": page_frame(middle),
+        "side_words": side_words(middle),
+    }
+    return sum(WEIGHTS["rating"][name] * value for name, value in terms.items())
+
+
+def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], earlier: Rated | None = None) -> Rated:
+    """Given an ``earlier`` rating, look at more records, but no longer at the columns that were far behind."""
+    sample = sample_of(scene, candidate.records, wishes, earlier is not None)
+    if earlier and not any(wish.many for wish in wishes):
+        kept = [fit.column for fits in earlier.assignment.ranked.values() for fit in fits[:8]]
+        sample.ruled_out = earlier.assignment.sample.unused(kept)
+    assignment = assign(sample)
     records = assignment.sample.records
     required = [fit.values for wish, fit in assignment.chosen.items() if wish.required]
-    complete = fmean(all(values[row] is not None for values in required) for row in range(len(records)))
+    complete = mean(all(values[row] is not None for values in required) for row in range(len(records)))
     terms = {
         "quality": assignment.total / len(wishes),
         "count": _count(complete * len(candidate.records)),
         "text_share": text_share(scene, candidate.records) * math.sqrt(complete),
         "incomplete": 1 - complete,
-        "page_frame": fmean(map(page_frame, records[:8])),
-        "side_words": fmean(map(side_words, records[:8])),
+        "page_frame": mean(map(page_frame, records[:8])),
+        "side_words": mean(map(side_words, records[:8])),
         "hidden_list": bool(records[0].flags & HIDDEN),
-        "lumped": fmean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
+        "lumped": mean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
         "turned": records[0].tag == COLUMN,
         "wrapperless": candidate.split is not None,
     }

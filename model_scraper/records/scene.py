@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from typing import Any
 
+from model_scraper.records.shortcuts import lazy
 from model_scraper.page import Element, Page
 from model_scraper.page.outline import SEAM, TEXT, Node, Outline
 from model_scraper.page.tables import Grid
@@ -25,14 +26,15 @@ class Scene:
         self.settled = locale is not None
         self._grids: dict[Node, Grid] = {}
         self._numbers: dict[tuple[str, int], tuple[int, tuple[Number, ...]]] = {}
+        self.figures: dict[tuple[Any, ...], list[Any]] = {}  # the numbers or dates of each cell
         self._kinds: dict[Node, dict[str, list[Node]]] = {}
 
-    @cached_property
+    @lazy
     def marks(self) -> list[tuple[str, str, str]]:
         """For each node, what it looks like wherever it stands: its parent's tag, its tag and its class."""
         return [(n.parent.tag if n.parent else "", n.tag, first_class(n)) for n in self.nodes]
 
-    @cached_property
+    @lazy
     def node_of(self) -> dict[Element, Node]:
         return {node.element: node for node in reversed(self.nodes[1:])}
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from statistics import fmean, median
+from statistics import median
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
@@ -86,7 +87,7 @@ def _is_prose(cell: Cell) -> bool:
 
 @column_clue
 def many_lines(column: Column) -> float:
-    return fmean(min(1.0, math.log2(1 + cell.raw.count("\n")) / 3) for cell in column.present[:12])
+    return mean(min(1.0, math.log2(1 + cell.raw.count("\n")) / 3) for cell in column.present[:12])
 
 
 @column_clue
@@ -185,7 +186,7 @@ def is_date(column: Column) -> float:
         return 0.0
     scene = column.sample.scene
     cells = column.present[:3]
-    return fmean(sum(d.end - d.start for d in dates_in(scene, c)) > 0.3 * (c.end - c.start) for c in cells)
+    return mean(sum(d.end - d.start for d in dates_in(scene, c)) > 0.3 * (c.end - c.start) for c in cells)
 
 
 @column_clue
@@ -279,7 +280,7 @@ def echoed(column: Column) -> float:
         }
     pairs = placed(column)[:6]
     tooltips = sample.memo["tooltips"]
-    return fmean(
+    return mean(
         not cell.attribute and any(len(cell.text) > 0.5 * len(t) and cell.text[:20] in t for t in tooltips[record])
         for cell, record in pairs
     )
@@ -301,7 +302,7 @@ def not_a_title(fit: Fit) -> float:
 
 @fit_clue
 def says_yes_or_no(fit: Fit) -> float:
-    return fmean(read_bool(text) is not None for text in fit.column.texts)
+    return mean(read_bool(text) is not None for text in fit.column.texts)
 
 
 @fit_clue

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from statistics import fmean
 
+from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HEADING, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.assignment import Assignment
@@ -145,7 +145,7 @@ def _is_kin(other: Assignment, winner: Assignment) -> bool:
     return (
         bool(required)
         and all(_is_like_column(fit, model) for fit, model in required)
-        and fmean(merit(fit) - merit(model) for fit, model in required) > -1.2
+        and mean(merit(fit) - merit(model) for fit, model in required) > -1.2
         and 2 * len(pairs) > len(winner.chosen)
     )
 

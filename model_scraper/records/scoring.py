@@ -1,0 +1,60 @@
+"""Score columns for an attribute: all of them by the quick clues, and the best of those by every clue."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from model_scraper.records import clues, example_clues, figure_clues, link_clues, text_clues  # noqa: F401
+from model_scraper.records.columns import Column
+from model_scraper.records.fit import COLUMN_CLUES, FIT_CLUES, Fit
+from model_scraper.records.weights import WEIGHTS
+from model_scraper.records.wishes import Wish
+
+# These cost little, and among them are all that can lift a column by much.
+_QUICK = frozenset(
+    """missing filled named best_named looks_like_name typical preferred patterned hidden above_record above_list
+    in_attribute cut_out many_lines is_label distinct in_heading in_link wordy several varied_count stands_alone
+    in_prose row_number has_currency struck_out whole_date says_yes_or_no as_in_example example_somewhere
+    shaped_like_example percent_as_named""".split()  # noqa: SIM905
+)
+_MOST_FITS = 12
+_FURTHEST_BEHIND = 7.0
+
+Term = tuple[str, str, float, bool, Callable[[Any], float]]  # role, clue, strength, whether of the column, function
+
+
+@cache
+def _terms(roles: tuple[tuple[str, float], ...], quick: bool) -> list[Term]:
+    return [
+        (role, name, strength, name in COLUMN_CLUES, COLUMN_CLUES.get(name) or FIT_CLUES[name])
+        for role, strength in roles
+        for name in WEIGHTS[role]
+        if (name in _QUICK) == quick
+    ]
+
+
+def _add(fit: Fit, terms: list[Term]) -> None:
+    column = fit.column
+    for role, name, strength, of_column, clue in terms:
+        if value := clue(column if of_column else fit):
+            fit.terms[role, name] = value = strength * value
+            fit.score += value * WEIGHTS[role][name]
+
+
+def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fit]:
+    """The columns that may hold the attribute, best first, leaving out those far behind ``best``."""
+    fits = [fit for column in columns if (fit := Fit(wish, column)).filled]
+    quick, slow = _terms(wish.roles, True), _terms(wish.roles, False)
+    for fit in fits:
+        _add(fit, quick)
+    scored: list[Fit] = []
+    for fit in sorted(fits, key=lambda fit: -fit.score):
+        ahead = sum(other.score >= fit.score for other in scored)
+        if ahead >= _MOST_FITS // 2 + len(wish.roles) or len(scored) >= 2 * _MOST_FITS or fit.score < best - _FURTHEST_BEHIND:
+            break
+        _add(fit, slow)
+        scored.append(fit)
+        best = max(best, fit.score)
+    return sorted(scored, key=lambda fit: -fit.score)

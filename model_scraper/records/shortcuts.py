@@ -1,0 +1,29 @@
+"""Two helpers of the standard library, without what makes them slow in the engine's inner loops."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from functools import cached_property as lazy
+else:
+
+    class lazy:
+        """``cached_property``, which before Python 3.12 takes one lock for all instances."""
+
+        def __init__(self, compute: Callable[[Any], Any]) -> None:
+            self.compute = compute
+
+        def __get__(self, instance: Any, owner: type | None = None) -> Any:
+            value = instance.__dict__[self.compute.__name__] = self.compute(instance)
+            return value
+
+
+def mean(values: Iterable[float]) -> float:
+    """The mean, or 0 of nothing."""
+    listed = list(values)
+    return sum(listed) / len(listed) if listed else 0.0
+
+
+__all__ = ["lazy", "mean"]
