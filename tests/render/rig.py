@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import scrapy
 
 from model_scraper.crawl.render import install
-from model_scraper.crawl.render.contract import RenderPlan, rendering_of
+from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan, rendering_of
 from model_scraper.page.document import HIDDEN_MARK
 
 SPIDER = """
@@ -46,7 +46,7 @@ class Reader(scrapy.Spider):
 
     async def record_keys(self, response):
         self.read[response] = records_in(response)
-        return self.read[response]
+        return DoubtfulKeys(self.read[response]) if response.css("aside .item") else self.read[response]
 
     async def start(self):
         for request in self.requests(json.loads(self.jobs)):

@@ -30,6 +30,11 @@ NEED_A_BROWSER = {
     "placeholders": static(9, NEXT + '<script src="/rest.js"></script>').replace(
         "</ul>", '<li class="card skeleton"></li>' * 3 + "</ul>"
     ),
+    "menu_before_the_list": scripted(
+        "$('aside').remove(); $('main').outerHTML = rows(0, 12)",
+        "<aside>" + "".join(f'<p class="item">Link {n}</p>' for n in range(20)) + "</aside><main></main>",
+    ),
+    "later_page": static(1, '<ul></ul><a href="?page=1">Previous</a><script src="/rest.js"></script>'),
     "load_more": scripted("", BEGUN + '<button onclick="add(9, 12); this.remove()">Load more</button>'),
     "feed": static(9, '<style>li { height: 200px }</style><script src="/feed.js"></script>'),
 }
@@ -37,6 +42,10 @@ NEED_NONE = {
     "static": static(12),
     "short_with_counter": static(3, COUNTER + '<script src="/count.js"></script>'),
     "long_with_menu": static(12, '<script src="/menu.js"></script>'),
+    "last_page": static(
+        2, '<p><a href="?page=1">Previous</a><a>Next</a></p><script src="/menu.js"></script>'
+    ),
+    "carousel": static(12, COUNTER + '<div class="carousel"><button>Next</button></div>'),
     "no_scripts": "<p>Nothing here",
     "only_data": '<script type="application/ld+json">{}</script><p>Nothing here',
     "forbidden": Reply(BUILT, status=403),
@@ -133,12 +142,15 @@ def test_the_setting_names_the_browser(site, tmp_path):
     assert by_name(wrong)["built"]["lack"] == by_name(broken)["built"]["lack"] == "missing"
 
 
-def test_another_reactor_gets_plain_pages_and_the_reason(site, tmp_path):
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"TWISTED_REACTOR": "twisted.internet.selectreactor.SelectReactor", "FORCE_CRAWLER_PROCESS": True},
+        {"TWISTED_REACTOR_ENABLED": False},
+    ],
+)
+def test_another_reactor_or_none_gets_plain_pages_and_the_reason(site, tmp_path, settings):
     site.routes["/"] = BUILT
-    settings = {
-        "TWISTED_REACTOR": "twisted.internet.selectreactor.SelectReactor",
-        "FORCE_CRAWLER_PROCESS": True,
-    }
     site.routes["/short"] = static(3, COUNTER)
     jobs = {"built": {"url": site.url()}, "short": {"url": site.url("/short")}}
     result = crawl(tmp_path, SPIDER, jobs=jobs, settings=settings)

@@ -50,11 +50,13 @@ def test_pages_that_hang_or_fail_are_retried(site, tmp_path):
         "/no_answer": first_then(hang, BUILT),
         "/endless_script": first_then(scripted("setTimeout(() => { for (;;); })"), BUILT),
         "/unavailable": first_then(Reply("Later", status=503), BUILT),
+        "/bare_404": Reply(status=404),
         "/always_reset": Reply(fault="reset"),
         "/only_plainly": first_then(BUILT, Reply(fault="reset")),
     }
     jobs = {path[1:]: {"url": site.url(path), "plan": ALWAYS} for path in site.routes}
     jobs["only_plainly"]["plan"] = {}
+    jobs["no_file"] = {"url": (tmp_path / "none.html").as_uri(), "plan": ALWAYS, "meta": {"dont_retry": True}}
     result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_RENDER_TIMEOUT": 8})
     pages = by_name(result)
     assert [pages[name]["records"] for name in ("no_answer", "endless_script", "unavailable")] == [
@@ -62,7 +64,8 @@ def test_pages_that_hang_or_fail_are_retried(site, tmp_path):
     ] * 3
     assert pages["always_reset"]["error"] == "DownloadFailedError"
     assert pages["only_plainly"]["lack"] == "failed"
-    assert result.stat("render/failed") == 2
+    assert (pages["bare_404"]["error"], pages["no_file"]["error"]) == ("HttpError", "FileNotFoundError")
+    assert result.stat("render/failed") == 3
 
 
 def test_a_killed_tab_browser_and_driver_each_cost_a_retry(site, tmp_path):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.render.pages import lamps, scripted, slowly
+from tests.render.pages import lamps, rows, scripted, slowly
 from tests.render.rig import SPIDER, by_name
 from tests.support.crawl import crawl
 from tests.support.site import Reply, Site
@@ -38,6 +38,14 @@ WHOLE = {
     "ticking_clock": scripted(
         "show(0, 12); setInterval(() => { $('h1').textContent = Date.now() }, 50); alert('Hello')"
     ),
+    "takes_the_browsers_names": scripted(
+        "var URL = '/poll', Node = 1, Element = 2; ask(URL).then(() => show(0, 12))",
+        '<form><input name="children"><input name="id"></form><ul id="list"></ul>',
+    ),
+    "strict_policy": Reply(
+        '<ul></ul><script src="/list.js"></script>', headers={"Content-Security-Policy": "script-src 'self'"}
+    ),
+    "sandboxed_frame": f"<iframe sandbox srcdoc='{rows(12)}'></iframe>",
     "goes_elsewhere": scripted("setTimeout(() => location.replace('/at_once'), 300)"),
     "below_the_fold": scripted(
         "new IntersectionObserver(([e]) => e.isIntersecting && show(0, 12)).observe($('#list'))",
@@ -69,6 +77,7 @@ def pages(tmp_path_factory):
         site.routes |= {
             "/slow": slowly,
             "/poll": "ok",
+            "/list.js": f"setTimeout(() => {{ document.querySelector('ul').innerHTML = `{rows(12)}` }}, 500)",
             "/hang": lambda visit: site.closing.wait() and "",
             "/vue.js": VUE.read_bytes(),
             "/lamps": lambda visit: lamps(12)[int(visit.query["from"]) :][:4],

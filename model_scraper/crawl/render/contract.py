@@ -47,6 +47,10 @@ class BrowserSites(Protocol):
     def __setitem__(self, site: str, needed: bool, /) -> None: ...
 
 
+class DoubtfulKeys(tuple[Hashable, ...]):
+    """Keys of records that may be a menu or a filter, on a page whose real list is yet to be built."""
+
+
 @runtime_checkable
 class RenderingSpider(Protocol):
     @property
@@ -61,7 +65,8 @@ class RenderingSpider(Protocol):
     async def record_keys(self, response: Response) -> Collection[Hashable]:
         """One key for each record in a plain page or a snapshot; for a detail or an article, one or none.
 
-        Keys stand for the values, so that a record has the same key in every snapshot.
+        Keys stand for the values, so that a record has the same key in every snapshot. A spider that
+        has little confidence in the records gives their keys as `DoubtfulKeys`.
         ``response.request`` is set. Many of these responses are half-built pages that reach no callback,
         so nothing is counted or logged here. Those that do reach it are the very same objects (unless
         they come from the HTTP cache): a WeakKeyDictionary keeps their extraction.

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
-from scrapy.utils.asyncio import is_asyncio_available
 from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.misc import build_from_crawler, load_object
+from scrapy.utils.reactor import is_asyncio_reactor_installed, is_reactor_installed
 
 from model_scraper.crawl.render.contract import RENDERING_HEADER
 from model_scraper.crawl.render.order import BrowserMissing, order_of
@@ -32,7 +32,8 @@ class RenderHandler:
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._wrapped_class = load_object(crawler.settings.getdict(WRAPPED_HANDLERS)[self.scheme])
+        replaced = {**crawler.settings["DOWNLOAD_HANDLERS_BASE"], **crawler.settings[WRAPPED_HANDLERS]}
+        self._wrapped_class = load_object(replaced[self.scheme])
         self._wrapped: Any = None
         if not getattr(self._wrapped_class, "lazy", True):
             self._wrapped = build_from_crawler(self._wrapped_class, crawler)
@@ -61,7 +62,7 @@ class RenderHandler:
 
     @cached_property
     def _browser(self) -> Browser:
-        if not is_asyncio_available():
+        if not (is_reactor_installed() and is_asyncio_reactor_installed()):
             raise BrowserMissing("rendering needs Scrapy's default TWISTED_REACTOR, the asyncio one")
         # Only a crawl that renders pays for importing Playwright.
         from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import cast
 from weakref import WeakValueDictionary
@@ -17,6 +17,7 @@ from scrapy.utils.httpobj import urlparse_cached
 from model_scraper.crawl.render.contract import (
     MODE_KEY,
     MODES,
+    DoubtfulKeys,
     Lack,
     Rendering,
     RenderingSpider,
@@ -107,8 +108,10 @@ class RenderMiddleware:
         return self._crawler.settings.getbool("HTTPCACHE_ENABLED")
 
     async def _judge(self, request: Request, plain: HtmlResponse, plan: RenderPlan) -> Response:
-        ours = self._spider is not None and self._spider.render_plan(request) is not None
-        page = PlainPage(plain, plan, len(await self._keys(plain)) if ours else None)
+        page = PlainPage(plain, plan, None)
+        if self._spider and self._spider.render_plan(request):
+            keys = await self._spider.record_keys(plain)
+            page = PlainPage(plain, plan, len(set(keys)), isinstance(keys, DoubtfulKeys))
         lack = "not_allowed" if plan.mode == "never" else self._lack(request)
         suspicion = page.evident_need()
         if lack:
@@ -148,7 +151,7 @@ class RenderMiddleware:
         if rendered.status >= 400 or not rendering_of(rendered).rendered:
             logger.warning("The browser got no page from %s (status %d)", request.url, rendered.status)
             return self._go_without(plain, suspicion, "failed")
-        helped = page.records is None or await self._adds_records(page, rendered, suspicion)
+        helped = page.records is None or await self._adds_records(plain, rendered)
         self._memory.note_trial(request, plan, helped)
         self._count("needed" if helped else "in_vain")
         if not helped and page.records:
@@ -157,16 +160,14 @@ class RenderMiddleware:
         rendered.request = request
         return rendered
 
-    async def _adds_records(self, page: PlainPage, rendered: Response, suspicion: Suspicion) -> bool:
-        keys = await self._keys(rendered)
-        if rendering_of(rendered).steps or len(keys) > (page.records or 0):
-            return True
-        # Fewer records may be better ones: what the plain page held were placeholders.
-        comparable = suspicion.sure or len(keys) == page.records
-        return bool(keys) and comparable and keys != await self._keys(page.response)
+    async def _adds_records(self, plain: Response, rendered: Response) -> bool:
+        before, after = await self._keys(plain), await self._keys(rendered)
+        # Fewer records may be the real ones in place of a menu, unless the browser was shown a wall.
+        comparable = len(after) >= len(before) or len(rendered.body) > len(plain.body) / 2
+        return bool(rendering_of(rendered).steps) or (comparable and not after <= before)
 
-    async def _keys(self, response: Response) -> Counter[object]:
-        return Counter(await cast(RenderingSpider, self._spider).record_keys(response))
+    async def _keys(self, response: Response) -> set[Hashable]:
+        return set(await cast(RenderingSpider, self._spider).record_keys(response))
 
     async def _read_script(self, request: Request, url: str) -> str:
         meta = {key: value for key, value in request.meta.items() if key in ("proxy", "cookiejar")}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -47,8 +48,8 @@ class Visit:
                 await self._in_time(session.give_cookies(tab.page))
                 await self._in_time(gate.open(tab.page))
                 private = self._private_request(tab.page, tab.context, gate)
-                loaded = await self._navigate(tabs, private)
-                if not _is_html(loaded):
+                loaded = await self._navigate(tabs, private, activity)
+                if loaded is None or not _is_html(loaded):
                     return None
                 reader = Reader(activity, self.request, self.plan, self.options, keys, habits)
                 await reader.read_first()
@@ -89,12 +90,18 @@ class Visit:
     def _timeout(self) -> float:
         return min(self.options.timeout, float(self.request.meta.get("download_timeout") or "inf"))
 
-    async def _navigate(self, tabs: Tabs, private: Request) -> Response:
+    async def _navigate(self, tabs: Tabs, private: Request, activity: Activity) -> Response | None:
         methods = len(private.meta.get("playwright_page_methods") or ())
         navigation = private.meta["playwright_page_goto_kwargs"]["timeout"] / 1000
         deadline = navigation + (1 + methods) * self.options.timeout
         work = tabs.handler._download_request_with_retry(private, self.crawler.spider)
-        response: Response = await asyncio.wait_for(work, deadline)
+        try:
+            response: Response = await asyncio.wait_for(work, deadline)
+        except PlaywrightError as error:
+            # Chromium shows no page for a bare status or a missing file. A plain fetch tells which it is.
+            if activity.status == 204 or activity.status >= 400 or "ERR_FILE_NOT_FOUND" in error.message:
+                return None
+            raise
         return response
 
     async def _prepare(self, gate: Gate, page: Page, private: Request) -> None:

@@ -26,16 +26,16 @@ def install(settings: BaseSettings) -> None:
     settings.setdefault_in_component_priority_dict(
         "DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_ORDER
     )
-    theirs = settings.getwithbase("DOWNLOAD_HANDLERS")
-    wrapped = {scheme: theirs[scheme] for scheme in HANDLERS if theirs.get(scheme)}
-    settings.set(WRAPPED_HANDLERS, wrapped, "addon")
-    if not isinstance(settings["DOWNLOAD_HANDLERS"], BaseSettings):
-        _replace(settings, "DOWNLOAD_HANDLERS", BaseSettings(settings.getdict("DOWNLOAD_HANDLERS")))
-    for scheme in wrapped:
-        _replace(settings["DOWNLOAD_HANDLERS"], scheme, HANDLERS[scheme])
+    handlers = settings["DOWNLOAD_HANDLERS"]
+    settings.set(WRAPPED_HANDLERS, dict(handlers), "addon")
+    enabled = settings.getwithbase("DOWNLOAD_HANDLERS")
+    for scheme, handler in HANDLERS.items():
+        if enabled.get(scheme):
+            _replace(handlers, scheme, handler)
     settings.set(WRAPPED_FINGERPRINTER, settings["REQUEST_FINGERPRINTER_CLASS"], "addon")
     _replace(settings, "REQUEST_FINGERPRINTER_CLASS", RenderFingerprinter)
 
 
 def _replace(settings: BaseSettings, name: str, value: Any) -> None:
-    settings.set(name, value, max(settings.getpriority(name) or 0, SETTINGS_PRIORITIES["addon"]))
+    # Without a reactor, Scrapy later sets its own handlers at the priority of a project.
+    settings.set(name, value, max(settings.getpriority(name) or 0, SETTINGS_PRIORITIES["project"]))

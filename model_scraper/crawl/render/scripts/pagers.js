@@ -10,7 +10,8 @@
   const nameOf = (element) => ["class", "id", "aria-label", "aria-roledescription"].map((name) => element.getAttribute(name) ?? "").join(" ");
   const textOf = (element) => ((element.shadowRoot ?? element).textContent ?? "").replace(/\s+/g, " ").trim();
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
-  const shapeOf = (element) => `${element.classList[0]} ${[...element.children].map((child) => child.localName)}`;
+  // Not `children`, which a form's field of that name hides.
+  const shapeOf = (element) => `${element.classList[0]} ${[...element.childNodes].flatMap((child) => child.localName ?? [])}`;
   const isControl = (element) => element.matches(CONTROL);
 
   function lineOf(element) {
@@ -30,7 +31,7 @@
   if (pinned) {
     const found = document.evaluate(pinned, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
     const element = found?.ownerElement ?? found;
-    watch.controls = element instanceof Element && isShown(element) && !isDisabled(element) ? [element] : [];
+    watch.controls = element?.localName && isShown(element) && !isDisabled(element) ? [element] : [];
     return watch.controls.length ? { likeness: 1, controls: [{ known: "next" }] } : null;
   }
 
@@ -83,9 +84,9 @@
       if (own.some(floats)) continue;
       if (element.matches("h1, h2, h3, h4, h5, h6, legend") || letters > MOST_LETTERS_BETWEEN) break;
       for (const node of element.childNodes) {
-        if (node.nodeType === Node.TEXT_NODE) letters += node.data.match(/\p{L}/gu)?.length ?? 0;
+        if (node.nodeType === node.TEXT_NODE) letters += node.data.match(/\p{L}/gu)?.length ?? 0;
       }
-      const isLabel = !element.children.length && !own.some(isControl);
+      const isLabel = !element.firstElementChild && !own.some(isControl);
       if ((isControl(element) || isLabel) && !own.some(isApart) && isInColumn(element)) found.push({ element, own });
     }
     return found;

@@ -49,8 +49,8 @@
   while (stack.length) {
     const [node, withinHidden] = stack.pop();
     if (typeof node === "string") markup += node;
-    else if (node.nodeType === Node.TEXT_NODE) markup += escape(node.data);
-    else if (node.nodeType === Node.ELEMENT_NODE && !isLeftOut(node)) write(node, withinHidden);
+    else if (node.nodeType === node.TEXT_NODE) markup += escape(node.data);
+    else if (node.nodeType === node.ELEMENT_NODE && !isLeftOut(node)) write(node, withinHidden);
   }
 
   function write(element, withinHidden) {

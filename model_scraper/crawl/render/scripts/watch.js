@@ -1,6 +1,7 @@
 // Runs before a document's own scripts, and keeps count of its changes, timers and requests.
 (() => {
   const LONGEST_TIMER = 5000;
+  const { URL, Promise, requestAnimationFrame } = window; // a page may use these names for things of its own
   const setTimer = window.setTimeout.bind(window);
   const watch = {
     changes: 0,
