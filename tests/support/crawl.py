@@ -75,6 +75,11 @@ class Crawl:
     def log(self):
         return self._read("log")
 
+    def wait_for(self, condition):
+        """Wait for something that this crawl should bring about, but not beyond its end."""
+        processes.wait_for(lambda: condition() or self.process.poll() is not None)
+        assert condition(), f"the crawl ended first:\n{self.log}"
+
     def finish(self, deadline=processes.DEADLINE):
         try:
             status = self.process.wait(deadline)

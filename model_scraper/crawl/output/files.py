@@ -1,0 +1,125 @@
+"""Files that are written whole when the crawl ends, from records kept in the run's store."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+from scrapy.utils.misc import build_from_crawler, load_object
+from w3lib.url import safe_url_string
+
+from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.outcomes import Outcome
+from model_scraper.crawl.output.drafts import Draft, holds_something
+from model_scraper.crawl.state.store import Store
+from model_scraper.crawl.trail import Trail
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path
+    format: str = ""  # by default what the extension says, else JSON
+
+
+class OutputFiles:
+    def __init__(self, crawler: Crawler, store: Store, job: str) -> None:
+        self._crawler, self._store, self._job = crawler, store, quote(job, safe="")
+        self._by_start: dict[str, list[Output]] = defaultdict(list)
+        self._for_all: list[Output] = []
+        self._for_the_rest: list[Output] = []
+        self.written: list[tuple[Path, int]] = []
+        self.all_delivered = True
+
+    @property
+    def wanted(self) -> bool:
+        return bool(self._by_start or self._for_all or self._for_the_rest)
+
+    def add(self, start: str, path: str) -> None:
+        outputs, output = self._by_start[safe_url_string(start)], self._own(path)
+        if output not in outputs:
+            outputs.append(output)
+
+    def add_for_the_rest(self, path: str) -> None:
+        self._for_the_rest.append(self._own(path))
+
+    def add_for_all(self, output: Output) -> None:
+        check_writable(output.path)
+        self._for_all.append(output)
+
+    def keep(self, trail: Trail, position: str, item: Any) -> None:
+        """The key sorts records into the order of their pages, and a page read twice overwrites itself."""
+        for output in self._outputs(trail.start):
+            key = f"{trail.rank or 0:09}:{trail.list_id}:{trail.page:09}:{position}"
+            self._store.put(f"output:{output.path}", key, ItemAdapter(item).asdict())
+
+    def write(self, outcomes: Iterable[Outcome], complete: bool) -> None:
+        found: dict[Output, int] = dict.fromkeys(self._for_all, 0)
+        for outcome in outcomes:
+            for output in self._outputs(outcome.url):
+                found[output] = found.get(output, 0) + outcome.records
+        for output, records in found.items():
+            try:
+                self._write(output, bool(records), complete)
+            except OSError as error:
+                self.all_delivered = False
+                logger.error("%s could not be written: %s", output.path, error)
+
+    def _write(self, output: Output, found: bool, complete: bool) -> None:
+        earlier = holds_something(output.path)
+        if earlier and not found:
+            logger.warning("%s is kept from an earlier crawl, as this one found nothing for it", output.path)
+        elif earlier and not complete and self._store.lasting:
+            logger.warning("%s is kept as it was until this crawl is resumed and finishes", output.path)
+        else:
+            draft = Draft(output.path)
+            count = self._export(output, draft)
+            if earlier and not complete:
+                draft.file.close()
+                self.all_delivered = False
+                logger.warning(
+                    "%s is kept, as this crawl did not finish. What it found is in %s",
+                    output.path,
+                    draft.path,
+                )
+            else:
+                draft.publish()
+                self.written.append((output.path, count))
+
+    def _export(self, output: Output, draft: Draft) -> int:
+        settings = self._crawler.settings
+        exporters = settings.getwithbase("FEED_EXPORTERS")
+        kind = exporters.get(output.format or output.path.suffix[1:].lower()) or exporters["json"]
+        exporter = build_from_crawler(
+            load_object(kind),
+            self._crawler,
+            draft.file,
+            encoding=settings["FEED_EXPORT_ENCODING"] or "utf-8",
+            indent=None if settings["FEED_EXPORT_INDENT"] is None else settings.getint("FEED_EXPORT_INDENT"),
+            fields_to_export=settings.getdictorlist("FEED_EXPORT_FIELDS") or None,
+        )
+        exporter.start_exporting()
+        count = 0
+        for _, record in self._store.items(f"output:{output.path}"):
+            exporter.export_item(record)
+            count += 1
+        exporter.finish_exporting()
+        return count
+
+    def _outputs(self, start: str) -> list[Output]:
+        own = self._by_start.get(start, self._for_the_rest)
+        return own + [output for output in self._for_all if all(output.path != o.path for o in own)]
+
+    def _own(self, name: str) -> Output:
+        """Each Scrapyd job has files of its own."""
+        path = Path(name).expanduser().absolute()
+        check_writable(path)
+        return Output(path.with_stem(f"{path.stem}-{self._job}") if self._job else path)

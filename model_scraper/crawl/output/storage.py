@@ -1,0 +1,72 @@
+"""Local feeds for our own spiders: a failed or empty crawl leaves the last good file as it was."""
+
+from __future__ import annotations
+
+import logging
+import socket
+from itertools import count
+from pathlib import Path
+from typing import IO, Any
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.extensions.feedexport import FileFeedStorage
+
+from model_scraper.crawl.component import run_of
+from model_scraper.crawl.outcomes import ended_as_asked
+from model_scraper.crawl.output.drafts import Draft, holds_something
+
+logger = logging.getLogger(__name__)
+
+
+class CarefulFileStorage(FileFeedStorage):
+    crawler: Crawler
+    draft: Draft | None = None
+    kept_earlier = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any]) -> CarefulFileStorage:
+        storage = cls(uri, feed_options=feed_options)
+        storage.crawler = crawler
+        return storage
+
+    def open(self, spider: Spider) -> IO[bytes]:
+        if self.write_mode == "wb":
+            self._avoid_this_runs_files()
+            if holds_something(Path(self.path)):
+                self.draft = Draft(Path(self.path))
+                return self.draft.file
+        return super().open(spider)
+
+    def store(self, file: IO[bytes]) -> None:
+        reason = self.crawler.stats.get_value("finish_reason", "finished")  # a batch is stored before the end
+        if not self.draft:
+            file.close()
+        elif not self._found_anything():
+            self.draft.discard()
+            self.kept_earlier = True
+            logger.warning("%s is kept from an earlier crawl, as this one found nothing", self.path)
+        elif not ended_as_asked(reason):
+            file.close()
+            self.kept_earlier = True
+            logger.warning(
+                "%s is kept, as this crawl did not finish. What it found is in %s", self.path, self.draft.path
+            )
+        else:
+            self.draft.publish()
+
+    def _found_anything(self) -> bool:
+        """Records that `seen` filters out count: "nothing new" is a result."""
+        stats = self.crawler.stats
+        return bool(stats.get_value("item_scraped_count") or stats.get_value("model_scraper/seen/unchanged"))
+
+    def _avoid_this_runs_files(self) -> None:
+        """A file that this run has written before holds records that will not come again."""
+        run, path = run_of(self.crawler), Path(self.path).absolute()
+        if run is None or not run.store.lasting or (path.exists() and not path.is_file()):
+            return
+        for number in count(1):
+            numbered = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+            if run.store.claim("feeds", [f"{socket.gethostname()}:{numbered}"], run.worker)[0]:
+                self.path = str(numbered)
+                return

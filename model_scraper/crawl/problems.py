@@ -1,0 +1,49 @@
+"""Why a page gave nothing."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Response
+from scrapy.spidermiddlewares.httperror import HttpError
+
+from model_scraper.crawl.render.contract import rendering_of
+
+LACKS = {
+    "missing": "it seems to need a browser, and none is installed",
+    "not_allowed": "it seems to need a browser, and render is `never`",
+    "failed": "it seems to need a browser, and rendering it failed",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str  # a word for stats
+    why: str
+
+    @classmethod
+    def of_status(cls, status: int) -> Problem | None:
+        if 200 <= status < 300:
+            return None
+        verb = "blocked" if status in (401, 403, 407, 429, 451) else "answered"
+        return cls(f"http_{status}", f"{verb} with {status}")
+
+    @classmethod
+    def of_error(cls, error: BaseException | None) -> Problem:
+        if isinstance(error, HttpError) and (problem := cls.of_status(error.response.status)):
+            return problem
+        if isinstance(error, IgnoreRequest):
+            return cls(
+                "robots_txt" if "robots.txt" in str(error) else "ignored", str(error) or "it was filtered out"
+            )
+        # Twisted's errors come wrapped in a list of failures.
+        words = re.sub(r"^\[<twisted.*?: (.*?)\.?>.*", r"\1", str(error)) or type(error).__name__
+        return cls("download", f"the download failed: {words.rstrip('.')}")
+
+    def given(self, response: Response) -> Problem:
+        """The deeper cause of an empty page, if there is one."""
+        lack = rendering_of(response).lack
+        needs_browser = Problem("needs_browser", f"{LACKS[lack]} ({self.why})") if lack else None
+        return Problem.of_status(response.status) or needs_browser or self

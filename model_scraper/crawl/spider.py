@@ -1,0 +1,121 @@
+"""The `model` spider: the mixin, with arguments, start pages and good manners."""
+
+from __future__ import annotations
+
+import difflib
+import shutil
+from collections.abc import AsyncIterator, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from scrapy import Request, Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.utils.misc import load_object
+from twisted.python.failure import Failure
+
+from model_scraper.crawl.addon import DOCUMENT_PIPELINE
+from model_scraper.crawl.addresses import check_list, read_list, start_url
+from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.manners import be_polite, check_render_settings, refuse
+from model_scraper.crawl.mixin import ModelSpiderMixin
+from model_scraper.crawl.options import ARGUMENTS
+from model_scraper.crawl.output.files import Output
+from model_scraper.crawl.trail import Trail
+from model_scraper.spec import SpecError
+from model_scraper.spec.ready import ready_specs
+
+DEFAULT_OUTPUT = "output.json"
+
+
+class BaseModelSpider(ModelSpiderMixin, Spider):
+    url: str | list[str] = ""  # Python code may pass several
+    urls: str = ""
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> BaseModelSpider:
+        be_polite(crawler.settings)
+        for argument in ARGUMENTS.keys() & kwargs.keys():
+            crawler.settings.set(ARGUMENTS[argument], kwargs[argument], "cmdline")
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        try:
+            _check_arguments(kwargs, getattr(spider, "spec", None))
+            check_render_settings(crawler.settings)
+            spider._prepare()
+        except (SpecError, SetupError) as error:
+            refuse(crawler, str(error))
+        return spider
+
+    async def start(self) -> AsyncIterator[Request]:
+        for rank, url in enumerate(self._start_pages()):
+            if self.crawler.engine.needs_backout():
+                await self.crawler.signals.wait_for(signals.scheduler_empty)
+            request = Request(url, errback=self._page_failed, dont_filter=True)
+            trail = Trail.at_start(request, "list", rank)
+            if not self._model_run.outcomes.has_begun(trail):
+                request.meta.update(trail.as_meta())
+                yield request
+
+    def _page_failed(self, failure: Failure) -> None:
+        """The middleware has said why. Without an errback Scrapy would add a traceback."""
+
+    def _prepare(self) -> None:
+        given = [self.url] if isinstance(self.url, str) else self.url
+        self.start_urls = [*self.start_urls, *(start_url(url) for url in given if url)]
+        if self.urls:
+            check_list(Path(self.urls).expanduser())
+        run = self._model_run
+        run.is_guest = False
+        if not self.start_urls and not self.urls:
+            self.start_urls = [page.url for page in run.spec.webpages]
+            if not self.start_urls:
+                raise SetupError("this spec has no start page, so it needs -a url=ADDRESS (or -a urls=FILE).")
+        if not self.settings.getdict("FEEDS") and not self.settings["FEED_URI"]:
+            run.outputs.add_for_the_rest(DEFAULT_OUTPUT)
+        if self.settings["JOBDIR"]:
+            self._prepare_to_resume(Path(self.settings["JOBDIR"]))
+        if self.settings.get("MODEL_SCRAPER_CLIP_STORE"):
+            load_object(DOCUMENT_PIPELINE)(
+                self.crawler
+            )  # built later, a bad setting would end in a traceback
+        if self.settings.get("REDIS_URL") and not run.shared:
+            self.logger.warning("REDIS_URL is set, but without -a run=NAME this crawl shares nothing")
+
+    def _prepare_to_resume(self, job: Path) -> None:
+        run, feeds = self._model_run, self.settings.getdict("FEEDS")
+        # A feed that overwrites would lose the records from before the stop, so we write it whole at the end.
+        for uri, options in list(feeds.items()):
+            if (
+                options.get("overwrite")
+                and options.keys() == {"format", "overwrite"}
+                and _is_plain_file(str(uri))
+            ):
+                run.outputs.add_for_all(Output(Path(uri).absolute(), feeds.pop(uri)["format"]))
+        self.settings.set("FEEDS", feeds, self.settings.getpriority("FEEDS") or 0)
+        # Scrapy's disk queues are whole only after a clean stop. The ledger has all that they held.
+        if run.store.get("run", "open"):
+            shutil.rmtree(job / "requests.queue", ignore_errors=True)
+        run.store.put("run", "open", True)
+
+    def _start_pages(self) -> Iterator[str]:
+        yield from self.start_urls
+        entries: Iterable[str | SetupError] = read_list(Path(self.urls).expanduser()) if self.urls else ()
+        for entry in entries:
+            if isinstance(entry, str):
+                yield entry
+            else:
+                self._model_run.outcomes.count("bad_start_pages")
+                self.logger.warning("Skipping %s", entry)
+
+
+def _check_arguments(given: Iterable[str], spec: object) -> None:
+    """Other arguments may be meant for a feed's URI or a pipeline, so only a near miss is an error."""
+    known = ["spec", "url", "urls", *ARGUMENTS]
+    for name in set(given) - set(known):
+        for meant in difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.85):
+            raise SetupError(f"there is no argument {name!r}. Did you mean -a {meant}=?")
+    if not spec:
+        raise SetupError(f"say what to find: -a spec=FILE, JSON text, or one of {', '.join(ready_specs())}.")
+
+
+def _is_plain_file(uri: str) -> bool:
+    return "%(" not in uri and ":" not in uri[2:] and (Path(uri).is_file() or not Path(uri).exists())

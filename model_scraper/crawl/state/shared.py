@@ -1,0 +1,145 @@
+"""A run that several workers share through Redis. Only such a run imports this."""
+
+from __future__ import annotations
+
+import os
+import pickle
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from redis import RedisError
+from scrapy import Request, Spider
+from scrapy.settings import BaseSettings
+from scrapy_redis.connection import get_redis_from_settings
+from scrapy_redis.scheduler import Scheduler
+
+from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.state.store import pack
+
+KEPT_FOR = 7 * 24 * 3600  # seconds that a finished run's keys stay in Redis
+_BATCH = 500
+_REPLACEABLE_SCHEDULERS = ("scrapy.core.scheduler.Scheduler", "scrapy_redis.scheduler.Scheduler")
+
+
+class SharedStore:
+    """A Store in Redis, which also knows which workers are at work."""
+
+    lasting = True
+
+    def __init__(self, settings: BaseSettings, run: str, worker: str) -> None:
+        self._prefix = f"model-scraper:{run}:"
+        self._worker = worker
+        self.busy = False
+        _share_queue(settings, self._prefix)
+        try:
+            self._redis = get_redis_from_settings(settings)
+            # A worker lives as long as its subscription: Redis sees a killed one go, and a slow one stay.
+            self._pulse = self._redis.pubsub()
+            self._pulse.subscribe(self._prefix + worker)
+            self._pulse.get_message(timeout=30)
+            self.work()
+        except (RedisError, ValueError) as error:
+            raise SetupError(f"Redis cannot be reached at REDIS_URL: {error}") from None
+
+    def get(self, table: str, key: str) -> Any:
+        packed = self._redis.hget(self._prefix + table, key)
+        return pickle.loads(packed) if packed else None
+
+    def put(self, table: str, key: str, value: Any) -> None:
+        self._redis.hset(self._prefix + table, key, pack(value))
+
+    def claim(self, table: str, keys: Sequence[str], value: Any) -> list[bool]:
+        if not keys:
+            return []
+        name, packed = self._prefix + table, pack(value)
+        commands = self._redis.pipeline(transaction=False)
+        for key in keys:
+            commands.hsetnx(name, key, packed)
+        return [held == packed for held in commands.hmget(name, keys).execute()[-1]]
+
+    def remove(self, table: str, key: str) -> None:
+        self._redis.hdel(self._prefix + table, key)
+
+    def keys(self, table: str) -> list[str]:
+        return [key.decode() for key in self._redis.hkeys(self._prefix + table)]
+
+    def items(self, table: str) -> Iterator[tuple[str, Any]]:
+        keys = sorted(self.keys(table))
+        for first in range(0, len(keys), _BATCH):
+            batch = keys[first : first + _BATCH]
+            for key, packed in zip(batch, self._redis.hmget(self._prefix + table, batch), strict=True):
+                if packed:
+                    yield key, pickle.loads(packed)
+
+    def close(self) -> None:
+        self.rest()
+        self._pulse.close()
+
+    def work(self) -> None:
+        """Say that this worker may hold requests. Call it before taking one."""
+        if not self.busy:
+            self.busy = True
+            self._redis.sadd(self._prefix + "busy", self._worker)
+
+    def rest(self) -> None:
+        if self.busy:
+            self.busy = False
+            self._redis.srem(self._prefix + "busy", self._worker)
+
+    def keep_alive(self) -> None:
+        self._pulse.get_message()  # subscribes again after a lost connection
+
+    def keys_at_rest(self, table: str) -> list[str] | None:
+        """The table's keys at a moment when nothing was queued and no worker was at work, or else None."""
+        busy = self._prefix + "busy"
+        for worker in self._redis.smembers(busy):
+            if self._redis.pubsub_numsub(self._prefix + worker.decode())[0][1]:
+                return None
+            self._redis.srem(busy, worker)
+        moment = self._redis.pipeline().exists(busy, self._prefix + "queue").hkeys(self._prefix + table)
+        under_way, keys = moment.execute()
+        return None if under_way else [key.decode() for key in keys]
+
+    def expire(self) -> None:
+        commands = self._redis.pipeline(transaction=False)
+        for name in self._redis.scan_iter(self._prefix + "*", count=_BATCH):
+            commands.expire(name, KEPT_FOR)
+        commands.execute()
+
+
+class SharedScheduler(Scheduler):  # type: ignore[misc]
+    """scrapy-redis's scheduler, which never holds a request without the other workers knowing."""
+
+    def open(self, spider: Spider) -> None:
+        self.stats = None  # it would count through a deprecated argument, with a warning
+        self._store = spider._model_run.store  # type: ignore[attr-defined]
+        super().open(spider)
+
+    def next_request(self) -> Request | None:
+        if not self._store.busy and not self.has_pending_requests():
+            return None
+        self._store.work()
+        return super().next_request()  # type: ignore[no-any-return]
+
+
+def _share_queue(settings: BaseSettings, prefix: str) -> None:
+    url = settings.get("REDIS_URL") or os.environ.get("REDIS_URL")
+    if not url:
+        raise SetupError("a run name is for workers that share a Redis server: set REDIS_URL too.")
+    if settings.get("JOBDIR"):
+        raise SetupError("a run in Redis resumes by its name: leave out JOBDIR, or the run name.")
+    if settings["SCHEDULER"] not in _REPLACEABLE_SCHEDULERS:
+        raise SetupError(
+            f"a run in Redis brings its own scheduler, so it cannot use {settings['SCHEDULER']}."
+        )
+    needed = {
+        "REDIS_URL": url,
+        "SCHEDULER": SharedScheduler,
+        "SCHEDULER_PERSIST": True,
+        "SCHEDULER_FLUSH_ON_START": False,
+        "SCHEDULER_QUEUE_KEY": prefix + "queue",
+        "SCHEDULER_DUPEFILTER_KEY": prefix + "requests",
+        "DUPEFILTER_CLASS": "scrapy_redis.dupefilter.RFPDupeFilter",
+    }
+    for name, value in needed.items():
+        settings.set(name, value, settings.getpriority(name) or "addon")

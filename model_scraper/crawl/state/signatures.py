@@ -1,0 +1,133 @@
+"""Which signatures to try on a page, and what it means when none of them fits."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from model_scraper.crawl.identity import site_of
+from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.state import signature_file
+from model_scraper.crawl.state.signature_file import Sites, Template
+from model_scraper.crawl.state.store import Store
+from model_scraper.crawl.trail import Trail
+from model_scraper.records import Signature
+from model_scraper.spec import Spec
+
+MAX_TRIED = 6  # on one page
+MAX_TEMPLATES = 100  # for one site and spec
+MAX_PAGES = 1_000  # start pages named for one template
+_DATE = re.compile(r"(?:19|20)\d\d[-/.]?[01]\d[-/.]?[0-3]\d")
+
+Verdict = Literal["reused", "learnt", "changed"]
+
+
+@dataclass
+class _Shelf:
+    """One site's templates for one spec, by id, the most recently used last."""
+
+    site: str
+    table: str
+    templates: dict[str, Template]
+    filed: dict[str, set[str]]  # the start pages of each, as the file had them
+    used: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    outdated: set[str] = field(default_factory=set)  # start pages that have left their filed templates
+    grown: set[str] = field(default_factory=set)  # templates that differ from the file's
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.grown) or any(pages - self.filed.get(id_, set()) for id_, pages in self.used.items())
+
+
+class Signatures:
+    def __init__(self, spec: Spec, store: Store, path: Path | None, strict: bool) -> None:
+        self._spec, self._store, self._path, self._strict = spec, store, path, strict
+        self._filed = signature_file.read(path) if path else {}
+        self._shelves: dict[str, _Shelf] = {}
+        if path and not path.exists():
+            check_writable(path)
+
+    def to_try(self, url: str, trail: Trail) -> dict[str, Signature]:
+        """By id: the first page's signature and this start page's from the file, else the site's others."""
+        shelf, page = self._shelf(url), _page(trail)
+        if trail.signature not in shelf.templates:
+            self._fetch_shared(shelf)
+        recent = list(reversed(shelf.templates.values()))
+        own = [template for template in recent if template.id == trail.signature or page in template.pages]
+        # A doubtful list may be a menu, which every page of the site would fit.
+        others = (template for template in recent if template.signature.confidence != "doubtful")
+        return {template.id: template.signature for template in islice(own or others, MAX_TRIED)}
+
+    def note(self, url: str, trail: Trail, signature: Signature, fitted: str) -> tuple[str, Verdict]:
+        """Remember the signature that gave a page's records, and give its id.
+
+        ``fitted`` is the id of the known signature that it came from, if it was not inferred.
+        """
+        shelf, page = self._shelf(url), _page(trail)
+        template = shelf.templates.get(fitted) or Template.of(signature)
+        template = shelf.templates.get(template.id, template)
+        expected = any(page in pages for pages in shelf.filed.values())
+        changed = expected and page not in template.pages
+        if changed and self._strict:
+            return "", "changed"
+        if changed and trail.is_first:
+            shelf.outdated.add(page)
+        if template.id in shelf.templates or len(shelf.templates) < MAX_TEMPLATES:
+            self._keep(shelf, template, signature, page)
+        return template.id, "changed" if changed else "reused" if fitted else "learnt"
+
+    def save(self) -> None:
+        if self._path and any(shelf.has_news for shelf in self._shelves.values()):
+            signature_file.update(self._path, self._merge_into)
+
+    def _keep(self, shelf: _Shelf, template: Template, signature: Signature, page: str) -> None:
+        is_new = shelf.templates.pop(template.id, None) is None
+        shelf.templates[template.id] = template
+        if page in template.pages or len(template.pages) < MAX_PAGES:
+            template.pages.add(page)
+            shelf.used[template.id].add(page)
+        if is_new or template.signature != signature:
+            template.signature = signature
+            if is_new or not self._strict:
+                shelf.grown.add(template.id)
+            if self._store.lasting:
+                self._store.put(shelf.table, template.id, template.to_dict())
+
+    def _fetch_shared(self, shelf: _Shelf) -> None:
+        """What other workers, or this run before it was stopped, have learnt."""
+        if self._store.lasting:
+            for id_ in set(self._store.keys(shelf.table)) - shelf.templates.keys():
+                shelf.templates[id_] = Template.from_dict(self._store.get(shelf.table, id_))
+
+    def _shelf(self, url: str) -> _Shelf:
+        site, fingerprint = site_of(url), self._spec.for_url(url).fingerprint
+        table = f"signatures:{site}:{fingerprint}"
+        if table not in self._shelves:
+            mine = {t.id: t for t in self._filed.get(site, ()) if t.signature.fingerprint == fingerprint}
+            self._shelves[table] = _Shelf(site, table, mine, {id_: set(t.pages) for id_, t in mine.items()})
+        return self._shelves[table]
+
+    def _merge_into(self, sites: Sites) -> None:
+        """Only what this run has seen changes, so that other jobs' entries stand."""
+        for shelf in self._shelves.values():
+            templates = {template.id: template for template in sites.get(shelf.site, ())}
+            for id_ in shelf.filed.keys() & templates.keys():
+                templates[id_].pages -= shelf.outdated
+            for id_, pages in shelf.used.items():
+                signature = shelf.templates[id_].signature
+                template = templates.setdefault(id_, Template(id_, signature))
+                template.pages |= pages
+                if id_ in shelf.grown:
+                    template.signature = signature
+            sites[shelf.site] = [template for template in templates.values() if template.pages]
+
+
+def _page(trail: Trail) -> str:
+    """A start page's name from run to run: today's address may hold today's date."""
+    parts = urlsplit(trail.start)
+    return _DATE.sub("{date}", (parts.path or "/") + (f"?{parts.query}" if parts.query else ""))

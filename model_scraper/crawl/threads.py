@@ -1,0 +1,19 @@
+"""Extraction that would hold up the downloads is done in a thread."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from scrapy.http import Response
+from scrapy.utils.asyncio import run_in_thread
+
+Result = TypeVar("Result")
+
+# A smaller page takes milliseconds, less than a thread would lose in fighting the reactor for the GIL.
+LARGE_PAGE = 100_000
+
+
+async def off_reactor(response: Response, work: Callable[[], Result]) -> Result:
+    """Do some work on a page, in a thread if the page is large."""
+    return await run_in_thread(work) if len(response.body) > LARGE_PAGE else work()

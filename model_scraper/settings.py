@@ -1,0 +1,9 @@
+"""The Scrapy project that holds our own spiders. Their politeness is set in crawl/manners.py."""
+
+from importlib.util import find_spec
+
+BOT_NAME = "model-scraper"
+# In a checkout that is not installed, spiders/ is a package of its own.
+SPIDER_MODULES = ["model_scraper.spiders" if find_spec("model_scraper.spiders") else "spiders"]
+LOG_VERSIONS: list[str] = []
+LOG_LEVEL = "INFO"

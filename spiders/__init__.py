@@ -1,0 +1,1 @@
+"""The spiders of the package, installed as model_scraper.spiders."""

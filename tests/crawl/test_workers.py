@@ -1,0 +1,97 @@
+"""Workers that share a run through a real Redis."""
+
+import json
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from tests.crawl.stopping import EXPECTED, Gate, pairs, shop
+from tests.support.crawl import Crawl, crawl
+from tests.support.processes import free_port, kill, wait_for
+from tests.support.redis_server import redis_server
+from tests.support.shops import SPEC, as_found, in_pages, paged, products, scripted
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with redis_server(tmp_path_factory.mktemp("redis")) as url:
+        yield {"REDIS_URL": url}
+
+
+def test_three_workers_give_each_record_of_thirty_sites_once(tmp_path, shared):
+    with ExitStack() as stack:
+        sites, expected, all_there = [], [], threading.Event()
+        for number in range(30):
+            records = products(15, 20 * number)
+            pages = [records[:6], records[5:11], records[10:]]
+            routes = paged("/list", pages, number, scripted if number == 7 else str)
+            routes["/robots.txt"] = lambda visit: all_there.wait(300) and ""
+            sites.append(stack.enter_context(Site(routes)))
+            expected += as_found(records, sites[-1])
+        (tmp_path / "sites.txt").write_text("".join(site.url("/list\r\n") for site in sites))
+        job = {"spec": SPEC, "urls": "sites.txt", "run": "thirty", "signatures": "signatures.json"}
+        settings = shared | {"CONCURRENT_REQUESTS": 3}
+        workers = [stack.enter_context(Crawl(tmp_path, **job, settings=settings)) for _ in range(3)]
+        wait_for(lambda: all("Crawled 0 pages" in worker.log for worker in workers), "the workers")
+        all_there.set()
+        results = [worker.finish() for worker in workers]
+
+    assert sorted((item for result in results for item in result.items), key=str) == sorted(expected, key=str)
+    assert all(result.items and result.log.count(" last_page  ") == 30 for result in results)
+    assert sum(result.stat("signatures/learnt") for result in results) == 30
+    assert len(json.loads((tmp_path / "signatures.json").read_text())["sites"]) == 30
+    # The first page is fetched plainly and in the browser; after that every worker knows.
+    assert [site.hits("/list") for site in sites] == [4 if number == 7 else 3 for number in range(30)]
+    assert not any("Warning" in result.log or "Traceback" in result.log for result in results)
+
+
+def test_running_again_finishes_what_a_killed_worker_held(tmp_path, site, shared):
+    job = {"spec": shop(site), "run": "killed", "settings": shared, "options": ["-O", "feed.jsonl"]}
+    gate = Gate(site, ["/list?page=3", "/p/7"])
+    with Crawl(tmp_path, **job) as doomed:
+        doomed.wait_for(lambda: gate.waiting == 2)
+        kill(doomed.process)
+        first = doomed.finish()
+    gate.open()
+    rest = crawl(tmp_path, **job)
+    assert f"{site.url('/list')} was left unfinished" in rest.log
+    assert set(pairs(first.items + rest.items)) == set(EXPECTED)
+    assert pairs(json.loads((tmp_path / "out.json").read_text())) == EXPECTED
+    lines = [
+        line for name in ("feed.jsonl", "feed-2.jsonl") for line in (tmp_path / name).read_text().splitlines()
+    ]
+    assert set(pairs(map(json.loads, lines))) == set(EXPECTED)
+
+    again = crawl(tmp_path, **job)
+    assert again.items == [] and "needs a new run name" in again.log
+
+
+def test_a_worker_waits_for_another_and_takes_over_when_that_is_killed(tmp_path, site, shared):
+    records = products(18)
+    site.routes = paged("/list", in_pages(records, 6))
+    spider = f"""
+    import scrapy
+    from model_scraper.crawl.mixin import ModelSpiderMixin
+
+    class Shop(ModelSpiderMixin, scrapy.Spider):
+        name, spec, start_urls = "shop", {SPEC}, ["{site.url("/list")}"]
+    """
+    settings = shared | {"MODEL_SCRAPER_RUN": "takeover"}
+    gate = Gate(site, ["/list?page=2"])
+    with Crawl(tmp_path, spider, settings=settings) as doomed:
+        doomed.wait_for(lambda: gate.waiting)
+        with Crawl(tmp_path, spider, settings=settings) as survivor:
+            survivor.wait_for(lambda: "Spider opened" in survivor.log)
+            kill(doomed.process)
+            gate.open()
+            first, rest = doomed.finish(), survivor.finish()
+    assert first.items + rest.items == as_found(records, site)
+    assert rest.stat("taken_up") == 1
+
+
+def test_a_server_that_is_not_there_is_a_clear_error(tmp_path, site):
+    settings = {"REDIS_URL": f"redis://:secret@127.0.0.1:{free_port()}/0"}
+    result = crawl(tmp_path, spec=SPEC, url=site.url("/"), run="nowhere", settings=settings)
+    assert result.status == 2 and "Redis cannot be reached" in result.log and "secret" not in result.log
