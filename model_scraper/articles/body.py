@@ -116,9 +116,8 @@ class Body:
         if headline is not None and self._opens_span(headline):
             kept = [index for index in kept if index > headline]
         opening: set[int] = set()
-        for index in [
-            index for index in kept[:12] if survey.blocks[index].size and index not in self._captions
-        ][:4]:
+        lines = [index for index in kept[:12] if survey.blocks[index].size and index not in self._captions]
+        for index in lines[:4]:
             block = survey.blocks[index]
             if block.size > 150 or ends_sentence(block.text) or block.box.tag not in ("p", "div", "header"):
                 break
@@ -144,9 +143,7 @@ class Body:
 
 
 def _is_picture(box: Box) -> bool:
-    return box.tag == "figure" and not any(
-        child.tag in ("table", "pre", "blockquote") for child in box.element.iter()
-    )
+    return box.tag == "figure" and next(box.element.iter("table", "pre", "blockquote"), None) is None
 
 
 def _is_link(block: Block) -> bool:

@@ -8,7 +8,7 @@ from model_scraper.articles.body import Body
 from model_scraper.articles.candidates import best_box
 from model_scraper.articles.layout import Layout
 from model_scraper.articles.metadata import Metadata
-from model_scraper.articles.scope import likely_scope
+from model_scraper.articles.scope import is_surely_foreign, likely_scope
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Verdict, judge
 from model_scraper.page import Page
@@ -27,7 +27,7 @@ def find(page: Page) -> tuple[Survey, Finding | None]:
     metadata = Metadata(page)
     scope = likely_scope(page.root) if metadata.declares_article else None
     if scope is not None:
-        survey = Survey(page, metadata, Layout(scope))
+        survey = Survey(page, metadata, Layout(scope, skips=is_surely_foreign))
         finding = _best_text(survey)
         if finding and finding.verdict.confidence == "sure" and finding.body.prose >= _AMPLE_PROSE:
             return survey, finding

@@ -13,6 +13,7 @@ _SEPARATOR = re.compile(r" (?:[-–—·•»«/~>|｜]|::?) |[|｜]|[_-](?<=[^\
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NOT_ASCII_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _LONGEST_TITLE = 300
+_PERFECT = 5  # an <h1> that repeats the title and is no link
 
 
 def letters(text: str) -> str:
@@ -54,6 +55,8 @@ def find_headline(layout: Layout, titles: list[str]) -> int | None:
     starts = {longest_part(title)[:10].casefold() for title in titles}
     best, best_score = None, 0.0
     for index, block in enumerate(layout.blocks):
+        if best_score == _PERFECT:
+            break
         if 0 < len(block.text) <= _LONGEST_TITLE and (
             block.box.tag in ("h1", "h2") or block.text[:10].casefold() in starts
         ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
 
 from lxml import etree
@@ -28,6 +29,8 @@ _TAGS = {
 }
 _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
 _KINDS_WITH_MENUS = {**_KINDS, "nav": _BOX, "label": _BOX, "button": _BOX}
+_GROUPS = frozenset({"div", "ul", "section", "aside", "footer"})
+Skips = Callable[[Element], bool]
 _HIDDEN = etree.XPath(f"descendant-or-self::*/@{HIDDEN_MARK}/..")
 _BOX_TAGS = frozenset(_TAGS[_BOX].split())
 # Han, kana and Hangul say in one character what an alphabet says in two or three.
@@ -71,8 +74,11 @@ class Block:
         self.pieces = pieces
         self.marks = marks
         self.text = text = collapse("".join(pieces).replace(BREAK, " "))
-        self.size = size_of(text)
-        self.link_size = min(self.size, size_of(collapse("".join(linked)))) if linked else 0
+        self.size = size = size_of(text)
+        if len(linked) == len(pieces):
+            self.link_size = size
+        else:
+            self.link_size = min(size, size_of(collapse("".join(linked)))) if linked else 0
 
 
 def collapse(text: str) -> str:
@@ -99,9 +105,11 @@ def size_of(text: str) -> int:
 
 
 class Layout:
-    def __init__(self, root: Element, with_menus: bool = False) -> None:
+    """The blocks under ``root``, without the content of the boxes that ``skips`` says yes to."""
+
+    def __init__(self, root: Element, with_menus: bool = False, skips: Skips | None = None) -> None:
         self.top = Box(root, "", None, 0)
-        self.blocks = _read(self.top, _KINDS_WITH_MENUS if with_menus else _KINDS)
+        self.blocks = _read(self.top, _KINDS_WITH_MENUS if with_menus else _KINDS, skips)
         self._sizes = [0, *accumulate(block.size for block in self.blocks)]
         self._link_sizes = [0, *accumulate(block.link_size for block in self.blocks)]
 
@@ -115,7 +123,7 @@ class Layout:
         return self.link_size(box.start, box.end) / (self.size(box.start, box.end) or 1)
 
 
-def _read(top: Box, kind_of: dict[str, int]) -> list[Block]:
+def _read(top: Box, kind_of: dict[str, int], skips: Skips | None) -> list[Block]:
     """One pass without recursion. A third of an extraction's time is spent here, so it calls no helpers."""
     blocks: list[Block] = []
     pieces: list[str] = []
@@ -150,6 +158,8 @@ def _read(top: Box, kind_of: dict[str, int]) -> list[Block]:
                 marks = []
             if kind == _BOX and opens:
                 box = Box(here, tag, box, len(blocks))
+                if element is not None and skips and tag in _GROUPS and skips(here):
+                    text, element, filled = None, None, True  # an empty block keeps its place
             elif kind == _BOX and box.parent is not None:
                 box.end = len(blocks)
                 if box.end > box.start:

@@ -43,8 +43,8 @@ class Writer:
             if not markup and block.box.tag not in CELLS:
                 continue
             shared = _shared(opened, nest) if opened else 0
-            html += [f"</{box.tag}>" for box in reversed(opened[shared:])]
-            html += map(_opening, nest[shared:])
+            if nest is not opened:
+                html += [*map(_closing, reversed(opened[shared:])), *map(_opening, nest[shared:])]
             if nest and nest[-1].tag in _LEAVES and (shared < len(nest) or nest[-1].tag == "pre"):
                 html.append(markup if shared < len(nest) else "\n" + markup)
             elif not words and nest and nest[-1].tag == "figure":
@@ -54,11 +54,13 @@ class Writer:
             if (words or block.box.tag in CELLS) and block not in captions:
                 text += [_separator(nest, shared), words]
             opened = nest
-        html += [f"</{box.tag}>" for box in reversed(opened)]
+        html += map(_closing, reversed(opened))
         return "".join(text).strip(), "".join(html)
 
     def _nest(self, box: Box) -> tuple[Box, ...]:
         """The boxes around a block whose tags mean something, outermost first."""
+        if box.tag == "p" and box.parent in self._nests:
+            return self._nests[box.parent]
         unknown = []
         known: Box | None = box
         while known is not None and known not in self._nests:
@@ -135,7 +137,9 @@ def _is_aside(element: Element, block: Block) -> bool:
 def _spaced(text: str, line_break: str, verbatim: bool) -> str:
     if verbatim:
         return text.replace(BREAK, "\n").strip("\n").rstrip()
-    return line_break.join(filter(None, map(collapse, text.split(BREAK))))
+    return (
+        line_break.join(filter(None, map(collapse, text.split(BREAK)))) if BREAK in text else collapse(text)
+    )
 
 
 def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
@@ -148,6 +152,10 @@ def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
 def _opening(box: Box) -> str:
     numbers = ((name, box.element.get(name, "")) for name in _NUMBERS.get(box.tag, ()))
     return f"<{box.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdecimal()) + ">"
+
+
+def _closing(box: Box) -> str:
+    return f"</{box.tag}>"
 
 
 def _separator(nest: tuple[Box, ...], shared: int) -> str:

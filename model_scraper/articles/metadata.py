@@ -20,7 +20,7 @@ _LISTING_TYPES = frozenset({"CollectionPage", "SearchResultsPage", "Product", "O
 class Metadata:
     def __init__(self, page: Page) -> None:
         self._meta: dict[str, str] = {}
-        self._links: dict[str, str] = {}
+        self._canonical = ""
         self._page = page
         self.window_title = ""
         for element in page.root.iter("meta", "link", "title"):
@@ -29,10 +29,10 @@ class Metadata:
                 name = element.get("property") or element.get("name") or element.get("itemprop")
                 if name and (content := element.get("content")):
                     self._meta.setdefault(name.lower(), content)
-            elif tag == "link":
-                self._links.setdefault(element.get("rel", "").lower(), element.get("href", ""))
-            else:
+            elif tag == "title":
                 self.window_title = self.window_title or _plain(element.text)
+            elif not self._canonical and element.get("rel") == "canonical":
+                self._canonical = element.get("href", "")
         self._things = things = json_ld(page.root)
         articles = [thing for thing in things if any(map(_ARTICLE_TYPE.search, _types(thing)))]
         # A listing may describe each of its teasers as an article.
@@ -82,7 +82,7 @@ class Metadata:
     @cached_property
     def url(self) -> str:
         """The canonical address, unless it is the site's front page, as careless templates have it."""
-        for href in filter(None, [self._links.get("canonical"), *self._all("og:url")]):
+        for href in filter(None, [self._canonical, *self._all("og:url")]):
             url = safe_address(self._page, href)
             if url.startswith(("http://", "https://")) and not is_front_page(url):
                 return url

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from model_scraper.articles.layout import is_read, text_of
+from model_scraper.articles.roles import role_of
 from model_scraper.page import Element
 
 _FEWEST_PARAGRAPHS = 3
@@ -31,3 +32,13 @@ def likely_scope(root: Element) -> Element | None:
 
 def _paragraphs(element: Element) -> int:
     return len(list(element.iter("p")))
+
+
+def is_surely_foreign(element: Element) -> bool:
+    """Comments, and clutter without a paragraph. Asking costs time too, so a mere wrapper is not asked."""
+    if len(element) < 2:
+        return False
+    role = role_of(element)
+    if role == "comments":
+        return next(element.iter("h1"), None) is None
+    return role in ("clutter", "hidden") and next(element.iter("h1", "p"), None) is None
