@@ -41,6 +41,7 @@ _OBJECTIONS = {
     "declared_listing": "it declares itself a listing, a search page or a product",
     "front_page": "it is a site's front page",
     "wall": "it is a wall that asks the reader to log in, subscribe or enable scripts",
+    "consent": "it is a consent page: its prose is about cookies and privacy",
     "": "it has too little prose",
 }
 _SHORTEST_EMBEDDED = 300
@@ -131,7 +132,7 @@ def _support(body: Body, verdict: Verdict) -> str:
 def _objection(survey: Survey, finding: Finding | None) -> str:
     notices = sum(block.size for block in survey.blocks if is_consent_notice(block.text))
     if notices > survey.prose(0, len(survey.blocks)):
-        return "it is a consent page: most of its prose is about cookies"
+        return _OBJECTIONS["consent"]
     if finding:
         return _OBJECTIONS[finding.verdict.objection]
     if not any(block.size for block in survey.blocks):

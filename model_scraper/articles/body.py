@@ -95,11 +95,18 @@ class Body:
         if index == self.survey.headline or is_filler(block.text):
             return False
         if index not in self.survey.paragraphs and is_consent_notice(block.text):
-            return False
+            return self._is_amid_story(index)
         if _is_link(block) and (block.text.isupper() or block.box.tag == "div"):
             return False
         linked = 3 * block.link_size > block.size
         return not ((linked or self._heads_nothing(index)) and points_elsewhere(block.text))
+
+    def _is_amid_story(self, index: int) -> bool:
+        """Between two paragraphs of its own box, "for these cookies we use butter" is no notice."""
+        blocks, parent = self.survey.blocks, self.survey.blocks[index].box.parent
+        return all(
+            i in self.survey.paragraphs and blocks[i].box.parent is parent for i in (index - 1, index + 1)
+        )
 
     def _heads_nothing(self, index: int) -> bool:
         """A short label, such as "Related", over links."""

@@ -18,13 +18,14 @@ BREAK = "\0"  # stands for <br>: a parsed page holds no NUL
 # The last three kinds are not entered.
 _UNKNOWN, _BOX, _INLINE, _LINK, _IMAGE, _BREAK, _UNREAD = range(7)
 _TAGS = {
-    _BOX: """html body div p section article main header footer aside form fieldset address center details
-        summary dialog hgroup h1 h2 h3 h4 h5 h6 ul ol li dl dt dd menu blockquote pre figure figcaption
-        table caption thead tbody tfoot tr td th hr""",
+    # With <head>: where a page has no <body> tag, libxml2 leaves HTML5's elements in there.
+    _BOX: """html head body div p section article main header footer aside form fieldset address center
+        details summary dialog hgroup h1 h2 h3 h4 h5 h6 ul ol li dl dt dd menu blockquote pre figure
+        figcaption table caption thead tbody tfoot tr td th hr""",
     _LINK: "a",
     _IMAGE: "img amp-img",
     _BREAK: "br",
-    _UNREAD: """head title meta link script style noscript template nav svg canvas iframe object video audio
+    _UNREAD: """title meta link script style noscript template nav svg canvas iframe object video audio
         map select datalist textarea input button label rt rp annotation""",
 }
 _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}

@@ -13,6 +13,11 @@ def _any_of(phrases: dict[str, str]) -> str:
 
 _CONSENT_TOPIC = vocabulary.CONSENT_TOPIC.split()
 _CONSENT = re.compile(_any_of(vocabulary.CONSENT_PHRASES))
+_PRIVACY = re.compile(_any_of(vocabulary.PRIVACY_WORDS))
+_COMMENT_WORD = "(?:" + "|".join(vocabulary.COMMENT_WORDS.split()) + ")"
+_COMMENTS = re.compile(
+    rf"(?:\d+ |readers?'? )?{_COMMENT_WORD}(?:[ (:]*\d*\)?$| (?:on|to) [“\"«])", re.IGNORECASE
+)
 _WALL = re.compile(_any_of(vocabulary.WALL_PHRASES))
 _FILLER = re.compile(rf"\W*{_any_of(vocabulary.FILLER_LINES)}\W*", re.IGNORECASE)
 _POINTER = re.compile(
@@ -39,6 +44,15 @@ def without_by(text: str) -> str:
     """ "By Ann Lee" without its first word."""
     opening = _BYLINE.match(text)
     return text[opening.end() :] if opening else text
+
+
+def heads_comments(text: str) -> bool:
+    return bool(_COMMENTS.match(text))
+
+
+def speaks_of_privacy(text: str) -> bool:
+    lower = text.lower()
+    return any(map(lower.__contains__, _CONSENT_TOPIC)) or bool(_PRIVACY.search(lower))
 
 
 def is_filler(text: str) -> bool:

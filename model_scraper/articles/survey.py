@@ -10,7 +10,7 @@ from itertools import accumulate
 from model_scraper.articles.headline import declared_titles, find_headline
 from model_scraper.articles.layout import CELLS, HEADINGS, Block, Box, Layout
 from model_scraper.articles.metadata import Metadata
-from model_scraper.articles.phrases import is_consent_notice
+from model_scraper.articles.phrases import heads_comments, is_consent_notice
 from model_scraper.articles.roles import role_of, shape_of
 from model_scraper.articles.weights import TRUST
 from model_scraper.page import Page
@@ -50,22 +50,30 @@ class Survey:
         return self._prose[end] - self._prose[start]
 
     def role(self, box: Box) -> str:
-        """A box's role. One that holds the headline wraps the page, whatever it is called."""
         if (role := self._roles.get(box)) is None:
-            role = "" if box.tag in ("", "html", "body") else role_of(box.element)
-            if role in TRUST and (
-                box.holds(self.headline) or (box.tag in CELLS and box.end - box.start == 1)
-            ):
-                role = ""
-            if (
-                role not in TRUST
-                and box.end - box.start > 1
-                and box.parent
-                and box in self.records(box.parent)
-            ):
-                role = "repeated"
-            self._roles[box] = role
+            role = self._roles[box] = self._role(box)
         return role
+
+    def _role(self, box: Box) -> str:
+        """A box that holds the headline wraps the page, whatever it is called. Nor is a datum clutter."""
+        role = "" if box.tag in ("", "html", "body") else role_of(box.element)
+        is_single = box.end - box.start == 1
+        if box.holds(self.headline) or (is_single and box.tag in CELLS):
+            return "" if role in TRUST else role
+        if role in TRUST or is_single or box.parent is None:
+            return role
+        if box in self.records(box.parent):
+            return "repeated"
+        return "comments" if self._is_thread(box) else role
+
+    def _is_thread(self, box: Box) -> bool:
+        """A heading such as "12 comments" over entries, where a story's section would have paragraphs."""
+        if box.end - box.start < 4:
+            return False
+        first = self.blocks[box.start]
+        if first.box.tag not in HEADINGS or not heads_comments(first.text):
+            return False
+        return not any(child.tag in ("p", "pre") for child in box.children[2:])
 
     def trust(self, box: Box) -> float:
         """The least trust that the roles of a box and its ancestors deserve."""

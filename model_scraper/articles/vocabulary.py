@@ -28,7 +28,7 @@ BODY_NAMES = (
     r"(?:article|entry|post|story|news|blog)[-_ ]*(?:body|content|text)|body[-_]*(?:text|copy|content)"
 )
 
-# Two of these in a text, one of them about cookies or consent, make it a consent notice.
+# A text with one of these topics and one of these phrases is a consent notice.
 CONSENT_TOPIC = "cookie куки consent einwilligung consentement consentimiento souhlas クッキー 쿠키"
 CONSENT_PHRASES = {
     "en": "we use|we and our|site uses|you agree|you consent|your consent|accept all"
@@ -45,11 +45,21 @@ CONSENT_PHRASES = {
     "ja": "を使用して|に同意",
     "zh": "我们使用|网站使用|您同意",
 }
+# What the rest of such a notice speaks of.
+PRIVACY_WORDS = {
+    "en": "privacy|personal data|personali[sz]ed|accept|reject|partners|preferences",
+    "de": "datenschutz|personenbezogen|personalisiert|akzeptieren|ablehnen",
+    "fr": "données personnelles|confidentialité|personnalisé|accepter|refuser",
+    "es": "datos personales|privacidad|personalizad|aceptar|rechazar",
+    "ru": "персональны|конфиденциальност",
+}
 # What a wall asks of its reader.
 WALL_PHRASES = {
     "en": r"(?:sign|log) ?in to|please (?:sign|log) ?in|subscribe to (?:continue|read)|subscribers only"
     r"|already (?:a subscriber|have an account)|(?:enable|turn on|requires) javascript|checking your browser"
-    r"|(?:are|you're) (?:a )?human|not a robot|access denied",
+    r"|(?:are|you're) (?:a )?human|not a robot|access denied"
+    r"|(?:available|exclusive) to (?:subscribers|members)"
+    r"|(?:sign|log) ?in or |to (?:keep|continue) reading|your password|address and password",
     "de": "melden sie sich an|nur für abonnenten|javascript aktivieren|aktivieren sie javascript",
     "fr": "connectez-vous|réservé aux abonnés|activer javascript",
     "es": "inici[ae] sesión|solo para suscriptores",
@@ -60,6 +70,9 @@ WALL_PHRASES = {
     "ja": "ログインして|ログインが必要",
     "zh": "请登录|请先登录",
 }
+# What heads a page's comments.
+COMMENT_WORDS = """comments? responses? replies thoughts kommentare? commentaires? comentarios? comentários?
+    commenti комментари[йия]в? komentář[eů]? komentarzy? コメント 评论 댓글"""
 # Lines that stand in an article's text without belonging to it.
 FILLER_LINES = {
     "en": r"advert(?:isement|ising)?s?|ad|sponsored(?: content| links)?|loading|comments?|tags?"

@@ -37,6 +37,7 @@ VERDICT = {
     "paragraphs_in_a_row": 1.0,
     "declared_article": 1.5,
     "under_headline": 1.0,
+    "own_article": 0.8,
     "opens_as_described": 0.5,
     "teasers": -3.5,
     "scraps": -2.0,
@@ -45,7 +46,8 @@ VERDICT = {
     "out_of_place": -2.5,
     "declared_listing": -1.0,
     "front_page": -1.0,
-    "wall": -3.0,
+    "wall": -3.5,
+    "consent": -4.5,
 }
 # The least evidence for each level of confidence. Below the last, there is no article.
 CONFIDENCE = {"sure": 4.0, "likely": 2.5, "doubtful": 1.2}

@@ -12,6 +12,7 @@ from tests.articles.pages import (
     URL,
     linked_data,
     links,
+    listing,
     page,
     paragraphs,
     sentences,
@@ -184,3 +185,33 @@ def test_a_page_that_shows_nothing_gives_its_embedded_text():
     html = page('<div id="app"></div>', linked_data(headline=TITLE, articleBody="\n".join(sentences(4))))
     article = extract_article(html, URL)
     assert (article["title"], article["text"], article["html"]) == (TITLE, story_text(4), paragraphs(4))
+
+
+def test_a_page_without_a_body_tag():
+    assert text_of(
+        f"<!DOCTYPE html><title>Ferry</title><article><h1>{TITLE}</h1>{paragraphs(4)}</article>"
+    ) == story_text(4)
+
+
+def test_a_recipe_may_use_cookies():
+    line = "For these cookies we use brown butter, which gives them a nutty taste."
+    assert line in text_of(story(f"{paragraphs(2)}<p>{line}</p>{paragraphs(2, 2)}"))
+
+
+def test_comments_are_known_by_their_heading():
+    entries = "".join(f"<div><b>reader{n}</b>{paragraphs(2, 10 + 2 * n)}</div>" for n in range(12))
+    html = page(
+        f"<div><h1>{TITLE}</h1><div>{paragraphs(3)}</div><div><h2>12 responses</h2>{entries}</div></div>"
+    )
+    assert text_of(html) == story_text(3)
+
+
+def test_a_section_called_comments_is_part_of_the_story():
+    section = f"<section><h2>Comments</h2>{paragraphs(3, 6)}</section>"
+    assert text_of(story(paragraphs(6) + section)).endswith(story_text(3, 6))
+
+
+@pytest.mark.parametrize("rest", [COOKIES, listing().partition("</h1>")[2]], ids=["notice", "teasers"])
+def test_a_news_flash_is_an_article_however_much_follows(rest):
+    flash = f"<article><h1>Bridge shut</h1>{paragraphs(2)}</article>"
+    assert text_of(page(f"{flash}<div>{rest}</div>")) == story_text(2)

@@ -3,7 +3,18 @@
 import pytest
 
 from model_scraper.articles import analyze_article
-from tests.articles.pages import COOKIES, DECLARED, URL, links, listing, page, paragraphs, sentences, story
+from tests.articles.pages import (
+    COOKIES,
+    DECLARED,
+    TITLE,
+    URL,
+    links,
+    listing,
+    page,
+    paragraphs,
+    sentences,
+    story,
+)
 
 PRODUCTS = "".join(
     f'<div class="item"><a href="/p/{n}">Oak rowing boat, model {n}</a><div>€{n}99</div></div>'
@@ -20,6 +31,18 @@ LOGIN = (
     "<h1>Members</h1><form><p>Please sign in to read this story, or create an account in a minute.</p>"
     '<input name="user"><input type="password"></form>'
 )
+PITCH = (
+    "<p>This article is available to subscribers. Log in or subscribe to keep reading.</p>"
+    "<p>Members get all of our journalism, on every device, and can cancel at any time.</p>"
+)
+PRIVACY = (
+    "<p>We and our partners use cookies to store and read information on your device.</p>"
+    "<p>Personal data may be processed for personalised offers, and to measure our audience.</p>"
+    "<p>You can change your mind at any time in the privacy settings, or reject them all now.</p>"
+)
+LINES = "".join(
+    f'<p><a href="/r/{n}">A story about the ferry, {n}</a><br>{s}</p>' for n, s in enumerate(sentences(10))
+)
 NONE = {
     "news front": (listing(), "listing"),
     "search": (page(f"<h1>Search</h1><div>{RESULTS}</div>", title="Search"), "listing"),
@@ -30,6 +53,12 @@ NONE = {
     "table": (page(f"<h1>Results</h1><table>{SCORES}</table>", title="Results"), "table"),
     "login": (page(LOGIN, DECLARED), "wall"),
     "consent": (page(f"<h1>Before you continue</h1><div>{COOKIES}</div>", DECLARED), "consent"),
+    "login with a pitch": (page(f"<main><h1>{TITLE}</h1>{PITCH}</main>", DECLARED), "wall"),
+    "consent in many words": (
+        page(f"<main><h1>Before you continue to the Gazette</h1>{PRIVACY}</main>"),
+        "consent",
+    ),
+    "teasers in paragraphs": (page(f"<h1>{TITLE}</h1>{LINES}"), "listing"),
     "links": (f"<h1>Site map</h1>{links(40)}", "no paragraphs"),
     "shell": ('<div id="app"></div><script src="app.js"></script>', "browser"),
     "empty": ("", "no text"),
