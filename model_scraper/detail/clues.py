@@ -30,7 +30,8 @@ def clues_of(survey: Survey, wish: Wish, wishes: Sequence[Wish], option: Option)
     named, again = naming(survey, wish, option.cues)
     near = survey.nearness(option.cell, option.declared)
     yield from (("named", named), ("named_again", again), ("near_title", near))
-    yield "named_for_rival", max(0.0, _best_rival(survey, wish, wishes, option) - named) if named else 0.0
+    if named and not wish.price_roles:  # an old price is called "price" too, and is told by its role
+        yield "named_for_rival", max(0.0, _best_rival(survey, wish, wishes, option) - named)
     yield "named_exactly", is_named_exactly(wish, option)
     yield "other_label", has_other_label(wish, option)
     yield from _place(survey, wish, option, near)

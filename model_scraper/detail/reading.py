@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from typing import Any, TypeVar, overload
 
 from model_scraper.detail.choice import missing_from, read_record, without_helpers
@@ -12,6 +11,7 @@ from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
 from model_scraper.page import Element, Page, PageError, PageSource
 from model_scraper.page.outline import Node, Outline
+from model_scraper.records.api import Description
 from model_scraper.records.scene import Scene
 from model_scraper.records.wishes import Wish, wishes_of
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
@@ -29,9 +29,7 @@ class Detail:
 @overload
 def extract_detail(page: PageSource, spec: type[_Item], url: str = "") -> _Item | None: ...
 @overload
-def extract_detail(
-    page: PageSource, spec: Spec | Mapping[str, Any] | str | PathLike[str], url: str = ""
-) -> dict[str, Any] | None: ...
+def extract_detail(page: PageSource, spec: Description, url: str = "") -> dict[str, Any] | None: ...
 def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
     """The one record that the page is about, or None."""
     loaded = Spec.load(spec)

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 from model_scraper.detail.words import OTHER_RECORDS
-from model_scraper.page.flags import HEADING, LINK
+from model_scraper.page.flags import BOLD, HEADING, LINK
 from model_scraper.page.outline import Node
 from model_scraper.records.scene import Scene, class_kind
 from model_scraper.values.links import is_followable
@@ -164,6 +164,7 @@ def section_after(heading: Node) -> Iterator[Node]:
     for sibling in siblings_after(heading):
         if sibling.end > sibling.start:
             alike = heading.classes and class_kind(sibling) == class_kind(heading)
+            alike = alike or (_is_bold_line(heading) and _is_bold_line(sibling))
             if alike or (_rank(sibling) <= rank and _rank(sibling) < "p"):
                 return
             yield sibling
@@ -181,6 +182,12 @@ def _rank(node: Node) -> str:
     if not leaf.flags & HEADING:
         return "p"
     return next((n.tag for n in (leaf, *leaf.ancestors()) if n.tag[0] == "h" and is_heading(n)), "p")
+
+
+def _is_bold_line(node: Node) -> bool:
+    """A paragraph that serves as a heading."""
+    leaves = node.flow.leaves[node.first : node.stop] if node.end - node.start < 60 else ()
+    return node.tag in ("p", "div") and bool(leaves) and all(leaf.flags & BOLD for leaf in leaves)
 
 
 def _has_prose(node: Node) -> bool:

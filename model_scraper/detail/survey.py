@@ -23,6 +23,7 @@ from model_scraper.records.cells import Cell, attribute_cell, cell_of
 from model_scraper.records.figures import numbers_in, roles_of
 from model_scraper.records.scene import Scene
 
+MAX_NODES = 10_000  # read around the title, once menus and other records are set aside
 _AROUND = 10
 _LEAST_ENTRIES = 7
 _SHORTEST_PARAGRAPH = 60
@@ -67,18 +68,18 @@ class Survey:
 
     def is_in_every_entry(self, node: Node) -> bool:
         """Amounts stand in this place many times, with several texts between them: the page is a list."""
-        places = self._amounts_by_path.get((node.path, node.classes), ())
-        return sum(later - earlier > 3 for earlier, later in pairwise(places)) >= _LEAST_ENTRIES
+        return (node.path, node.classes) in self._recurring_amounts
 
     @cached_property
-    def _amounts_by_path(self) -> dict[tuple[int, tuple[str, ...]], list[int]]:
+    def _recurring_amounts(self) -> set[tuple[int, tuple[str, ...]]]:
         places = defaultdict(list)
-        for leaf in self.scene.outline.root.flow.leaves:
+        for leaf in self.scene.outline.root.flow.leaves[:MAX_NODES]:
             if leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text)):
                 numbers = self.scene.numbers(leaf.flow.text, leaf.start, leaf.end)
                 if any(number.currency for _, number in numbers):
                     places[leaf.path, leaf.classes].append(leaf.first)
-        return places
+        apart = {kind: sum(b - a > 3 for a, b in pairwise(found)) for kind, found in places.items()}
+        return {kind for kind, count in apart.items() if count >= _LEAST_ENTRIES}
 
     def _is_beside_title(self, node: Node) -> bool:
         """Directly before it, in the same block, and a figure that no sentence is about."""
@@ -122,6 +123,9 @@ def survey(scene: Scene, known: Mapping[str, object], template: Template, scope:
     title = find_title(scene, nodes, announced, in_data, given, template)
     regions = Regions(scene, title.node if title else None, nodes)
     nodes = [node for node in nodes if regions.kinds[node.index] == OWN]
+    if len(nodes) > MAX_NODES:
+        first = max(0, sum(node.index < title.node.index for node in nodes) - MAX_NODES // 5) if title else 0
+        nodes = [nodes[0], *nodes[first + 1 : first + MAX_NODES]]
     title = title or attribute_cell(scene.outline.root, "content", in_data or "".join(announced[1:2]))
     facts = _shown_facts(scene, regions, nodes)
     if title:

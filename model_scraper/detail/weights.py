@@ -19,7 +19,7 @@ WEIGHTS = {
     "hidden": -0.8,
     "on_button": -1.0,
     "template": -3.0,
-    "amid_template": -5.0,
+    "amid_template": -8.0,
     "list_gave_it": 1.5,
     "list_gave_another": -1.5,
     # Texts.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from model_scraper.page import Element, Page, PageError, PageSource
@@ -13,13 +13,13 @@ from model_scraper.pagination.clues import (
     THRESHOLD,
     WEIGHTS,
     address_clues,
-    is_past_last_number,
     label_clues,
     number_clues,
+    pager_has_ended,
     place_clues,
 )
 from model_scraper.pagination.links import Link, destination, href_of, pager_links
-from model_scraper.pagination.runs import Run, find_runs
+from model_scraper.pagination.runs import find_runs
 
 _MAX_COPIES = 6
 
@@ -87,26 +87,21 @@ def weigh(page: Page) -> list[Candidate]:
         clues = set(label_clues(link))
         if link in run_of:
             clues.update(number_clues(link, run_of[link]))
-        if (clues or link.may_count) and link.url:
+        if clues != {"other_number"} and (clues or link.may_count) and link.url:
             url = link.url.partition("#")[0]
             said[url] |= clues
             leading[url].append(link)
-    return [
-        _candidate(
-            url, clues | set(address_clues(page, here, leading[url][0].address, clues)), leading[url], runs
-        )
-        for url, clues in said.items()
-        if clues != {"other_number"}
-    ]
-
-
-def _candidate(url: str, clues: set[str], links: Sequence[Link], runs: Sequence[Run]) -> Candidate:
-    """Of several links to one address, the best placed speaks for all."""
-    clues = clues | max((set(place_clues(link, runs)) for link in links[:_MAX_COPIES]), key=_score)
-    if is_past_last_number(links, runs):
-        clues.add("past_last_number")
-    overruled = (OVERRULED_BY.get(clue, set()) for clue in clues)
-    return Candidate(url, frozenset(clues.difference(*overruled)))
+    pagers = {run.container for run in runs if run.current}
+    weighed = []
+    for url, clues in said.items():
+        clues |= set(address_clues(page, here, leading[url][0].address, clues))
+        # Of several links to one address, the best placed speaks for all.
+        clues |= max((set(place_clues(link, pagers)) for link in leading[url][:_MAX_COPIES]), key=_score)
+        if all(link.element.tag == "link" for link in leading[url]) and pager_has_ended(runs):
+            clues.add("past_last_number")
+        overruled = [OVERRULED_BY.get(clue, set()) for clue in clues]
+        weighed.append(Candidate(url, frozenset(clues.difference(*overruled))))
+    return weighed
 
 
 def _score(clues: Iterable[str]) -> float:

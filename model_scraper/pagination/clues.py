@@ -107,13 +107,13 @@ def label_clues(link: Link) -> Iterator[str]:
         yield "named_next"
 
 
-def place_clues(link: Link, runs: Sequence[Run]) -> Iterator[str]:
+def place_clues(link: Link, pagers: Set[Element]) -> Iterator[str]:
     near = list(islice(link.element.iterancestors(), _NEAR_LEVELS))
     near = [element for element in near if element.tag not in ("body", "html")]
     names = " ".join(
         names_of(element) + element.get("aria-label", "").lower() for element in (link.element, *near)
     )
-    if _PAGER_NAME.search(names) or any(run.container in near[:3] and run.current for run in runs):
+    if _PAGER_NAME.search(names) or not pagers.isdisjoint(near[:3]):
         yield "in_pager"
     if _WIDGET_NAME.search(names):
         yield "in_widget"
@@ -136,11 +136,10 @@ def number_clues(link: Link, run: Run) -> Iterator[str]:
             yield "number_in_address"
 
 
-def is_past_last_number(links: Sequence[Link], runs: Sequence[Run]) -> bool:
-    """Only the page's head claims a next page, and the pager that people see ends here."""
+def pager_has_ended(runs: Sequence[Run]) -> bool:
+    """The page numbers that people see end at the current one."""
     pagers = [run for run in runs if run.current and any(link.address.counters for link in run.links)]
-    ended = all((run.offset(link) or 0) <= 0 for run in pagers for link in run.links)
-    return bool(pagers) and ended and all(link.element.tag == "link" for link in links)
+    return bool(pagers) and all((run.offset(link) or 0) <= 0 for run in pagers for link in run.links)
 
 
 def address_clues(page: Page, here: Address, there: Address, said: Set[str]) -> Iterator[str]:

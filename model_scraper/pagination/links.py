@@ -21,7 +21,10 @@ _LOOKS_LIKE_URL = re.compile(r"[/?]|\.html?$")
 _PAGER_NAME = re.compile("next|more|pag")
 _MAY_COUNT = re.compile(r"pag[a-z]{0,3}[-_/=]?\d")
 _NAMING_ATTRIBUTES = ("class", "id", "data-testid", "data-test", "data-icon", "data-role", "data-action")
+_ICON_NAME = re.compile("next|older|forward|arrow|chevron|angle|caret|more")
 _MAX_INNER_ELEMENTS = 12
+_MAX_ICON_MARKUP = 2000
+_NO_LABEL = Label()
 
 
 @dataclass(eq=False)
@@ -87,21 +90,23 @@ def pager_links(page: Page) -> Iterator[Link]:
         if not (href := href_of(element)):
             continue
         text = text_of(element)
-        if says_next(element) or (
-            len(text) <= MAX_LABEL and element.tag != "link" and _hints(element, href, text)
-        ):
+        if says_next(element):
             yield Link(element, href, _label(element, text), page)
+        elif len(text) <= MAX_LABEL and element.tag != "link":
+            label = _label(element, text) if begins_like_label(text) else _NO_LABEL
+            if label.role or label.numbers or label.arrow or _is_marked(element, href, text):
+                yield Link(element, href, label, page)
 
 
-def _hints(element: Element, href: str, text: str) -> bool:
-    if not text:
-        # A picture with a description of its own is a record's, not an icon.
-        return all(len(image.get("alt", "")) < 25 for image in element.iter("img"))
-    return bool(
-        begins_like_label(text)
-        or _PAGER_NAME.search(element.get("class", "").lower())
-        or _MAY_COUNT.search(href)
-    )
+def _is_marked(element: Element, href: str, text: str) -> bool:
+    if _MAY_COUNT.search(href) or _PAGER_NAME.search(element.get("class", "").lower()):
+        return True
+    if text:
+        return False
+    # An icon has its name somewhere in its markup, or on the item around it.
+    parent = element.getparent()
+    markup = etree.tostring(element, encoding=str, with_tail=False)[:_MAX_ICON_MARKUP]
+    return bool(_ICON_NAME.search(f"{markup} {'' if parent is None else parent.get('class')}".lower()))
 
 
 def href_of(element: Element) -> str | None:

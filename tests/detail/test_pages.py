@@ -17,8 +17,6 @@ PAGES = {
 # Attributes that the engine is known to miss.
 GAPS = {
     "book-ru": ["annotation"],
-    "job-de": ["tasks"],
-    "recipe-it": ["servings"],
     "game": ["discount_percent"],
 }
 
