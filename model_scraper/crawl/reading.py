@@ -19,7 +19,7 @@ from model_scraper.page import Page, PageError
 from model_scraper.pagination import next_page, pinned_page
 from model_scraper.pagination.links import destination
 from model_scraper.records import Signature, analyze
-from model_scraper.records.analysis import Confidence
+from model_scraper.records.analysis import LEVELS, Confidence
 from model_scraper.spec import Spec
 
 logger = logging.getLogger(__name__)
@@ -94,13 +94,18 @@ def read_list(
     return ListReading(
         found,
         confidence=analysis.confidence,
-        unbacked=[name for name, level in analysis.attribute_confidence.items() if level == "doubtful"],
+        unbacked=_weakest(analysis.attribute_confidence),
         signature=analysis.signature,
         template=_source_of(analysis.signature, signatures) if analysis.reused else "",
         change=f" ({change})" if change else "",
         next_url=pinned_page(page, pin.xpath) if pin else next_page(page),
         links={link: destination(page, link) for link in links if link},
     )
+
+
+def _weakest(levels: dict[str, Confidence]) -> list[str]:
+    lowest = min(levels.values(), key=LEVELS.index, default="sure")
+    return [name for name, level in levels.items() if level == lowest != "sure"]
 
 
 def _source_of(signature: Signature, known: dict[str, Signature]) -> str:

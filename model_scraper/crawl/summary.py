@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scrapy.extensions.feedexport import FeedSlot
+from scrapy.extensions.feedexport import FeedSlot, FileFeedStorage
 
 from model_scraper.crawl.outcomes import Outcome
 
@@ -21,7 +21,7 @@ _CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
 def written_feed(slot: FeedSlot) -> tuple[str, int] | None:
     if getattr(slot.storage, "kept_earlier", False):
         return None
-    return str((getattr(slot.storage, "write_mode", None) and slot.storage.path) or slot.uri), slot.itemcount  # type: ignore[attr-defined]
+    return slot.storage.path if isinstance(slot.storage, FileFeedStorage) else slot.uri, slot.itemcount
 
 
 def summary(run: Run, reason: str, outcomes: list[Outcome], written: Sequence[tuple[Path | str, int]]) -> str:

@@ -82,10 +82,14 @@ class Crawl:
 
     def finish(self, deadline=processes.DEADLINE):
         try:
-            status = self.process.wait(deadline)
+            self.process.wait(deadline)
         except subprocess.TimeoutExpired:
             raise AssertionError(f"the crawl did not end:\n{self.log}") from None
         print(self.log)  # pytest shows it when a test fails
+        return self.result()
+
+    def result(self):
+        status = self.process.poll()
         whole_lines = self._read("items.jsonl").split("\n")[:-1]
         items = [json.loads(line) for line in whole_lines]
         return Result(

@@ -99,7 +99,8 @@ class Scrapyd:
     def finish(self, job):
         processes.wait_for(lambda: self.ask(f"status.json?job={job}")["currstate"] == "finished", "the job")
         log = "".join(file.read_text("utf-8") for file in self.folder.glob(f"logs/*/*/{job}.log"))
-        print(log, (self.folder / "scrapyd.log").read_text("utf-8")[-3000:])
+        daemons = (self.folder / "scrapyd.log").read_text("utf-8").splitlines()
+        print(log, *(line for line in daemons if "GET /" not in line), sep="\n")
         feeds = self.folder.glob(f"items/*/*/{job}.jl")
         return Job(job, [json.loads(line) for feed in feeds for line in feed.read_bytes().splitlines()], log)
 

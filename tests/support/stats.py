@@ -10,4 +10,8 @@ from scrapy.statscollectors import MemoryStatsCollector
 class StatsToFile(MemoryStatsCollector):
     def close_spider(self, *arguments, **options):
         super().close_spider(*arguments, **options)
+        # Unlike ru_maxrss, this leaves out the memory of the parent that it was forked from.
+        status = Path("/proc/self/status")
+        if status.exists():
+            self.set_value("peak_kilobytes", int(status.read_text().partition("VmHWM:")[2].split()[0]))
         Path(os.environ["TEST_STATS_FILE"]).write_text(json.dumps(self.get_stats(), default=str))

@@ -23,6 +23,8 @@ from model_scraper.crawl.component import run_of
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
+_LETTERS = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
+_NOT_IN_A_NAME = re.compile(f"[^{_LETTERS}0-9.-]|^(?=[0-9.-])")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -65,7 +67,7 @@ class XmlExporter(_RecordExporter, exporters.XmlItemExporter):
 
     def _export_xml_field(self, name: str, serialized_value: Any, depth: int) -> None:
         # An attribute may be called "old price", and an element may not.
-        element = re.sub(r"[^\w.-]|^(?=[\d.-])", "_", name) if self._is_record else name
+        element = _NOT_IN_A_NAME.sub("_", name) if self._is_record else name
         super()._export_xml_field(element, serialized_value, depth)
 
 

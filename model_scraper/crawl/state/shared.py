@@ -10,8 +10,8 @@ from typing import Any
 from redis import RedisError
 from scrapy import Request, Spider
 from scrapy.settings import BaseSettings
-from scrapy_redis.connection import get_redis_from_settings
-from scrapy_redis.scheduler import Scheduler
+from scrapy_redis.connection import get_redis_from_settings  # type: ignore[import-untyped]
+from scrapy_redis.scheduler import Scheduler  # type: ignore[import-untyped]
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.state.store import pack
