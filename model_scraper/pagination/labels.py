@@ -48,6 +48,7 @@ def phrases(kind: str) -> list[str]:
     return sorted({phrase for entries in WORDS.values() for phrase in entries[column].split(", ")})
 
 
+@lru_cache(maxsize=8192)
 def begins_like_label(text: str) -> bool:
     """A quick test that every label of a pager's words passes, and few others."""
     word = _TOKEN.search(text)

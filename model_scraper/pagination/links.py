@@ -24,6 +24,7 @@ _NAMING_ATTRIBUTES = ("class", "id", "data-testid", "data-test", "data-icon", "d
 _ICON_NAME = re.compile("next|older|forward|arrow|chevron|angle|caret|more")
 _MAX_INNER_ELEMENTS = 12
 _MAX_ICON_MARKUP = 2000
+_LONGEST_UNKNOWN = 30  # characters of a label in a language that we lack
 _NO_LABEL = Label()
 
 
@@ -87,19 +88,19 @@ def destination(page: Page, href: str, element: Element | None = None) -> str | 
 def pager_links(page: Page) -> Iterator[Link]:
     """Links whose label, markup or relation hints at paging. Most of a page's links end here, unresolved."""
     for element in page.root.iter("a", "link", "area", "button", "option", "input"):
-        if not (href := href_of(element)):
+        if element.tag == "link" and not says_next(element):
             continue
         text = text_of(element)
-        if says_next(element):
-            yield Link(element, href, _label(element, text), page)
-        elif len(text) <= MAX_LABEL and element.tag != "link":
-            label = _label(element, text) if begins_like_label(text) else _NO_LABEL
-            if label.role or label.numbers or label.arrow or _is_marked(element, href, text):
-                yield Link(element, href, label, page)
+        label = _label(element, text) if len(text) <= MAX_LABEL and begins_like_label(text) else _NO_LABEL
+        hinted = label.role or label.numbers or label.arrow or says_next(element)
+        if (hinted or (len(text) < _LONGEST_UNKNOWN and _is_marked(element, text))) and (
+            href := href_of(element)
+        ):
+            yield Link(element, href, label, page)
 
 
-def _is_marked(element: Element, href: str, text: str) -> bool:
-    if _MAY_COUNT.search(href) or _PAGER_NAME.search(element.get("class", "").lower()):
+def _is_marked(element: Element, text: str) -> bool:
+    if _MAY_COUNT.search(element.get("href", "")) or _PAGER_NAME.search(element.get("class", "").lower()):
         return True
     if text:
         return False

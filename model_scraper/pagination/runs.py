@@ -15,7 +15,7 @@ from model_scraper.pagination.links import Link, names_of, text_of, wrappers
 
 _CURRENT = re.compile(r"(?<!in)(?<!not.)(?<!un)(?:active|current|selected)(?![a-z])|\b(?:cur|on|now|this)\b")
 _PAGE_OF = re.compile(r"(\d+)\s*(?:/|[^\W\d]{1,5})\s*\d+")
-_MAX_RUN_ELEMENTS = 3_000
+_SPARE_ELEMENTS = 80
 _LEVELS = 4
 
 
@@ -40,7 +40,8 @@ def find_runs(links: Sequence[Link], here: Address) -> Iterator[Run]:
         if link.label.numbers and (container := _container(link.element)) is not None:
             groups[container].append(link)
     for container, members in groups.items():
-        if sum(1 for _ in islice(container.iter(), _MAX_RUN_ELEMENTS)) == _MAX_RUN_ELEMENTS:
+        most = _SPARE_ELEMENTS + 6 * len(members)  # a pager holds little besides its numbers
+        if next(islice(container.iter(), most, None), None) is not None:
             continue
         plain = _plain_numbers(container, {link.element for link in members})
         spans = sorted({link.label.numbers for link in members if link.label.numbers} | set(plain))
