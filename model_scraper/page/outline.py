@@ -148,6 +148,9 @@ class Outline:
             if tag in SKIPPED:
                 walker.skip_subtree()
                 continue
+            if tag == "tr" == parent.tag and parent.parent:  # a stray tag kept the last row open
+                self._close(parent)
+                parent = parent.parent
             if _is_real(tag, parent):
                 parent = self._open(tag, element, parent)
             if tag in OPAQUE:

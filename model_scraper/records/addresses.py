@@ -8,7 +8,7 @@ from lxml import etree
 
 from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell, attribute_cell, cell_of
-from model_scraper.records.cuts import CUTS, LIST_CUTS, Cut
+from model_scraper.records.cuts import CUTS, LIST_CUTS, Cut, tidy
 from model_scraper.records.locators import Locator, find, find_all
 from model_scraper.records.scene import Scene
 from model_scraper.values.images import image_source
@@ -16,6 +16,7 @@ from model_scraper.values.links import is_followable
 
 LINK = "(link)"
 IMAGE = "(image)"
+_JOINERS = ".:,;|·•、，/-–—"  # the first two may end a text of their own
 _LINK_ATTRIBUTES = ("href", "data-href", "data-url", "data-link")
 
 
@@ -48,7 +49,10 @@ class Address(NamedTuple):
 
 def read_source(node: Node, source: str) -> Cell | None:
     if not source:
-        return cell_of(node)
+        cell = cell_of(node)
+        if cell and (cell.source[cell.start] in _JOINERS or cell.source[cell.end - 1] in _JOINERS[2:]):
+            return tidy(cell, cell.start, cell.end)
+        return cell
     if node.tag[0] == "#":
         return None
     if source == IMAGE:

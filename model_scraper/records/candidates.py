@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.page.tables import Grid
 from model_scraper.records.runs import Split, splits_of
-from model_scraper.records.scene import COLUMN, Scene, first_class, join
+from model_scraper.records.scene import COLUMN, Scene, first_class, join, size_of
 
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
@@ -23,6 +24,22 @@ class Candidate:
     records: list[Node]
     split: Split | None = None
     promise: float = 0.0  # its prior
+    evidence: float = 0.0  # how much of what the spec requires its records may hold
+
+
+def nesting(outer: Candidate, inner: Candidate) -> str:
+    """``wraps`` if the outer list's records hold one of the inner's each, ``groups`` if they are made of several."""
+    if COLUMN in (outer.records[0].tag, inner.records[0].tag) or len(inner.records) < 0.8 * len(outer.records):
+        return ""
+    probes = outer.records[:: 1 + len(outer.records) // 12]
+    held = []
+    for record in probes:
+        start = bisect_left(inner.records, record.index, key=lambda node: node.index)
+        stop = bisect_left(inner.records, record.last, key=lambda node: node.index)
+        held += [node for node in inner.records[start:stop] if node.last <= record.last]
+    if len(held) < 1.3 * len(probes):
+        return "wraps" if len(held) >= 0.8 * len(probes) and len(inner.records) < 1.3 * len(outer.records) else ""
+    return "groups" if sum(map(size_of, held)) >= 0.55 * sum(map(size_of, probes)) else ""
 
 
 def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from model_scraper.page.outline import Node, one_line
+from model_scraper.page.outline import SEAM, Node
 
 
 class Cell(NamedTuple):
@@ -17,7 +17,7 @@ class Cell(NamedTuple):
 
     @property
     def text(self) -> str:
-        return one_line(self.source[self.start : self.end])
+        return self.source[self.start : self.end].replace("\n", " ").replace(SEAM, " ")
 
     @property
     def raw(self) -> str:

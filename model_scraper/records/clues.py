@@ -25,7 +25,8 @@ def share(column: Column, test: Callable[[Cell], object]) -> float:
 
 
 def flagged(column: Column, flag: int) -> float:
-    return sum(1 for cell in column.present if cell.node.flags & flag) / len(column.present)
+    """The share of cells whose text is shown in this way."""
+    return sum(1 for cell in column.present if cell.node.flags & flag and not cell.attribute) / len(column.present)
 
 
 def commonest(keys: Iterable[object]) -> float:

@@ -8,10 +8,10 @@ from typing import Any
 
 from model_scraper.records.shortcuts import lazy
 from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import TEXT, Node
+from model_scraper.page.outline import Node
 from model_scraper.records.addresses import IMAGE, LINK, Address, read_source
 from model_scraper.records.cells import Cell
-from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut, tidy
+from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut
 from model_scraper.records.headings import Headings
 from model_scraper.records.locators import BY_WORDS, Locator, find_all, name_groups, name_nodes
 from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
@@ -85,11 +85,12 @@ class Sample:
             self.memo[wish.kind] = self._figures(wish.kind, self.texts)
         return list(self.memo[wish.kind])
 
-    def pieces(self, columns: Iterable[Column]) -> list[Column]:
+    def pieces(self, columns: list[Column]) -> list[Column]:
         """The pieces of these texts and theirs, and the record's labelled values."""
         found = []
         for column in dict.fromkeys((*self._whole_record, *columns)):
-            if not column.address.source and not column.address.cuts:
+            is_usual = 3 * len(column.present) >= len(column.cells) or column in columns[:3]
+            if is_usual and not column.address.source and not column.address.cuts:
                 pieces = self._pieces_of(column, 0)
                 found += [*pieces, *(part for piece in pieces for part in self._pieces_of(piece, 1))]
         return list(dict.fromkeys(found))
@@ -174,8 +175,6 @@ class Sample:
         if source in (LINK, IMAGE) and not any(node and _may_point(node, source) for node in nodes):
             return
         cells = [node and read_source(node, source) for node in nodes]
-        if not source:
-            cells = [tidy(c, c.start, c.end) if c and c.node.tag == TEXT else c for c in cells]
         column = Column(self, cells, Address(locators[0], source), None)
         column.addresses = [Address(locator, source) for locator in locators]
         yield column

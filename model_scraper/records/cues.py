@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import TEXT, Node, one_line
+from model_scraper.page.outline import Node, one_line
 from model_scraper.page.tables import label_of
 from model_scraper.records.addresses import IMAGE, LINK
 from model_scraper.records.cells import Cell
@@ -120,12 +119,14 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
     """The header of a list that is no table, or of a table whose header stands in another."""
     first = records[0]
     width = Counter(len(cells_across(scene, record)) for record in records[:8]).most_common(1)[0][0]
-    if width < 2 or first.tag == COLUMN:
+    middle = records[len(records) // 2]
+    if width < 2 or first.tag == COLUMN or middle.stop - middle.first > 3 * width:
         return []
     for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
         cells = cells_across(scene, node) if node is first else scene.parts(node)
-        if len(cells) == width and not node.flags & HIDDEN and (node is first or not node.holds(first)):
-            texts = [label_of(cell) if cell.tag != TEXT else cell.text for cell in cells]
+        is_just_above = node.flow is first.flow and 0 <= first.start - node.end < 40
+        if len(cells) == width and (node is first or is_just_above):
+            texts = [cell.text for cell in cells]
             if _are_headers(texts, [cells_across(scene, record) for record in records[1:4]], node is first):
                 return texts
     return []

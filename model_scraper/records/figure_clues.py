@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
-from model_scraper.records.cells import Cell
-from model_scraper.records.clues import flagged, share
+from model_scraper.records.cells import Cell, cell_of
+from model_scraper.page.outline import Node
+from model_scraper.records.clues import flagged, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.figures import dates_in, numbers_in, roles_of
+from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.values.times import find_times
 
@@ -163,9 +164,18 @@ def zero(fit: Fit) -> float:
 
 
 def _roles(column: Column) -> list[frozenset[str]]:
+    """A record's only amount is no old price, whatever it is called."""
     if "roles" not in column.memo:
-        column.memo["roles"] = [roles_of(cell) for cell in column.present]
+        column.memo["roles"] = [
+            roles - {"old"} if "old" in (roles := roles_of(cell)) and _is_only_amount(column, record) else roles
+            for cell, record in placed(column)[:10]
+        ]
     return column.memo["roles"]  # type: ignore[no-any-return]
+
+
+def _is_only_amount(column: Column, record: Node) -> bool:
+    whole = cell_of(record)
+    return whole is not None and len({a.found.digits for a in amounts_in(column.sample.scene, whole)}) == 1
 
 
 @fit_clue
@@ -224,3 +234,8 @@ def no_day(column: Column) -> float:
 @column_clue
 def for_machines(column: Column) -> float:
     return column.address.source == "datetime"
+
+
+@column_clue
+def relative(column: Column) -> float:
+    return share(column, lambda cell: cell.found.relative)

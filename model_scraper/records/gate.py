@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from model_scraper.records.confidence import backing
 from model_scraper.records.rating import Rated
+from model_scraper.records.scene import size_of
 from model_scraper.records.weights import LEAST_RATING
 
 
@@ -20,8 +21,16 @@ def objection(rated: Rated) -> str:
     for fit in required:
         if fit.wish.plays("price") and not backing(fit):
             return f"its numbers have no currency, and nothing names them `{fit.wish.key}`"
-    if rated.rating < LEAST_RATING + 3 * len(unbacked) / max(1, len(required)):
+    if rated.rating < LEAST_RATING + (1 + 5 * _prose_elsewhere(rated)) * len(unbacked) / max(1, len(required)):
         return f"nothing in it points to {', '.join(unbacked)}" if unbacked else "it is a poor match"
     if len(rated.candidate.records) == 1 and unbacked:
         return f"it has one entry, where nothing points to {', '.join(unbacked)}"
     return ""
+
+
+def _prose_elsewhere(rated: Rated) -> float:
+    """How far the page is an article, whose lists are only its furniture."""
+    scene = rated.assignment.sample.scene
+    listed = sum(map(size_of, rated.candidate.records))
+    is_prose = rated.candidate.records[0].tag == "p" or rated.candidate.split is not None
+    return min(1.0, scene.prose / (2000 + 1.5 * listed * (not is_prose)))

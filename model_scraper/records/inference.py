@@ -12,16 +12,14 @@ from model_scraper.records.extraction import Row, extract_rows, whole_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.prior import lone_records, promising
 from model_scraper.records.profiles import markup_of, profile_of
-from model_scraper.records.rating import Rated, outward_rating, rate
+from model_scraper.records.rating import Rated, rate
+from model_scraper.records.contest import contest
 from model_scraper.records.rules import Rule, rules_for, without_figures
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature, Template
 from model_scraper.records.templates import Addresses, addresses_of
 from model_scraper.records.widening import Taken, other_templates, same_template
 from model_scraper.records.wishes import Wish
-
-
-_HIGH_QUALITY = 6.0
 
 
 @dataclass
@@ -40,10 +38,10 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
         lists = [rate(scene, Candidate(nodes), wishes)] if nodes else []
         acceptable = [rated for rated in lists if not rated.assignment.unmet]
     else:
-        lists = _rated(scene, promising(scene, scope, wishes), wishes)
+        lists = contest(scene, promising(scene, scope, wishes), wishes)
         acceptable = [rated for rated in lists if not objection(rated)]
         if not acceptable:
-            lone = _rated(scene, lone_records(scene, scope, wishes), wishes)
+            lone = contest(scene, lone_records(scene, scope, wishes), wishes)
             acceptable = [rated for rated in lone if not objection(rated)]
             lists = lone[:1] + lists if acceptable else lists
     if not acceptable:
@@ -65,19 +63,6 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
     )
     others = [rated for rated in lists if rated is not acceptable[0]]
     return Inference(scene, [winner, *others], winner, signature, tuple(rows))
-
-
-def _rated(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...]) -> list[Rated]:
-    """Read the lists in order of promise, passing over those that could win only by an unlikely quality."""
-    lists: list[Rated] = []
-    for candidate in candidates:
-        best = max((rated for rated in lists if not objection(rated)), key=lambda r: r.rating, default=None)
-        if best is not None:
-            hoped_for = max(best.terms["quality"] + 0.5, _HIGH_QUALITY - 1.5 * (best.candidate.promise - candidate.promise))
-            if outward_rating(scene, candidate) + hoped_for < best.rating or best.candidate.promise - candidate.promise > 1.8:
-                continue
-        lists.append(rate(scene, candidate, wishes))
-    return sorted(lists, key=lambda rated: -rated.rating)
 
 
 def _lead(winner: Rated, others: list[Rated]) -> float:

@@ -65,15 +65,17 @@ def same_values(pair: Pair) -> float:
     if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
         return 0.0
     if pair.kinds == {"text"}:
-        return pair.share(lambda a, b: not a.overlaps(b) and (a.text in b.text or b.text in a.text) and _alike(a, b))
+        return mean(_said_again(a, b) for a, b in pair.cells)
     return pair.share(lambda a, b: a.text == b.text and not a.overlaps(b)) ** 2 + pair.share(
         lambda a, b: a.attribute and a.text == b.text
     )
 
 
-def _alike(a: Cell, b: Cell) -> bool:
-    short, long = sorted((a.end - a.start, b.end - b.start))
-    return short > 0.5 * long
+def _said_again(a: Cell, b: Cell) -> float:
+    short, long = sorted((a.text, b.text), key=len)
+    if a.overlaps(b) or short not in long or len(long) > len(short) + 100:
+        return 0.0
+    return 1.0 if len(short) > 0.6 * len(long) else 0.5 * (len(short) > 4)
 
 
 def _order(pair: Pair) -> float:

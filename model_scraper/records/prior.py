@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
-from model_scraper.records.candidates import Candidate, clusters, like_elements, run_lists, table_lists
+from model_scraper.records.candidates import Candidate, clusters, like_elements, nesting, run_lists, table_lists
 from model_scraper.records.cuts import pattern_of
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.scene import COLUMN, Scene, size_of, text_of
 from model_scraper.records.surroundings import page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
-from model_scraper.values.currencies import find_currency
+from model_scraper.values.numbers import find_numbers
 
 _GROUPS_CLUSTERED = 24
 _LISTS_READ = 8
 _FURTHEST_BEHIND = 3.0
 _RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure"))
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_CURRENCY_SIGN = re.compile("[$£¥\u20a0-\u20bf]")
 _FIELD_BREAK = re.compile(r"[\n\t|·•,(:：、]| [-–—/] ")
 
 
@@ -33,47 +34,58 @@ def spread(records: list[Node], count: int) -> list[Node]:
 
 
 def promising(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list[Candidate]:
-    def best(candidates: Iterable[Candidate], count: int) -> list[tuple[float, Candidate]]:
-        rated = ((prior(scene, candidate.records, wishes), candidate) for candidate in candidates)
-        return sorted(rated, key=lambda pair: -pair[0])[:count]
+    """The lists worth reading, the likeliest first."""
+    known: dict[Node, float] = {}
 
-    groups = best(map(Candidate, like_elements(scene, scope)), _GROUPS_CLUSTERED)
-    found = [part for _, group in groups for part in clusters(scene, group.records)]
+    def evidence(record: Node) -> float:
+        if record not in known:
+            known[record] = _evidence(scene, record, wishes)
+        return known[record]
+
+    def best(candidates: Iterable[Candidate], count: int, closely: bool) -> list[Candidate]:
+        ranked = list(candidates)
+        for candidate in ranked:
+            candidate.promise = _prior(scene, candidate, wishes, evidence, closely)
+        return sorted(ranked, key=lambda candidate: -candidate.promise)[:count]
+
+    groups = best(map(Candidate, like_elements(scene, scope)), _GROUPS_CLUSTERED, False)
+    found = [part for group in groups for part in clusters(scene, group.records)]
     found += [*table_lists(scene, scope), *(runs for runs in run_lists(scope) if runs.records)]
     unique = {tuple((r.index, r.last) for r in c.records): c for c in reversed(found)}
-    ranked = best(reversed(unique.values()), 3 * _LISTS_READ)
+    ranked = best(best(reversed(unique.values()), 6 * _LISTS_READ, False), 3 * _LISTS_READ, True)
+    ranked = [candidate for candidate in ranked if candidate.promise >= ranked[0].promise - _FURTHEST_BEHIND]
+    for outer in ranked:
+        rich = (inner for inner in ranked if inner is not outer and inner.evidence >= outer.evidence - 0.1)
+        if any(nesting(outer, inner) == "groups" for inner in rich):
+            outer.promise += WEIGHTS["prior"]["lumped"]
     kept: list[Candidate] = []
-    for rating, candidate in ranked:
-        variants = sum(_is_variant(candidate, other) for other in kept)
-        if len(kept) < _LISTS_READ and rating >= ranked[0][0] - _FURTHEST_BEHIND and variants < 3:
-            kept.append(Candidate(candidate.records, candidate.split, rating))
+    for candidate in sorted(ranked, key=lambda candidate: -candidate.promise):
+        variants = sum("wraps" in (nesting(candidate, other), nesting(other, candidate)) for other in kept)
+        if len(kept) < _LISTS_READ and variants < 2:
+            kept.append(candidate)
     return kept
-
-
-def _is_variant(one: Candidate, other: Candidate) -> bool:
-    """Both lists are of the same things, with a little more or less of each."""
-    counts = sorted((len(one.records), len(other.records)))
-    middle = one.records[len(one.records) // 2]
-    return counts[0] > 0.7 * counts[1] and any(r.holds(middle) or middle.holds(r) for r in other.records)
 
 
 def text_share(scene: Scene, records: list[Node]) -> float:
     return math.sqrt(min(1.0, sum(map(size_of, records)) / max(1, scene.outline.root.end)))
 
 
-def prior(scene: Scene, records: list[Node], wishes: tuple[Wish, ...]) -> float:
+def _prior(
+    scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], evidence_in: Callable[[Node], float], closely: bool
+) -> float:
+    records = candidate.records
     probes = spread(records, 5)[1:4] if len(records) > 4 else records
     middle = probes[len(probes) // 2]
-    evidence = mean(_evidence(scene, record, wishes) for record in probes)
-    promise = evidence > 0.5
+    candidate.evidence = evidence = mean(map(evidence_in, probes if closely else [middle, probes[0]]))
     terms = {
         "evidence": evidence,
         "count": math.log(min(len(records), 60)),
         "text_share": text_share(scene, records),
-        "names_nearby": promise and _names_nearby(scene, middle, wishes),
-        "holds_example": promise and likeliest_record(records, wishes)[1],
-        "page_frame": page_frame(middle),
-        "side_words": side_words(middle),
+        "names_nearby": closely and _names_nearby(scene, middle, wishes),
+        "holds_example": closely and likeliest_record(records, wishes)[1],
+        "page_frame": closely and page_frame(middle),
+        "side_words": closely and side_words(middle),
+        "wrapperless": candidate.split is not None,
         "hidden_list": bool(middle.flags & HIDDEN),
         "bulk": min(1.5, max(0.0, math.log((middle.stop - middle.first + 1) / (20 + 4 * len(wishes))))),
         "turned": middle.tag == COLUMN,
@@ -95,7 +107,7 @@ def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
             continue
         if wish.kind == "number":
             figures -= 1
-            found = 0.3 if figures < 0 else 0.8 if wish.plays("price") and not find_currency(text[:600]) else 1.0
+            found = 0.3 if figures < 0 else 0.8 if wish.plays("price") and not _has_amount(text) else 1.0
         elif wish.kind == "date":
             found = 1.0 if "time" in tags or _FIGURE.search(text) else 0.75
         elif wish.kind == "link":
@@ -107,6 +119,11 @@ def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
             found = 1.0 if any(pattern_of(pattern.source, True).find(line) for pattern in patterns) else 0.5
         evidence *= found if wish.required and wish.attribute.type != "bool" else 0.85 + 0.15 * found
     return evidence
+
+
+def _has_amount(text: str) -> bool:
+    lines = (line for line in text.split("\n")[:40] if len(line) < 200)
+    return bool(_CURRENCY_SIGN.search(text)) or any(n.currency for line in lines for n in find_numbers(line))
 
 
 def _names_nearby(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:

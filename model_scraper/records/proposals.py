@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from model_scraper.page.flags import CONTROL, HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cuts import SEPARATORS, Cut, form_in, labelled_values, word_after, word_before
 from model_scraper.records.figures import dates_in, numbers_in, roles_of
@@ -40,7 +41,7 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     yield from _trims(column)
     if depth == 0 and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
         yield ("without first text",)
-    if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or len(set(column.texts)) == 1 < len(cells) > 8:
+    if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or cells[0].node.flags & ~column.sample.records[0].flags & (HIDDEN | CONTROL):
         return
     for name, separator in SEPARATORS.items():
         if name != "line" and name not in last_cut[1:2]:

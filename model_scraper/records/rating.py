@@ -31,6 +31,11 @@ class Rated:
     terms: dict[str, float]
 
     @property
+    def whole(self) -> float:
+        """About how many of its records have every required value."""
+        return len(self.candidate.records) * (1 - self.terms["incomplete"])
+
+    @property
     def rating(self) -> float:
         return sum(WEIGHTS["rating"][name] * value for name, value in self.terms.items())
 

@@ -17,13 +17,14 @@ from model_scraper.records.candidates import turned
 from model_scraper.records.runs import Split
 from model_scraper.records.scene import COLUMN, RUN, Scene
 
+NO_CLASS = "(none)"
 _MOST_REFINEMENTS = 4
 _FIGURES = re.compile(r"[\d.,/:-]*\d")
 
 
 class Step(NamedTuple):
     tag: str
-    name: str = ""  # a class that the element has
+    name: str = ""  # a class that the element has, or NO_CLASS
     nth: int = 0  # its place among its siblings of that tag, from 1; 0 is any
 
 
@@ -46,7 +47,7 @@ class Rule:
             families = ([child for child in parent.children if child.tag == tag] for parent in nodes)
             nodes = [node for family in families for node in (family[nth - 1 : nth] if nth else family)]
             if name:
-                nodes = [node for node in nodes if name in node.classes]
+                nodes = [node for node in nodes if _is_named(node, name)]
         nodes = [node for node in nodes if node.end > node.start and bool(node.flags & HIDDEN) == self.hidden]
         if self.split:
             nodes = [run for parent in nodes for run in self.split.runs(parent)]
@@ -55,6 +56,10 @@ class Rule:
         if self.width:
             nodes = _rows_under(scene, nodes, self.header, self.width)
         return [node for node in nodes if _has(scene, node, self.has)] if self.has else nodes
+
+
+def _is_named(node: Node, name: str) -> bool:
+    return not node.classes if name == NO_CLASS else name in node.classes
 
 
 def pinned_nodes(scene: Scene, xpath: str) -> list[Node]:
@@ -170,8 +175,9 @@ def _refinements(
         return replace(rule, path=(*rule.path[:depth], step, *rule.path[depth + 1 :]))
 
     for depth in reversed(range(len(levels))):
-        for name in _shared_classes(levels[depth])[:8]:
-            left = [node for node in strangers if name in lineages[node][depth].classes]
+        bare = [] if any(node.classes for node in levels[depth]) else [NO_CLASS]
+        for name in _shared_classes(levels[depth])[:8] + bare:
+            left = [node for node in strangers if _is_named(lineages[node][depth], name)]
             yield with_step(depth, rule.path[depth]._replace(name=name)), left
     if rule.has is None and not rule.turned:
         marks = set.intersection(*({mark[1:] for mark in scene.shape(record)} for record in group))

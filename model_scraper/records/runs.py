@@ -58,7 +58,7 @@ class Split:
 def splits_of(parent: Node) -> Iterator[Split]:
     """The ways to cut these children that give runs much alike."""
     shown = [child for child in parent.children if child.end > child.start]
-    if len(shown) < 3:
+    if len(shown) < 3 or parent.tag == "tr":
         return
     seen = set()
     for split in (*_separator_splits(parent), *_start_splits(parent, shown), *_periodic_splits(parent)):
@@ -95,14 +95,16 @@ def _start_splits(parent: Node, shown: list[Node]) -> Iterator[Split]:
     children = [c for c in parent.children if c.end > c.start or c.tag in ("img", "a", "figure")]
     for kind_of in (class_kind, shape_kind):
         kinds = [kind_of(child) for child in children]
+        counts = Counter(kinds)
         ranked = []
-        for order, (kind, count) in enumerate(Counter(kinds).items()):
+        for order, (kind, count) in enumerate(counts.items()):
             if count > 1 and count <= 0.7 * len(shown) and not kind.startswith(TEXT) and order < 12:
                 regularity = _regularity(kinds, kind)
                 if regularity >= _LEAST_REGULARITY:
-                    ranked.append((round(regularity * count, 1), -order, kind))
-        for _, _, kind in sorted(ranked, reverse=True)[:2]:
-            yield Split("at", kind)
+                    ranked.append((round(regularity * count, 2), -order, kind))
+        # Kinds that come equally often are one list, cut at different places.
+        by_count = {counts[kind]: kind for _, _, kind in sorted(ranked)}
+        yield from (Split("at", kind) for _, _, kind in sorted(ranked)[::-1][:3] if kind in by_count.values())
 
 
 def _regularity(kinds: list[str], start: str) -> float:
@@ -117,7 +119,7 @@ def _regularity(kinds: list[str], start: str) -> float:
 def _periodic_splits(parent: Node) -> Iterator[Split]:
     """Like children whose texts take turns, as the cells of a CSS grid do."""
     children = [child for child in parent.children if child.tag not in ("br", "hr")]
-    if len(children) < 6 or len({child.tag for child in children}) > 1 or parent.tag == "tr":
+    if len(children) < 6 or len({child.tag for child in children}) > 1:
         return
     forms = [(_form(child), shape_kind(child)) for child in children[:120]]
     for size in range(1, min(_LONGEST_PERIOD, len(children) // 3) + 1):

@@ -14,6 +14,7 @@ from model_scraper.values.numbers import Number, find_numbers
 
 RUN = "#run"  # a record made of several siblings
 COLUMN = "#column"  # a record that runs down a table
+_PARAGRAPH = 100
 _SEAM_IN_DIGITS = re.compile(rf"(?<=\d){SEAM}(?=\d)")
 
 
@@ -37,6 +38,16 @@ class Scene:
     @lazy
     def node_of(self) -> dict[Element, Node]:
         return {node.element: node for node in reversed(self.nodes[1:])}
+
+    @lazy
+    def prose(self) -> int:
+        """The most text that one element holds in paragraphs of its own."""
+        sizes: dict[Node | None, int] = defaultdict(int)
+        flow = self.outline.root.flow
+        for node in self.nodes:
+            if node.end - node.start > _PARAGRAPH and node.flow is flow and (node.tag == "p" or not node.children):
+                sizes[node.parent] += node.end - node.start
+        return max(sizes.values(), default=0)
 
     def shape(self, node: Node) -> set[tuple[str, str, str]]:
         if node.tag == COLUMN:

@@ -40,13 +40,13 @@ def length_of(column: Column) -> float:
 @column_clue
 def cut_out(column: Column) -> float:
     """A piece of a text is a less likely value than a whole one."""
-    cost = 0.0
-    for cut in column.address.cuts:
-        if cut[0] in ("piece", "before last", "after first"):
-            cost += _SEPARATOR_COSTS.get(cut[1], 1.0) + 0.2 * (cut[0] != "piece")
-        else:
-            cost += _CUT_COSTS.get(cut[0], 1.2)
-    return cost
+    costs = sorted(
+        _SEPARATOR_COSTS.get(cut[1], 1.0) + 0.2 * (cut[0] != "piece")
+        if cut[0] in ("piece", "before last", "after first")
+        else _CUT_COSTS.get(cut[0], 1.2)
+        for cut in column.address.cuts
+    )
+    return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
 
 
 @column_clue
@@ -309,3 +309,8 @@ def says_yes_or_no(fit: Fit) -> float:
 def both_answers(fit: Fit) -> float:
     answers = {bool(value) for value in fit.values}
     return len(answers) > 1 if True in answers else -1.0
+
+
+@fit_clue
+def unnamed_constant(fit: Fit) -> float:
+    return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.wish.kind == "text" else 0.0

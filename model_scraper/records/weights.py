@@ -20,12 +20,15 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "in_control": -1.0,
         "above_record": -1.5,
         "above_list": -2.0,
-        "in_attribute": -1.8,
+        "in_attribute": -2.4,
         "in_data_attribute": -1.5,
         "mixed_markup": -1.5,
         "mixed_labels": -2.0,
     },
-    "optional": {"filled": 2.0},
+    "optional": {
+        "filled": 2.0,
+        "unnamed_constant": -2.0,
+    },
     "text": {
         "looks_like_name": 2.5,
         "is_label": -4.5,
@@ -56,7 +59,13 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "short": -1.0,
         "above_record": -2.0,
     },
-    "long_text": {"wordy": 3.0, "many_lines": 1.0, "in_heading": -1.0, "short": -1.0, "above_record": -2.0},
+    "long_text": {
+        "wordy": 3.0,
+        "many_lines": 1.0,
+        "in_heading": -1.0,
+        "short": -1.0,
+        "above_record": -2.0,
+    },
     "list": {
         "several": 1.0,
         "varied_count": 1.0,
@@ -64,8 +73,20 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "repeated_item": -2.0,
         "unsplit": -1.5,
     },
-    "bool": {"says_yes_or_no": 2.5, "both_answers": 1.5, "joined_blocks": -2.0, "cut_out": -1.0, "short": 0.5},
-    "currency": {"short": 1.0, "joined_blocks": -1.0, "cut_out": -1.0, "struck": -0.5, "filled": 2.0},
+    "bool": {
+        "says_yes_or_no": 2.5,
+        "both_answers": 1.5,
+        "joined_blocks": -2.0,
+        "cut_out": -1.0,
+        "short": 0.5,
+    },
+    "currency": {
+        "short": 1.0,
+        "joined_blocks": -1.0,
+        "cut_out": -1.0,
+        "struck": -0.5,
+        "filled": 2.0,
+    },
     "number": {
         "stands_alone": 1.2,
         "in_prose": -1.2,
@@ -104,6 +125,8 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "in_prose": -0.8,
         "above_record": 0.5,
         "early": 0.3,
+        "in_attribute": 1.4,
+        "relative": -0.3,
     },
     "link": {
         "distinct": 2.0,
@@ -118,8 +141,17 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "above_record": -3.0,
         "hidden": 0.8,
     },
-    "image": {"distinct": 2.5, "early": 0.8, "is_icon": -1.5, "hidden": 1.0},
-    "example": {"as_in_example": 6.0, "example_somewhere": 2.5, "shaped_like_example": 3.0},
+    "image": {
+        "distinct": 2.5,
+        "early": 0.8,
+        "is_icon": -1.5,
+        "hidden": 1.0,
+    },
+    "example": {
+        "as_in_example": 6.0,
+        "example_somewhere": 2.5,
+        "shaped_like_example": 3.0,
+    },
     "pair": {
         "same_cell": -9.0,
         "figure_inside_text": -2.5,
@@ -146,6 +178,8 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "hidden_list": -1.0,
         "bulk": -1.5,
         "turned": -1.0,
+        "lumped": -1.5,
+        "wrapperless": -0.4,
     },
     "rating": {
         "quality": 1.0,
@@ -158,8 +192,9 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "lumped": -2.5,
         "turned": -1.0,
         "wrapperless": -0.3,
+        "part_of_record": -0.8,
     },
 }
 
 OPTIONAL_BAR = 2.6  # what an optional attribute's column must score, or the attribute stays empty
-LEAST_RATING = 3.0  # below this, a page has no records
+LEAST_RATING = 2.2  # below this, a page has no records

@@ -49,7 +49,7 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated, addresses: Add
     if (grid := scene.grid_of(model)) and grid.headers:
         header = header_of(scene, model)
         grids = {g for node in others if (g := scene.grid_of(node)) and g is not grid}
-        others = [r for g in grids if header_of(scene, g.rows[0]) == header for r in g.body() if r not in taken]
+        others = [r for g in grids if g.rows and header_of(scene, g.rows[0]) == header for r in g.body() if r not in taken]
         others = [row for row in others if len(scene.parts(row)) == len(scene.parts(model))]
     else:
         shapes = [scene.shape(record) for record in winner.assignment.sample.records]

@@ -113,6 +113,6 @@ def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
         return named, 1.0
     for wish in strings:
         unfit = wish.expects_figures or wish.means("weekday", "month", "long_text") >= _KNOWN
-        if wish.required and not unfit and not wish.attribute.conditions.regexes:
+        if wish.required and wish.position < 2 and not unfit and not wish.attribute.conditions.regexes:
             return wish, 0.6
     return None

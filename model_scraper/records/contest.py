@@ -1,0 +1,44 @@
+"""Read the promising lists, and settle between those that lie one inside another."""
+
+from __future__ import annotations
+
+from model_scraper.records.candidates import Candidate, nesting
+from model_scraper.records.gate import objection
+from model_scraper.records.rating import Rated, outward_rating, rate
+from model_scraper.records.scene import Scene
+from model_scraper.records.wishes import Wish
+
+_HIGH_QUALITY = 6.0
+_GOOD_QUALITY = 3.5
+_FURTHEST_BEHIND = 1.8
+
+
+def contest(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...]) -> list[Rated]:
+    """The lists, best first. They are read in order of promise, and those that cannot win are passed over."""
+    lists: list[Rated] = []
+    sound: list[Rated] = []
+    for candidate in candidates:
+        if not any(_outclasses(scene, rated, candidate) for rated in sound):
+            lists.append(rate(scene, candidate, wishes))
+            sound += [] if objection(lists[-1]) else lists[-1:]
+    usable = [rated for rated in lists if not rated.assignment.unmet and rated.terms["incomplete"] < 0.7]
+    for outer in usable:
+        for inner in usable:
+            relation = nesting(outer.candidate, inner.candidate) if inner is not outer else ""
+            ahead = outer.terms["quality"] - inner.terms["quality"]
+            if relation == "groups" and ahead < 2.2 and inner.whole >= 1.3 * outer.whole:
+                outer.terms["lumped"] = 1.5
+            elif relation == "wraps" and outer.whole >= 0.9 * inner.whole:
+                inner.terms["part_of_record"] = 1.0
+    return sorted(lists, key=lambda rated: -rated.rating)
+
+
+def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
+    quality, behind = rated.terms["quality"], rated.candidate.promise - candidate.promise
+    if nesting(rated.candidate, candidate) == "groups" and behind < 2 * _FURTHEST_BEHIND:
+        return False
+    is_good = quality >= _GOOD_QUALITY and not rated.terms["incomplete"] and not rated.terms["lumped"]
+    if is_good and (nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"):
+        return True
+    hoped_for = max(quality + 0.5, _HIGH_QUALITY - 1.5 * behind)
+    return behind > _FURTHEST_BEHIND + (not is_good) or outward_rating(scene, candidate) + hoped_for < rated.rating
