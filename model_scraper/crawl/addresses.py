@@ -13,15 +13,17 @@ from w3lib.encoding import read_bom
 from model_scraper.crawl.errors import SetupError
 from model_scraper.spec import host_of
 
-MAX_LINE = 100_000
+MAX_LINE = 4_000
 _BARE_HOST = re.compile(
     r"(?P<host>localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+(?P<top>[^\W\d_]{2,}|xn--[\w-]+))(?P<port>:\d+)?(?:[/?#]\S*)?"
 )
 _FILE_ENDINGS = ("html", "htm", "xhtml", "mhtml", "txt", "csv", "json", "xml")
 _SCHEME = re.compile(r"(?:https?|file):/", re.IGNORECASE)
 _WRAPPING = " \t\r\n\"'“”‘’<>\u00a0\u200b\ufeff"
-# A comma or semicolon may be part of an address, so it parts cells only under a heading that has one.
+# A comma or semicolon may be part of an address, so it parts cells only where a heading or a name shows that.
 _CELL_BREAK = r"""\s+|"[,;]|[,;]"|[,;]+\s*$|[,;]+(?=\s|https?://)"""
+_NAME_THEN_ADDRESS = re.compile(r'[^/]*([,;]) ?"?https?://')
+_MEANT_AS_ADDRESS = re.compile(r":/|^\s*[^\s,;./]*[./][^\s,;]*\s*$")
 
 
 def start_url(text: str, folder: Path | None = None) -> str:
@@ -65,27 +67,36 @@ def read_list(path: Path) -> Iterator[str | SetupError]:
     for number, line in enumerate(_lines(path), 1):
         if not line.strip(_WRAPPING + ",;") or line.lstrip(_WRAPPING).startswith(("#", "//")):
             continue
+        if not has_begun and (named := _NAME_THEN_ADDRESS.match(line)):
+            cell_break = _between_cells(named[1])
         try:
             url = _url_in(line, cell_break, path.parent)
         except SetupError as error:
-            if has_begun or "/" in line or "." in line:
+            if has_begun or _MEANT_AS_ADDRESS.search(line):
                 yield SetupError(f"{path}, line {number}: {error}")
             elif separator := re.search("[,;]", line):
-                cell_break = rf"""{separator[0]}(?=(?:[^"]*"[^"]*")*[^"]*$)"""
+                cell_break = _between_cells(separator[0])
         else:
             has_begun = True
             yield url
+
+
+def _between_cells(separator: str) -> str:
+    return rf"""{separator}(?=(?:[^"]*"[^"]*")*[^"]*$)"""
 
 
 def _lines(path: Path) -> Iterator[str]:
     with path.open("rb") as file:
         encoding = read_bom(file.read(4))[0] or "utf-8"
     with path.open(encoding=encoding, errors="replace") as text:
-        yield from iter(lambda: text.readline(MAX_LINE), "")
+        while line := text.readline(MAX_LINE):
+            yield line
+            while line and not line.endswith("\n"):
+                line = text.readline(MAX_LINE)
 
 
 def _url_in(line: str, cell_break: str, folder: Path) -> str:
-    cells = [cell.strip(_WRAPPING) for cell in re.split(cell_break, line[:4000])]
+    cells = [cell.strip(_WRAPPING) for cell in re.split(cell_break, line)]
     whole = line.strip(_WRAPPING)
     explicit = [cell for cell in cells if _SCHEME.match(cell)]
     bare = [cell for cell in cells if _BARE_HOST.fullmatch(cell)]

@@ -41,7 +41,8 @@ class Callbacks:
             return request.callback or spider.parse
         if request.callback == spider._callback:
             return spider._rules[request.meta["rule"]].callback
-        return request.callback or spider.parse_start_url
+        hands_on = spider.parse_start_url.__qualname__.startswith("ModelSpiderMixin.")
+        return request.callback or (spider.parse if hands_on else spider.parse_start_url)
 
     def _called_from(self, code: CodeType, called: set[str]) -> set[str]:
         for name in set(_calls(code)) - called:

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urldefrag
 from weakref import WeakKeyDictionary
 
 from scrapy import Request
 from scrapy.http import Response
 
-from model_scraper.articles import ARTICLE_KEYS, read_article
+from model_scraper.crawl.detail_reading import (
+    DetailReading,
+    SoFar,
+    blank_details,
+    merged,
+    read_behind_list,
+    read_single,
+)
 from model_scraper.crawl.identity import Record, site_of
 from model_scraper.crawl.items import Found
 from model_scraper.crawl.lists import ListPage
@@ -22,29 +29,17 @@ from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.trail import Trail
-from model_scraper.detail import Template, read_detail
+from model_scraper.detail import Template
 from model_scraper.page import Page
-from model_scraper.spec import Spec
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run
 
 logger = logging.getLogger(__name__)
 
+_ANCHOR = re.compile(r"#(?![!/]).*")  # unlike "#/lamp", which a script takes for another page
 MAX_TEMPLATES = 200  # sites whose template text is kept at one time
 WAITING_KEY = "_model_scraper_waiting"  # in meta: the records, and what is read so far
-
-SoFar = dict[
-    str, Any
-]  # between an article's pages: the detail "attributes", and the "article" reader's state
-
-
-@dataclass(frozen=True)
-class DetailReading:
-    values: Record = field(default_factory=dict)
-    problem: Problem | None = None
-    doubtful: bool = False
-    goes_on: tuple[str, SoFar] | None = None  # an article's next page
 
 
 class Details:
@@ -64,14 +59,10 @@ class Details:
         by_url: dict[str, list[Found]] = defaultdict(list)
         for found in page.found:
             if not found.repeated:
-                by_url[urldefrag(page.links.get(found.record[link]) or "").url].append(found)
+                by_url[_ANCHOR.sub("", page.links.get(found.record[link]) or "")].append(found)
         for url, records in by_url.items():
             trail = replace(page.trail, kind="detail", part=records[0].digest)
-            obstacle = (
-                self._run.following.obstacle(response, url)
-                if url
-                else "there is no link that may be followed"
-            )
+            obstacle = self._run.following.obstacle(response, url) if url else "it has no link to follow"
             if obstacle:
                 problem = Problem("not_followed", obstacle)
                 yield from self._finish(source, trail, records, {}, problem, url or response.url)
@@ -96,7 +87,7 @@ class Details:
     def failed(self, request: Request, problem: Problem) -> list[Any]:
         so_far, trail = request.meta[WAITING_KEY]["so_far"], Trail.of(request)
         assert trail
-        values = _merged(so_far["attributes"], so_far["article"]["article"]) if so_far else {}
+        values = merged(so_far["attributes"], so_far["article"]["article"]) if so_far else {}
         return self._finish(request, trail, _waiting(request), values, problem, request.url)
 
     def single(self, response: Response) -> Any:
@@ -145,9 +136,9 @@ class Details:
     ) -> list[Any]:
         if problem:
             self._report(url, problem, len(records))
-        blank = _blank(self._run.spec)
+        blank = blank_details(self._run.spec)
         whole = [
-            replace(found, record=_merged(found.record, blank | values), lacks_detail=bool(problem))
+            replace(found, record=merged(found.record, blank | values), lacks_detail=bool(problem))
             for found in records
         ]
         return self._run.items.make(request, trail, whole)
@@ -169,53 +160,12 @@ class Details:
     def _prepare_behind_list(self, response: Response) -> Callable[[Page], DetailReading]:
         waiting, template = response.meta[WAITING_KEY], self._template(site_of(response.url))
         return partial(
-            _read_behind_list, self._run.spec, waiting["records"][0]["record"], waiting["so_far"], template
+            read_behind_list, self._run.spec, waiting["records"][0]["record"], waiting["so_far"], template
         )
 
     def _prepare_single(self, response: Response) -> Callable[[Page], DetailReading]:
-        return partial(_read_single, self._run.spec, self._template(site_of(response.url)))
+        return partial(read_single, self._run.spec, self._template(site_of(response.url)))
 
 
 def _waiting(request: Request) -> list[Found]:
     return [Found(**fields) for fields in request.meta[WAITING_KEY]["records"]]
-
-
-def _blank(spec: Spec) -> Record:
-    behind = spec.detail.spec.attributes if spec.detail and spec.detail.spec else ()
-    blank: Record = {a.name: None if a.count is None else [] for a in behind if not a.dont_extract}
-    return blank | dict.fromkeys(ARTICLE_KEYS if spec.detail and spec.detail.article else ())
-
-
-def _merged(record: Record, values: Record) -> Record:
-    """Where an article has a key of the same name, the record's own value stands."""
-    return record | {name: value for name, value in values.items() if record.get(name) is None}
-
-
-def _read_behind_list(
-    spec: Spec, known: Record, so_far: SoFar, template: Template, page: Page
-) -> DetailReading:
-    assert spec.detail
-    reading = DetailReading(so_far.get("attributes", {}))
-    if spec.detail.spec and not so_far:
-        detail = read_detail(page, spec.detail.spec.for_url(page.url), known, template)
-        reading = DetailReading(detail.values, Problem("no_record", detail.reason) if detail.reason else None)
-    if not spec.detail.article:
-        return reading
-    story = read_article(page, earlier=so_far.get("article"))
-    if story.article is None:
-        return replace(reading, problem=Problem("no_article", story.reason))
-    return DetailReading(
-        _merged(reading.values, dict(story.article)),
-        reading.problem,
-        story.confidence == "doubtful",
-        (story.next_url, {"attributes": reading.values, "article": story.state}) if story.next_url else None,
-    )
-
-
-def _read_single(spec: Spec, template: Template, page: Page) -> DetailReading:
-    spec = spec.for_url(page.url)
-    if spec.detail and spec.detail.spec:  # the page may lack what only the list shows
-        listed = tuple(replace(attribute, optional=True) for attribute in spec.attributes)
-        spec = replace(spec, attributes=listed + spec.detail.spec.attributes)
-    detail = read_detail(page, spec, {}, template)
-    return DetailReading(detail.values, Problem("no_record", detail.reason) if detail.reason else None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import weakref
 from collections import Counter
 from collections.abc import Iterable
@@ -19,6 +20,8 @@ from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.state.seen import Change, Seen
 from model_scraper.crawl.trail import Trail
 from model_scraper.spec import Spec
+
+logger = logging.getLogger(__name__)
 
 SOURCE_FIELDS = ("source_url", "source_confidence", "source_place")
 STATUS_FIELD = "record_status"
@@ -117,13 +120,21 @@ class Items:
         return self._seen.compare(trail, found.record, found.lacks_detail)
 
     def _built(self, request: Request, origins: list[Origin]) -> list[Any]:
-        for origin in origins:
-            added = {name: origin.provenance.get(name) for name in self._added}
-            origin.item = self._spec.build(origin.found.record | added)
-            self._by_id[id(origin.item)] = origin
+        origins = [origin for origin in origins if self._build(origin)]
         self._batches[id(origins)] = origins
         weakref.finalize(request, self._forget, origins).atexit = False
         return [origin.item for origin in origins]
+
+    def _build(self, origin: Origin) -> bool:
+        added = {name: origin.provenance.get(name) for name in self._added}
+        try:
+            origin.item = self._spec.build(origin.found.record | added)
+        except (ValueError, TypeError) as error:  # the class's own validation
+            self._outcomes.count("refused")
+            logger.warning("The item class refused a record of %s: %s", origin.found.source[0], error)
+            return False
+        self._by_id[id(origin.item)] = origin
+        return True
 
     def _forget(self, origins: list[Origin]) -> None:
         del self._batches[id(origins)]

@@ -14,9 +14,10 @@ from scrapy.spiders import CrawlSpider
 
 from model_scraper.crawl.identity import site_of
 from model_scraper.crawl.items import Found
+from model_scraper.crawl.list_reading import ListReading, doubted, joined, read_list
 from model_scraper.crawl.outcomes import Outcome, Stop
 from model_scraper.crawl.problems import LACKS
-from model_scraper.crawl.reading import ListReading, Readings, joined, read_list
+from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import rendering_of
 from model_scraper.crawl.trail import Trail
 from model_scraper.page import Page
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from model_scraper.crawl.run import Run
 
 logger = logging.getLogger(__name__)
+
+_CUT_SHORT = ("failed", "interrupted")  # ways in which paging in the browser ends before the list does
 
 
 @dataclass
@@ -80,7 +83,7 @@ class Lists:
             reading = read_list(self._spec, run.identity, signatures, run.options.provenance, page)
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
             strays = trail.signature in signatures and not reading.template and reading.confidence == "likely"
-            return _doubted(reading) if strays else reading
+            return doubted(reading) if strays else reading
 
         return read
 
@@ -97,14 +100,12 @@ class Lists:
         rendering = rendering_of(response)
         if rendering.lack:
             self._warn_once(response.url, "Lists on %s may be short, as on %s: %s", LACKS[rendering.lack])
+        is_whole = kept and not rendering.lack and rendering.stop not in _CUT_SHORT
         after = replace(
             trail,
             page=trail.page + 1 + rendering.steps,
             records=trail.records + (fresh if kept else 0),
-            whole=trail.whole
-            and kept
-            and not rendering.lack
-            and rendering.stop not in ("failed", "interrupted"),
+            whole=trail.whole and is_whole,
             signature=trail.signature or signature,
         )
         stop, why = self._stop(response, reading.next_url, after, fresh)
@@ -122,7 +123,7 @@ class Lists:
             return "no_new_records", ""
         if within_page == "max_pages" or within_page == "max_steps":
             return within_page, ""
-        if next_url is None and within_page in ("failed", "interrupted"):
+        if next_url is None and within_page in _CUT_SHORT:
             return "failed", "paging in the browser was cut short"
         if next_url is None:
             return "last_page", ""
@@ -147,8 +148,7 @@ class Lists:
 
     def _note_signature(self, url: str, trail: Trail, reading: ListReading) -> str | None:
         """The signature's id, or None if the page is refused for having changed."""
-        if reading.signature is None:
-            return ""
+        assert reading.signature
         id_, verdict = self._run.signatures.note(url, trail, reading.signature, reading.template)
         self._outcomes.count(f"signatures/{verdict}")
         if verdict == "changed" and self._run.options.strict_signatures:
@@ -181,8 +181,3 @@ class Lists:
         if (site, message) not in self._warned:
             self._warned.add((site, message))
             logger.warning(message, site, url, *more, extra={"spider": self._run.spider})
-
-
-def _doubted(reading: ListReading) -> ListReading:
-    found = [replace(one, source=(one.source[0], "doubtful", one.source[2])) for one in reading.found]
-    return replace(reading, found=found, confidence="doubtful")

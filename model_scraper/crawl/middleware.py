@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
@@ -27,7 +26,8 @@ class PageMiddleware(Component):
     def process_request(self, request: Request) -> None:
         if trail := self.run.traffic.fetching(request):
             self._trails[request] = trail
-            if not trail.is_first and trail.kind != "gone" and self._is_offsite(request):
+            # These pass the duplicate filter by `dont_filter`, which would also let them off the site.
+            if not trail.is_first and trail.kind != "gone" and self.run.traffic.is_offsite(request):
                 raise IgnoreRequest("it is outside allowed_domains")
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
@@ -60,10 +60,3 @@ class PageMiddleware(Component):
     def _is_pausing(self) -> bool:
         """Ctrl-C also ends the browser. What fails then is left for when the crawl is resumed."""
         return self.run.store.lasting and not self.crawler.engine.running
-
-    def _is_offsite(self, request: Request) -> bool:
-        """Our requests pass the duplicate filter by `dont_filter`, which would also let them off the site."""
-        offsite = self.crawler.get_downloader_middleware(OffsiteMiddleware)
-        if offsite is None or request.meta.get("allow_offsite") or request.url.startswith("file:"):
-            return False
-        return not offsite.should_follow(request, self.run.spider)

@@ -56,7 +56,7 @@ class ModelSpiderMixin(_Host):
 
     def parse_start_url(self, response: Response, **kwargs: Any) -> Any:
         """Where CrawlSpider sends its start pages."""
-        return self.parse(response)
+        return self.parse(response, **kwargs)
 
     def extract_records(self, response: Response) -> list[Any]:
         """The records of the page's list, as dicts or as instances of the spec's item class."""

@@ -19,6 +19,7 @@ from model_scraper.crawl.details import Details
 from model_scraper.crawl.ending import Ending
 from model_scraper.crawl.following import Following
 from model_scraper.crawl.identity import Identity, digest
+from model_scraper.crawl.idling import Idling
 from model_scraper.crawl.items import Items, fields_of, without_added_fields
 from model_scraper.crawl.lists import Lists
 from model_scraper.crawl.options import Options
@@ -62,7 +63,7 @@ class Run:
 
         self.following = Following(crawler.settings)
         self.lists, self.details = Lists(self), Details(self)
-        self.traffic, self.ending = Traffic(self), Ending(self)
+        self.traffic, self.idling, self.ending = Traffic(self), Idling(self), Ending(self)
 
     def request_of(self, response: Response) -> Request:
         """A response that a test has made by hand has none."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import shutil
 from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -97,14 +98,17 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         run.store.put("run", "open", True)
 
     def _start_pages(self) -> Iterator[str]:
-        yield from self.start_urls
-        entries: Iterable[str | SetupError] = read_list(Path(self.urls).expanduser()) if self.urls else ()
-        for entry in entries:
-            if isinstance(entry, str):
+        listed = read_list(Path(self.urls).expanduser()) if self.urls else ()
+        longest = self.settings.getint("URLLENGTH_LIMIT")
+        for entry in chain(self.start_urls, listed):
+            if isinstance(entry, str) and not 0 < longest < len(entry):
                 yield entry
             else:
+                why = (
+                    f"{entry[:80]}...: it is longer than URLLENGTH_LIMIT" if isinstance(entry, str) else entry
+                )
                 self._model_run.outcomes.count("bad_start_pages")
-                self.logger.warning("Skipping %s", entry)
+                self.logger.warning("Skipping %s", why)
 
 
 def _check_arguments(given: Iterable[str], spec: object) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from itertools import count
 from typing import TYPE_CHECKING
 
 from scrapy import Request, signals
+from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
@@ -18,8 +18,6 @@ from model_scraper.crawl.trail import TRAIL_KEY, Trail
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run
-
-logger = logging.getLogger(__name__)
 
 # In meta: "queued", "fetching", or the URL that answered. Retries, redirects and renders copy it.
 _STAGE_KEY = "_model_scraper_stage"
@@ -49,6 +47,12 @@ class Traffic:
         request.meta[_STAGE_KEY] = "queued"
         self._run.crawler.engine.crawl(request.replace(dont_filter=True))
 
+    def is_offsite(self, request: Request) -> bool:
+        offsite = self._run.crawler.get_downloader_middleware(OffsiteMiddleware)
+        if offsite is None or request.meta.get("allow_offsite") or request.url.startswith("file:"):
+            return False
+        return not offsite.should_follow(request, self._run.spider)
+
     def _scheduled(self, request: Request) -> None:
         stage = request.meta.pop(_STAGE_KEY, None)
         if stage not in (None, "queued", "fetching", request.url):  # the spider has copied a response's meta
@@ -59,7 +63,9 @@ class Traffic:
         if trail is None:
             return
         request.meta[_STAGE_KEY] = "queued"
-        if stage:
+        if not request.dont_filter and self.is_offsite(request):  # Scrapy drops it, and sends no signal
+            self._give_up(trail, f"{request.url} is outside allowed_domains")
+        elif stage:
             self._run.ledger.requeued(trail)
         elif not self._run.ledger.enter(request, trail):
             raise IgnoreRequest("it has been done, or another worker has it")
@@ -81,6 +87,9 @@ class Traffic:
 
     def _dropped(self, request: Request) -> None:
         if trail := Trail.of(request):
-            self._run.ledger.cancel(trail)
-            if trail.rank is not None or trail.page > 1:
-                self._run.outcomes.stop_before(trail, "not_followed", f"{request.url} was asked for before")
+            self._give_up(trail, f"{request.url} was asked for before")
+
+    def _give_up(self, trail: Trail, why: str) -> None:
+        self._run.ledger.cancel(trail)
+        if trail.rank is not None or trail.page > 1:
+            self._run.outcomes.stop_before(trail, "not_followed", why)

@@ -46,6 +46,8 @@ def test_what_is_no_address(typed):
         "Shop\tAddress\nA Ltd.\t{a}\nCafé\t{b}\n",
         'name,url,note\n"A, Ltd","{a}",x\nCafé,{b},y\n',
         'Shops, 2026\n\nurl;note\n"{a}";x\n{b};y\n',
+        'A,"{a}",x\nCafé,{b},y\n',
+        'No.;URL;Seen 1/2\n1;"{a}";x\n2;{b};y\n',
         "{a}\nb.example/café\n",
     ],
 )

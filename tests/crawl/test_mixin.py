@@ -85,14 +85,17 @@ def test_the_add_on_brings_the_model_spider_to_a_project(tmp_path, site):
 
 def test_crawl_spider_reads_a_page_once_though_rules_and_paging_both_reach_it(tmp_path, site):
     site.routes = paged("/a", in_pages(RECORDS, 4)) | paged("/b", in_pages(products(8, 50), 4))
-    site.routes["/a"] = site.routes["/a"].replace("</footer>", '<a href="/b">More</a></footer>')
+    links = f'<a href="/b">Gifts</a> <a href="http://localhost:{site.port}/b?offsite">A friend</a>'
+    site.routes["/a"] = site.routes["/a"].replace("</footer>", links + "</footer>")
     spider = f"""{HEAD}
 class Shop(ModelSpiderMixin, CrawlSpider):
     name, spec, start_urls = "shop", SPEC, ["{site.url("/a")}"]
+    allowed_domains = ["127.0.0.1"]
     rules = [Rule(LinkExtractor(allow=r"/[ab]\\b"), callback="parse", follow=True)]
 """
-    result = crawl(tmp_path, spider)
+    result = crawl(tmp_path, spider, settings={"JOBDIR": "job"})
     assert sorted(result.items, key=str) == sorted(as_found(RECORDS + products(8, 50), site), key=str)
+    assert (site.hits("/b?offsite"), result.stat("taken_up"), result.stat("unfinished")) == (0, 0, 0)
 
 
 def test_sitemap_spider_with_an_item_class(tmp_path, site):
@@ -135,13 +138,24 @@ def test_a_callback_can_be_tested_without_a_crawl():
         name: str
         price: Decimal
 
+        def __post_init__(self):
+            if RECORDS[0]["name"] == self.name:
+                raise ValueError("not this one")
+
     class Shop(ModelSpiderMixin, scrapy.Spider):
         name, spec = "shop", Product
 
     response = HtmlResponse("https://shop.example/a", body=page(listing(RECORDS), "/a?page=2").encode())
     *items, request = Shop().parse(response)
-    assert items == [Product(record["name"], Decimal(str(record["price"]))) for record in RECORDS]
+    assert items == [Product(record["name"], Decimal(str(record["price"]))) for record in RECORDS[1:]]
     assert request.url == "https://shop.example/a?page=2"
+
+
+def test_plain_pages_need_no_asyncio(tmp_path, site):
+    site.routes = paged("/a", in_pages(RECORDS, 6))
+    site.routes["/a"] += f"<!--{'large ' * 20_000}-->"
+    settings = {"TWISTED_REACTOR": "twisted.internet.selectreactor.SelectReactor", "JOBDIR": "job"}
+    assert crawl(tmp_path, spec=SPEC, url=site.url("/a"), settings=settings).items == as_found(RECORDS, site)
 
 
 def test_mistakes_are_ordinary_errors():

@@ -5,11 +5,11 @@ from tests.support.shops import SPEC, listing, page, products
 
 SPIDER = """
 import threading, time
-from model_scraper.crawl import reading
+from model_scraper.crawl import list_reading
 from model_scraper.crawl.spider import BaseModelSpider
 
 small_page_came = threading.Event()
-analyze = reading.analyze
+analyze = list_reading.analyze
 
 def slow_on_large_pages(page, *arguments):
     if "large" in page.url:
@@ -17,7 +17,7 @@ def slow_on_large_pages(page, *arguments):
         assert small_page_came.wait(60), "the large page held up the others"
     return analyze(page, *arguments)
 
-reading.analyze = slow_on_large_pages
+list_reading.analyze = slow_on_large_pages
 
 class Shop(BaseModelSpider):
     name = "shop"

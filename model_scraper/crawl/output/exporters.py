@@ -34,7 +34,7 @@ class _RecordExporter(exporters.BaseItemExporter):
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: BytesIO, **options: Any) -> _RecordExporter:
-        exporter = cls(file, **options)  # type: ignore[arg-type]
+        exporter = cls(file, **options)  # type: ignore[call-arg, arg-type]
         run = run_of(crawler)
         if run and run.is_guest:
             exporter._record_fields = frozenset(run.identity.names)

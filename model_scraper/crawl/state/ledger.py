@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import logging
 import pickle
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -21,6 +21,7 @@ from model_scraper.crawl.trail import Trail
 logger = logging.getLogger(__name__)
 
 PENDING = "pending"
+Entry = tuple[str, str, bytes | None]  # the worker that queued it, its start page, and the request
 
 
 class Ledger:
@@ -62,13 +63,13 @@ class Ledger:
             del self._held[task]
             self._store.remove(PENDING, task)
 
-    def take_up(self, tasks: Iterable[str]) -> tuple[bool, list[Request]]:
+    def take_up(self, lost: Mapping[str, Entry]) -> tuple[bool, list[Request]]:
         """Whether any of these lost tasks is new to this process, and the requests of those that it won."""
-        untried = set(tasks) - self._tried
+        untried = lost.keys() - self._tried
         self._tried |= untried
         requests = []
         for task in sorted(untried):
-            owner, start, packed = self._store.get(PENDING, task) or ("", "", None)
+            owner, start, packed = lost[task]
             if packed and self._store.claim("taken_up", [f"{task}:{owner}"], self._worker)[0]:
                 self._store.put(PENDING, task, (self._worker, start, packed))
                 requests.append(request_from_dict(pickle.loads(packed), spider=self._crawler.spider))

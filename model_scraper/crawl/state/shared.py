@@ -89,16 +89,16 @@ class SharedStore:
     def keep_alive(self) -> None:
         self._pulse.get_message()  # subscribes again after a lost connection
 
-    def keys_at_rest(self, table: str) -> list[str] | None:
-        """The table's keys at a moment when nothing was queued and no worker was at work, or else None."""
+    def at_rest(self, table: str) -> dict[str, Any] | None:
+        """The table at a moment when nothing was queued and no worker was at work, or else None."""
         busy = self._prefix + "busy"
         for worker in self._redis.smembers(busy):
             if self._redis.pubsub_numsub(self._prefix + worker.decode())[0][1]:
                 return None
             self._redis.srem(busy, worker)
-        moment = self._redis.pipeline().exists(busy, self._prefix + "queue").hkeys(self._prefix + table)
-        under_way, keys = moment.execute()
-        return None if under_way else [key.decode() for key in keys]
+        moment = self._redis.pipeline().exists(busy, self._prefix + "queue").hgetall(self._prefix + table)
+        under_way, entries = moment.execute()
+        return None if under_way else {key.decode(): pickle.loads(value) for key, value in entries.items()}
 
     def expire(self) -> None:
         commands = self._redis.pipeline(transaction=False)
