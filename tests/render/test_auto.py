@@ -35,7 +35,9 @@ NEED_A_BROWSER = {
         "<aside>" + "".join(f'<p class="item">Link {n}</p>' for n in range(20)) + "</aside><main></main>",
     ),
     "later_page": static(1, '<ul></ul><a href="?page=1">Previous</a><script src="/rest.js"></script>'),
-    "load_more": scripted("", BEGUN + '<button onclick="add(9, 12); this.remove()">Load more</button>'),
+    "load_more": scripted(
+        "", BEGUN + '<button class="disabled:faint" onclick="show(0, 12)">Load more</button>'
+    ),
     "feed": static(9, '<style>li { height: 200px }</style><script src="/feed.js"></script>'),
 }
 NEED_NONE = {

@@ -39,11 +39,35 @@ CONSENT = f"""<div style="position: fixed; inset: 0; background: #0008">
 THIRTY = {
     "infinite": scripted(UP_TO_30 + ON_SCROLL, style=TALL),
     "sentinel_above_tall_footer": scripted(
-        UP_TO_30 + ON_SIGHT, LIST + END + '<footer style="height: 2000px"></footer>', TALL
+        UP_TO_30 + ON_SIGHT, LIST + END + '<footer style="height: 4000px"></footer>', TALL
     ),
+    "shorter_than_the_screen": scripted(UP_TO_30 + ON_SCROLL),
     "inner_pane": scripted(UP_TO_30 + ON_SIGHT, PANE.format(LIST + END), TALL),
     "in_frame": '<iframe src="/infinite" width="600" height="500"></iframe>',
     "load_more": scripted(UP_TO_30 + ON_CLICK, LIST + MORE),
+    "load_more_after_an_animation": scripted(
+        UP_TO_30 + "$('#more').onclick = (e) => e.target.animate({opacity: 0}, 600).finished.then(load)",
+        LIST + MORE,
+    ),
+    "table_with_icon_buttons": scripted(
+        """let page = 0; const draw = () => { $('tbody').innerHTML = rows(10 * page, 10 * page + 10)
+          .replaceAll('<li class="item">', '<tr class="item"><td>').replaceAll('</li>', '') }; draw();
+        $('#go').onclick = (e) => { page++; draw(); e.target.disabled = page == 2 }""",
+        f"""<table><thead><tr><th>Name<tbody></tbody><tfoot><tr><td>Rows per page:
+        <button aria-haspopup="listbox" {WRONG}>10</button> 1–10 of 30
+        <button aria-label="Go to previous page" {WRONG}><svg width="9" height="9"></svg></button>
+        <button aria-label="Go to next page" id="go" class="disabled:faint"><svg width="9" height="9"></svg>
+        </button></table>""",
+    ),
+    "modal_dialog": scripted(
+        UP_TO_30 + ON_CLICK + "$('dialog').showModal()", f"{LIST}<dialog><a {WRONG}>Next</a></dialog>{MORE}"
+    ),
+    "in_shadow_root": scripted(
+        "let n = 10; const root = $('p').attachShadow({mode: 'open'});"
+        "const draw = () => { root.innerHTML = `<ul>${rows(0, n)}</ul><button>Load more</button>`;"
+        "root.lastChild.hidden = n == 30; root.lastChild.onclick = () => draw(n += 10) }; draw()",
+        "<p></p>",
+    ),
     "load_more_in_czech": scripted(UP_TO_30 + ON_CLICK, LIST + '<div id="more">Načíst další</div>'),
     "load_more_as_last_row": scripted(
         "let n = 10; const more = '<li><a href=# onclick=\"draw(n += 10)\">Show more</a></li>';"
@@ -103,7 +127,7 @@ DECOYS = {
 }
 OTHERS = {
     "endless": scripted(FEED.replace("LAST", "Infinity") + ON_SCROLL, style=TALL),
-    "dead_button": scripted("show(0, 10)", LIST + MORE),
+    "dead_button": scripted("show(0, 10)", f"{LIST}<button {WRONG.replace('wrong', 'right')}>More</button>"),
     "broken_button": scripted("show(0, 10); $('#more').onclick = () => ask('/broken')", LIST + MORE),
     "lazy_pictures": scripted(
         """$('#list').innerHTML = rows(0, 20).replaceAll('</li>', '<img alt=" blurred"></li>');
@@ -181,6 +205,7 @@ def test_a_picture_that_loads_on_scrolling_makes_no_second_record(pages):
 
 
 def test_nothing_but_a_pager_is_clicked(crawled, pages):
+    assert crawled[1].hits("/right") == 1
     assert [visit.target for visit in crawled[1].visits if visit.path == "/wrong"] == []
     assert {name: outcome(pages[name]) for name in DECOYS} == dict.fromkeys(DECOYS, (10, 0, ""))
 

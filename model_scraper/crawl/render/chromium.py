@@ -14,6 +14,8 @@ from model_scraper.crawl.render.options import Options
 from model_scraper.crawl.render.order import BrowserMissing
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# They have no window to show, and cost far less for each page.
+_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 CURE = (
     "Install Chromium with `playwright install chromium` or your system's package manager"
     " (`apt install chromium`), or set MODEL_SCRAPER_BROWSER to its path."
@@ -45,7 +47,8 @@ async def launch(handler: ScrapyPlaywrightDownloadHandler, options: Options) -> 
             raise BrowserMissing(f"MODEL_SCRAPER_BROWSER is {options.browser!r}, which is no program. {CURE}")
     failure = await _attempt(handler)
     if "Executable doesn't exist" in failure and not chosen.get("executable_path"):
-        chosen["executable_path"] = next(filter(None, map(shutil.which, PROGRAMS)), None)
+        programs = (*_SHELLS, *PROGRAMS) if chosen.get("headless", True) else PROGRAMS
+        chosen["executable_path"] = next(filter(None, map(shutil.which, programs)), None)
         if not chosen["executable_path"]:
             raise BrowserMissing(f"none is installed. {CURE}")
         failure = await _attempt(handler)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -17,6 +18,7 @@ from model_scraper.pagination.labels import read_label, role_of
 
 _STRIDE = 0.9  # of a screen
 _SHORTEST_STRIDE = 0.2
+_UNSEEN_WORK_SECONDS = 1  # a worker may stand between a click and its records
 # Limits on scrolling that brings no records, for feeds of something else.
 _MAX_IDLE_MOVES = 60
 _MAX_IDLE_GROWTHS = 5
@@ -53,19 +55,26 @@ class Pager:
 
     async def _step(self) -> Stop:
         """Bring new records, or say why there are none."""
-        failures = self._reader.activity.failures
+        failures, self._reader.gave_up = self._reader.activity.failures, False
         if await self._scroll() or await self._scroll_again():
             self._scrolling_pays = True
             return ""
         role = await self._click()
-        if role and self._absorb(await self._reader.read_again(), clicked=True):
+        if role and await self._click_paid():
             if role == "next":
                 self._turns += 1
                 await self._move("top")
             return ""
-        if (role or self._scrolling_pays) and self._reader.activity.failures > failures:
+        unanswered = self._reader.activity.failures > failures or self._reader.gave_up
+        if unanswered and (role or self._scrolling_pays):
             return "failed"
         return "no_new_records" if role else "end"
+
+    async def _click_paid(self) -> bool:
+        if self._absorb(await self._reader.read_again(), clicked=True):
+            return True
+        await asyncio.sleep(_UNSEEN_WORK_SECONDS)
+        return self._absorb(await self._reader.read_again(), clicked=True)
 
     async def _scroll(self) -> bool:
         growths = 0
@@ -90,7 +99,7 @@ class Pager:
         if not self._scrolling_pays:
             return False
         await self._move("back")
-        return await self._scroll()
+        return self._absorb(await self._reader.read_again()) or await self._scroll()
 
     async def _move(self, how: str) -> Any:
         """Going down, the answer of the first frame that stirred; None when all are at their end."""

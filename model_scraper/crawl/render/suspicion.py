@@ -30,6 +30,8 @@ _PLACEHOLDER = re.compile(r"skeleton|shimmer|placeholder|ghost|(?<![a-z])loading
 _NOT_A_PAGER = re.compile(
     r"carousel|slide|swiper|gallery|menu|dropdown|filter|facet|cookie|modal", re.IGNORECASE
 )
+_PAGER = re.compile(r"(?<!swiper-)pagin|pager|paging", re.IGNORECASE)
+_DISABLED = re.compile(r"disabled(?!\S)")
 _CARDS = ("li", "div", "article", "tr")
 _ONWARD = ("next", "older", "more")
 _BACKWARD = ("previous", "newer")
@@ -209,11 +211,12 @@ def _could_page(button: Any) -> bool:
     """Not part of a menu or a carousel, nor the dead "Next" on the last page of a pager of links."""
     line = [button, *button.iterancestors()]
     names = [f"{element.tag} {element.get('class', '')} {element.get('id', '')}" for element in line]
-    if "disabled" in " ".join(names[:2]) or button.get("aria-disabled") == "true":
+    if _DISABLED.search(" ".join(names[:2])) or button.get("aria-disabled") == "true":
         return False
     if any(element.tag in ("header", "aside", "dialog") for element in line):
         return False
-    if any(_NOT_A_PAGER.search(name) for name in names[:4] if not name.startswith(("body", "html"))):
+    near = " ".join(name for name in names[:4] if not name.startswith(("body", "html")))
+    if _NOT_A_PAGER.search(near) and not _PAGER.search(near):
         return False
     around = line[2] if len(line) > 2 and line[1].tag in ("li", "span") else line[min(1, len(line) - 1)]
     links = (label for link in around.xpath(_REAL_LINKS) for label in _labels(link))

@@ -68,6 +68,8 @@ class Tabs:
         )
         await page.add_init_script(script("watch"))
         page.on("popup", _close)
+        if context.startswith(OUR_CONTEXT) and self.handler.config.launch_options.get("headless", True):
+            await _tidy(_hide_toolbar(page))
         return Tab(page, context)
 
     async def _put_back(self, tab: Tab) -> None:
@@ -86,6 +88,16 @@ class Tabs:
             for name, wrapper in list(self.handler.context_wrappers.items()):
                 if name.startswith(OUR_CONTEXT) and not self._busy[name] and not wrapper.context.pages:
                     await _tidy(wrapper.context.close())
+
+
+async def _hide_toolbar(page: Page) -> None:
+    """Even a headless Chromium draws one, with a spinner, which costs a quarter of a page's time."""
+    session = await page.context.new_cdp_session(page)
+    window = (await session.send("Browser.getWindowForTarget"))["windowId"]
+    await session.send(
+        "Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}}
+    )
+    await session.detach()
 
 
 async def _close(page: Page) -> None:

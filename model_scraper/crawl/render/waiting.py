@@ -92,6 +92,7 @@ class Reader:
         self.activity = activity
         self.view = View(HtmlResponse(request.url, request=request), [activity.page.main_frame])
         self.restless = False  # its values change all the time, as live prices do
+        self.gave_up = False  # a wait has ended with the page still busy
         self._request = request
         self._options = options
         self._keys = keys
@@ -141,6 +142,7 @@ class Reader:
                     raise asyncio.TimeoutError
                 return False
             self.restless |= wait.changes_in_place > 2
+            self.gave_up |= busy and not self.restless
             return True
         if busy or changed:
             wait.quiet_since = None if busy else now

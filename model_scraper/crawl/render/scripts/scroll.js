@@ -1,9 +1,10 @@
 // Scrolls the document and its inner panes.
 //   down: by strides, until the page stirs (the result says if it has grown) or all are at their end (null)
-//   undo: the last stride      back: two screens      top: to the start
+//   undo: the last stride      back: a screen above where it last grew      top: to the start
 async ({ how, stride }) => {
   const watch = window[Symbol.for("model-scraper")];
   const LONGEST_SWEEP = 5000;
+  watch.clicked = false;
   const page = document.scrollingElement;
   if (!page || !document.body || innerHeight < 100 || innerWidth < 100) return null;
 
@@ -35,7 +36,7 @@ async ({ how, stride }) => {
   const panes = [...watch.elements().filter(isPane), page];
   if (how !== "down") {
     if (how === "undo" && watch.lastStride) moveTo(...watch.lastStride);
-    if (how === "back") panes.forEach((pane) => moveTo(pane, pane.scrollTop - 2 * heightOf(pane)));
+    if (how === "back") panes.forEach((pane) => moveTo(pane, (watch.grewAt?.get(pane) ?? pane.scrollTop) - heightOf(pane)));
     if (how === "top") panes.forEach((pane) => moveTo(pane, 0));
     await painted(2);
     return null;
@@ -45,6 +46,7 @@ async ({ how, stride }) => {
   const outcome = { grown: length > (watch.length ?? length) };
   const [stirs, began] = [watch.stirs, performance.now()];
   watch.length = length;
+  if (outcome.grown) watch.grewAt = new Map(panes.map((pane) => [pane, pane.scrollTop]));
   watch.lastStride = null;
   for (const pane of panes) {
     while (pane.scrollTop + heightOf(pane) < pane.scrollHeight - 1) {
@@ -58,7 +60,13 @@ async ({ how, stride }) => {
       if (watch.stirs !== stirs || performance.now() > began + LONGEST_SWEEP) return outcome;
     }
   }
-  if (!watch.lastStride) return null;
+  if (!watch.lastStride) {
+    // A feed that is still shorter than the screen waits for a scroll that cannot happen.
+    const size = document.getElementsByTagName("*").length;
+    if (overflows(page) || size === watch.nudgedAt) return null;
+    watch.nudgedAt = size;
+    document.dispatchEvent(new Event("scroll", { bubbles: true }));
+  }
   await painted(2);
   // Some pages look at the scroll position from a timer.
   const polls = [...watch.timers.values()].some(([delay]) => delay <= 500);

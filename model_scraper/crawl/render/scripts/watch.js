@@ -94,6 +94,9 @@
     return () => watch.requests.delete(request);
   }
 
+  // Playwright reports a navigation only a moment after it has begun.
+  addEventListener("beforeunload", () => setTimer(begin("about:leaving"), 3000));
+
   wrap(window, "fetch", (send, _, values) => {
     const answer = Reflect.apply(send, window, values);
     const end = begin(String(values[0]?.url ?? values[0]));
