@@ -35,7 +35,7 @@ def rank(sample: Sample, wish: Wish) -> list[Fit]:
     """An attribute's best columns. Texts are cut up throughout only where no whole one is plainly right."""
     columns = sample.columns(wish)
     fits = best_fits(wish, columns)
-    if wish.kind != "text" or wish.many or wish.attribute.pin:
+    if wish.kind != "text" or wish.many or wish.attribute.pin or wish.picks:
         return fits
     is_settled = bool(fits) and _is_plainly_right(fits[0])
     pieces = sample.pieces([fit.column for fit in fits[:3]] if is_settled else sample.fields)
@@ -69,7 +69,7 @@ def assign(sample: Sample) -> Assignment:
         options = _shortlist(ranked[wish], bar - 3 if is_free else -99)
         grown = [(total + (0 if is_free else _UNMET), fits) for total, fits in beam]
         grown += [
-            (total + fit.score - bar + sum(together(other, fit) for other in fits), (*fits, fit))
+            (total + _gain(fit, fit.score - bar + sum(together(other, fit) for other in fits)), (*fits, fit))
             for total, fits in beam
             for fit in options
         ]
@@ -78,12 +78,16 @@ def assign(sample: Sample) -> Assignment:
     return Assignment(sample, results[0][1], results[0][0], ranked, results[1:])
 
 
+def _gain(fit: Fit, worth: float) -> float:
+    """An optional column is worth as much less as it fills fewer records."""
+    return worth if fit.wish.required or worth < 0 else worth * (0.3 + 0.7 * fit.filled)
+
+
 def _shortlist(fits: list[Fit], least: float) -> list[Fit]:
     """The best fits, of which at most three read the same place, so that copies crowd out no real rival."""
     kept: list[Fit] = []
-    for fit in fits:
-        if len(kept) == _FITS_KEPT or fit.score < least or fit.score < fits[0].score - 9:
-            break
-        if sum(Pair(fit, other).overlap() > 0.5 for other in kept) < 3:
+    for fit in sorted(fits, key=lambda fit: -_gain(fit, fit.score - OPTIONAL_BAR)):
+        is_in_reach = len(kept) < _FITS_KEPT and fit.score >= max(least, fits[0].score - 9)
+        if is_in_reach and sum(Pair(fit, other).overlap() > 0.5 for other in kept) < 3:
             kept.append(fit)
     return kept

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from model_scraper.page.outline import SEAM, Node
+
+_MANY_CHILDREN = 30
 
 
 class Cell(NamedTuple):
@@ -42,11 +45,9 @@ class Cell(NamedTuple):
         node = self.node
         if self.attribute:
             return []
-        return [
-            leaf
-            for leaf in node.flow.leaves[node.first : node.stop]
-            if leaf.start < self.end and leaf.end > self.start
-        ]
+        leaves = node.flow.leaves
+        first = bisect_right(leaves, self.start, node.first, node.stop, key=lambda leaf: leaf.end)
+        return leaves[first : bisect_right(leaves, self.end - 1, first, node.stop, key=lambda leaf: leaf.start)]
 
 
 def cell_of(node: Node) -> Cell | None:
@@ -61,6 +62,10 @@ def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None
 
 
 def _deepest(node: Node, start: int, end: int) -> Node:
+    if len(node.children) > _MANY_CHILDREN:
+        leaves = node.flow.leaves
+        inner = leaves[bisect_right(leaves, start, node.first + 1, node.stop, key=lambda leaf: leaf.start) - 1]
+        return next((n for n in (inner, *inner.ancestors()) if n is node or n.start <= start <= end <= n.end), node)
     while True:
         for child in node.children:
             if child.end >= end and child.start <= start and child.flow is node.flow:

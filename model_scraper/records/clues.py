@@ -15,6 +15,7 @@ from model_scraper.records.cues import SHOWN, cues_of, label_key
 from model_scraper.records.fit import Fit, column_clue, fit_clue, naming
 from model_scraper.records.reading import magnitude, meets
 from model_scraper.records.scene import COLUMN, first_class
+from model_scraper.values.numbers import Number
 from model_scraper.spec import Range
 from model_scraper.spec.model import Conditions
 
@@ -83,11 +84,14 @@ def mixed_markup(column: Column) -> float:
 
 @column_clue
 def mixed_labels(column: Column) -> float:
-    """Cells under different labels, of which one recurs."""
-    keys = Counter(label_key(cell, record) for cell, record in placed(column)[:10])
-    usual, count = keys.most_common(1)[0]
-    recurring = sum(n for key, n in keys.items() if key and n > 1)
-    return 1 - count / keys.total() if recurring and (usual or recurring > 2) else 0.0
+    """Most cells stand by one label or unit, and the others do not: they hold something else."""
+    pairs = placed(column)[:10]
+    keys = Counter(label_key(cell, record) for cell, record in pairs)
+    label, count = max(((key, n) for key, n in keys.items() if key), key=lambda pair: pair[1], default=("", 0))
+    if count < max(2, 0.4 * len(pairs)):
+        return 0.0
+    is_surely_label = ":" in label or isinstance(pairs[0][0].found, Number)
+    return (1 - count / len(pairs)) * (1.0 if is_surely_label else 0.3)
 
 
 @column_clue
@@ -153,8 +157,20 @@ def best_named(fit: Fit) -> float:
 
 @fit_clue
 def named_for_another(fit: Fit) -> float:
-    others = (naming(wish, fit.column)[0] for wish in fit.column.sample.wishes if wish is not fit.wish)
-    return max(0.0, max(others, default=0.0) - fit.named)
+    rivals = (wish for wish in fit.column.sample.wishes if wish is not fit.wish)
+    kind = fit.wish.kind
+    leads = (
+        (naming(wish, fit.column)[0] - max(0.25, fit.named)) * (1.0 if wish.kind == kind else 0.5)
+        for wish in rivals
+        if wish.kind == kind or not {wish.kind, kind} & {"link", "image"}
+    )
+    return max(0.0, max(leads, default=0.0))
+
+
+@fit_clue
+def unnamed_figure(fit: Fit) -> float:
+    """Most pages have some number to spare."""
+    return max(0.0, 1 - 2.5 * fit.named) if fit.wish.kind == "number" else 0.0
 
 
 @fit_clue
@@ -250,3 +266,15 @@ def unsplit(column: Column) -> float:
     """Of a list: its values are lists still."""
     cells = column.all_cells[:24]
     return sum(", " in cell.raw or "\n" in cell.raw or len(cell.node.children) > 2 for cell in cells) / len(cells)
+
+
+@fit_clue
+def part_of_fuller(fit: Fit) -> float:
+    """Another column has these same cells and more like them."""
+    cells = fit.column.all_cells
+    for other in fit.peers:
+        if len(other.column.all_cells) > len(cells) and other.named >= fit.named - 0.15:
+            spans = other.column.spans
+            if all(cell[:3] in spans for cell in cells) and mixed_markup(other.column) + mixed_labels(other.column) < 0.25:
+                return 1.0
+    return 0.0

@@ -45,6 +45,10 @@ class Column:
         return self.present if self.items is None else [cell for cells in self.items for cell in cells]
 
     @lazy
+    def spans(self) -> set[tuple[Any, ...]]:
+        return {cell[:3] for cell in self.all_cells}
+
+    @lazy
     def lines(self) -> int:
         """How many lines a usual cell has."""
         return 1 + sorted(c.source.count("\n", c.start, c.end) for c in self.present)[len(self.present) // 2]
@@ -76,11 +80,11 @@ class Sample:
             return self._lists(wish)
         if wish.kind in ("link", "image"):
             return self._of_source(LINK if wish.kind == "link" else IMAGE)
+        if wish.picks:
+            return self._patterned(wish) if wish.kind == "text" else self._figures(wish.kind, self._patterned(wish))
         if wish.kind == "text":
             texts = self.texts if wish.plays("long_text") or wish.attribute.example else self.fields
             return [*texts, *self._unique(self._patterned(wish), {_key(column): column for column in texts})]
-        if any(pattern.picks for pattern in wish.attribute.conditions.regexes):
-            return self._figures(wish.kind, self._patterned(wish))
         if wish.kind not in self.memo:
             self.memo[wish.kind] = self._figures(wish.kind, self.texts)
         return list(self.memo[wish.kind])
@@ -211,15 +215,18 @@ class Sample:
                 address = address.cut((splitter,))
                 items = [self._split(cells, str(splitter)) for cells in items]
             columns.append(self._listed(items, [address], None))
-        picks = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes if p.picks]
-        for column, cut in [(column, cut) for column in columns for cut in picks if wish.kind == "text"]:
-            parts = [[apply_cut(self.scene, cell, cut) for cell in cells] for cells in column.items or ()]
-            columns.append(self._listed([[*filter(None, p)] for p in parts], [column.address.cut(cut)], column))
         for name in filter(None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")):
             for column in self.fields + [p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"]:
                 items = [self._split([cell] if cell else [], name) for cell in column.cells]
                 columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
+        if wish.picks and wish.kind == "text":
+            picks = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes]
+            columns = [self._cut_items(column, cut) for column in self._unique(columns) for cut in picks]
         return self._unique(columns)
+
+    def _cut_items(self, column: Column, cut: Cut) -> Column:
+        items = [[p for cell in cells if (p := apply_cut(self.scene, cell, cut))] for cells in column.items or ()]
+        return self._listed(items, [column.address.cut(cut)], column)
 
     @lazy
     def _families(self) -> dict[Locator, list[list[Node]]]:

@@ -62,7 +62,9 @@ def cues_of(column: Column) -> list[Cue]:
 
 def label_key(cell: Cell, record: Node) -> str:
     """The words beside one cell, by which cells that only share a position are told apart."""
-    return "" if cell.attribute else "|".join(c.text[:4] for c in _neighbours(cell, record) if c.strength > 0.7)
+    cues = () if cell.attribute else _neighbours(cell, record)
+    colon = ":" * cell.source[max(0, cell.start - 2) : cell.start].strip().endswith((":", "："))
+    return "|".join(colon + cue.text[:4] for cue in cues if cue.strength > 0.7)
 
 
 def _cues_of_cell(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:

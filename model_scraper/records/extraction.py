@@ -15,6 +15,7 @@ from model_scraper.records.rules import without_figures
 from model_scraper.records.scene import COLUMN, Scene
 from model_scraper.records.signature import Template
 from model_scraper.records.wishes import Wish
+from model_scraper.values.currencies import currency_code
 
 _ELLIPSES = ("...", "…")
 
@@ -77,6 +78,7 @@ def read_rows(
             lacking = _fill(scene, wish, address, lacking)
         if wish.attribute.type == "bool" and wish.key in addresses:
             _settle_absent(wish, rows)
+    _take_currency_from_price(scene, rows, wishes)
     for wish in wishes:
         if (lower := wish.attribute.greater_than) and not wish.many:
             for row in rows:
@@ -85,6 +87,15 @@ def read_rows(
                     row.values[wish.key] = None
                     del row.cells[wish.key]
     return rows
+
+
+def _take_currency_from_price(scene: Scene, rows: list[Row], wishes: tuple[Wish, ...]) -> None:
+    price = next((wish.key for wish in wishes if wish.plays("price") and not wish.many), "")
+    for key in [wish.key for wish in wishes if wish.plays("currency") and not wish.many]:
+        for row in rows:
+            if key not in row.cells and price in row.cells and (sign := row.cells[price][0].found.currency):
+                row.values[key] = currency_code(sign, scene.language, scene.page.url)
+                row.cells[key] = row.cells[price]
 
 
 def is_whole(row: Row, wishes: tuple[Wish, ...]) -> bool:

@@ -67,6 +67,7 @@ class Fit:
         self.column = column
         self.terms: dict[tuple[str, str], float] = {}  # (role, clue) -> its value, before the weight
         self.score = 0.0
+        self.peers: list[Fit] = []  # the attribute's other likely columns
 
     @lazy
     def read(self) -> list[Any]:

@@ -45,12 +45,14 @@ class Headings:
                 for kind, nodes in self._scene.children_by_kind(parent).items()
                 if nodes[0].end - nodes[0].start <= _LONGEST_HEADING
                 and not any(map(self._touches_record, nodes[:20]))
-                and not self._trails_each_record(nodes)
+                and not self._comes_with_each_record(nodes)
             ]
         return self._kinds[parent]
 
-    def _trails_each_record(self, nodes: list[Node]) -> bool:
-        return nodes[0].index > self._starts[0] and len(nodes) > 0.6 * len(self._records)
+    def _comes_with_each_record(self, nodes: list[Node]) -> bool:
+        """What comes once with each record is a part of it, and runs of siblings take it in."""
+        usual = 0.6 if nodes[0].index > self._starts[0] else 0.9
+        return len(nodes) > max(2, usual * len(self._records))
 
     def _touches_record(self, node: Node) -> bool:
         position = bisect_left(self._starts, node.last)

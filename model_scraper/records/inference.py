@@ -10,7 +10,7 @@ from model_scraper.records.confidence import attribute_confidence, page_confiden
 from model_scraper.records.cues import header_row
 from model_scraper.records.extraction import Row, extract_rows, whole_rows
 from model_scraper.records.gate import objection
-from model_scraper.records.prior import lone_records, promising
+from model_scraper.records.prior import lone_records, promising, spread
 from model_scraper.records.profiles import markup_of, profile_of
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.contest import contest
@@ -78,8 +78,9 @@ def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
 
 def _templates(scene: Scene, scope: list[Node], winner: Rated) -> tuple[Template, ...]:
     wishes = winner.assignment.sample.wishes
-    addresses = addresses_of(winner.assignment)
-    records = winner.candidate.records + same_template(scene, scope, winner, addresses)
+    others = same_template(scene, scope, winner)
+    addresses = addresses_of(winner.assignment, spread(others, 12))
+    records = winner.candidate.records + [row.node for row in whole_rows(scene, others, addresses, wishes)]
     templates = [_template(scene, Candidate(records, winner.candidate.split), addresses, wishes)]
     if whole := [row.node for row in extract_rows(scene, templates, wishes)[0]]:
         templates += [template_of(scene, rated) for rated in other_templates(scene, scope, winner, whole)]

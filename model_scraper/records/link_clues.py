@@ -17,7 +17,7 @@ _ACTION = re.compile(
     r"^(?:mailto|tel|sms|whatsapp):|#.|=https?(?::|%3A)|share|add.?to|cart|basket|wishlist|compare|login|signin",
     re.IGNORECASE,
 )
-_ICON = re.compile(r"\.svg|icon|logo|sprite|avatar|flag|badge|star|rating|spacer", re.IGNORECASE)
+_ICON = re.compile(r"icon|logo|sprite|avatar|flag|badge|star|rating|spacer", re.IGNORECASE)
 
 
 def _subtree(column: Column, node: Node) -> list[Node]:

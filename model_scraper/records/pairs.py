@@ -150,7 +150,7 @@ def link_on_title(pair: Pair) -> float:
     if words & set(split_words(text.wish.key)):
         strength = 1.0
     else:
-        strength = text.wish.plays("title") * (1.0 if len(words) == 1 and not link.wish.attribute.hints else 0.3)
+        strength = text.wish.plays("title") * (1.0 if link.wish.plays("own_link") else 0.25)
     return strength and strength * pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node))
 
 

@@ -88,8 +88,10 @@ def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], earlier: 
     records = assignment.sample.records
     required = [fit.values for wish, fit in assignment.chosen.items() if wish.required]
     complete = mean(all(values[row] is not None for values in required) for row in range(len(records)))
+    # Entries of another kind among the records count against the list once, not once for each attribute.
+    lacking = WEIGHTS["any"]["missing"] * sum(fit.terms.get(("any", "missing"), 0) for fit in assignment.chosen.values())
     terms = {
-        "quality": assignment.total / len(wishes),
+        "quality": (assignment.total - 0.7 * lacking) / len(wishes),
         "count": _count(complete * len(candidate.records)),
         "text_share": text_share(scene, candidate.records) * math.sqrt(complete),
         "incomplete": 1 - complete,

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 from collections import defaultdict
 from typing import Any
 
@@ -14,6 +16,7 @@ from model_scraper.values.numbers import Number, find_numbers
 
 RUN = "#run"  # a record made of several siblings
 COLUMN = "#column"  # a record that runs down a table
+_START, _END = attrgetter("start"), attrgetter("end")
 _PARAGRAPH = 100
 _SEAM_IN_DIGITS = re.compile(rf"(?<=\d){SEAM}(?=\d)")
 
@@ -91,7 +94,8 @@ class Scene:
                 text = source[line:line_end]
                 text = _SEAM_IN_DIGITS.sub("|", text) if SEAM in text else text
                 known = self._numbers[source, line] = line_end, find_numbers(text)
-            found += [(line, n) for n in known[1] if line + n.start < end and line + n.end > start]
+            first = bisect_right(known[1], start - line, key=_END)
+            found += [(line, n) for n in known[1][first : bisect_left(known[1], end - line, first, key=_START)]]
             line = known[0] + 1
         return found
 

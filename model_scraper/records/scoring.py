@@ -50,7 +50,9 @@ def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fi
     for fit in fits:
         _add(fit, quick)
     scored: list[Fit] = []
-    for fit in sorted(fits, key=lambda fit: -fit.score):
+    fits.sort(key=lambda fit: -fit.score)
+    for fit in fits:
+        fit.peers = fits[: 2 * _MOST_FITS] if fit.filled < 1 or wish.many else []
         ahead = sum(other.score >= fit.score for other in scored)
         if ahead >= _MOST_FITS // 2 + len(wish.roles) or len(scored) >= 2 * _MOST_FITS or fit.score < best - _FURTHEST_BEHIND:
             break

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from model_scraper.page.outline import Node
 from model_scraper.records.addresses import Address
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.cells import Cell
@@ -17,17 +20,19 @@ _FALLBACK_MAY_TRAIL_BY = 2.5
 _ABOUT_COVERAGE = ("missing", "filled", "distinct", "is_label", "as_in_example", "example_somewhere")
 
 
-def addresses_of(assignment: Assignment) -> Addresses:
+def addresses_of(assignment: Assignment, kin: Sequence[Node] = ()) -> Addresses:
+    """``kin`` are records built a little differently, which the addresses should serve too."""
     return {
-        wish.key: tuple(sturdiest(fit) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish)))
+        wish.key: tuple(sturdiest(fit, kin) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish)))
         for wish in assignment.sample.wishes
         if wish in assignment.chosen
     }
 
 
-def sturdiest(fit: Fit) -> Address:
+def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
     """Of the addresses that give this column, the one least likely to give a neighbour's value elsewhere."""
-    is_row = fit.column.sample.scene.grid_of(fit.column.sample.records[0]) is not None
+    scene = fit.column.sample.scene
+    is_row = scene.grid_of(fit.column.sample.records[0]) is not None
 
     def frailty(address: Address) -> tuple[float, int]:
         kind, *key = address.locator
@@ -48,7 +53,9 @@ def sturdiest(fit: Fit) -> Address:
         is_keyed = any(cut[0] in ("by word", "labelled", "role") for cut in address.cuts)
         return rank + 3 * by_position - 2 * is_keyed, len(words)
 
-    return min(fit.column.addresses, key=frailty)
+    ranked = sorted(fit.column.addresses, key=frailty)
+    by_markup = [address for address in ranked if frailty(address)[0] <= 4][:8] or ranked[:1]
+    return max(by_markup, key=lambda address: sum(bool(address.cells(scene, record)) for record in kin))
 
 
 def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:

@@ -18,8 +18,10 @@ from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import common_edges
 from model_scraper.values.booleans import read_bool
+from model_scraper.values.times import find_times
 from model_scraper.words import same_word
 
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _FIGURES = re.compile(r"[\d.,]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
@@ -203,18 +205,23 @@ def figures_for_words(fit: Fit) -> float:
     if wish.expects_figures or wish.attribute.conditions.regexes or wish.attribute.type == "hex":
         return 0.0
     figures = max(no_letters(column), is_amount(column), is_date(column), 0.6 * is_count(column))
-    return figures * (1 - 0.6 * min(1.0, fit.named))
+    return figures * (1 - 0.5 * min(1.0, fit.named))
 
 
 @column_clue
 def repeats(column: Column) -> float:
     """The same words in every record, be they singular or plural."""
-    texts = set(column.texts)
-    if len(column.texts) < 2 or len(texts) > 2:
+    counts = Counter(column.texts)
+    if len(column.texts) < 2 or len(counts) > 2 + len(column.texts) // 8:
         return 0.0
-    one, *other = (text.casefold().split() for text in texts)
-    alike = all(len(one) == len(words) and all(map(same_word, one, words)) for words in other)
-    return alike * min(1.0, 0.4 + 0.15 * len(column.texts))
+    usual = counts.most_common(1)[0][0].casefold().split()
+    alike = sum(
+        count
+        for text, count in counts.items()
+        if len(words := text.casefold().split()) == len(usual) and all(map(same_word, usual, words))
+    )
+    is_before_colon = column.present[0].source.startswith((":", "："), column.present[0].end)
+    return min(1.0, 0.4 + 0.15 * alike) if alike == len(column.texts) or is_before_colon else 0.0
 
 
 @fit_clue
@@ -314,3 +321,33 @@ def both_answers(fit: Fit) -> float:
 @fit_clue
 def unnamed_constant(fit: Fit) -> float:
     return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.wish.kind == "text" else 0.0
+
+
+@column_clue
+def top_heading(column: Column) -> float:
+    """Of a record's headings, the one of the highest level."""
+
+    def is_top(cell: Cell, record: Node) -> bool:
+        own = next((node.tag for node in (cell.node, *cell.node.ancestors()) if node.tag in _HEADINGS), "")
+        nodes = column.sample.scene.nodes[record.index : record.last]
+        return own == min((node.tag for node in nodes if node.tag in _HEADINGS and node.end > node.start), default="-")
+
+    return mean(is_top(*pair) for pair in placed(column)[:4]) if flagged(column, flags.HEADING) else 0.0
+
+
+@fit_clue
+def beyond_form(fit: Fit) -> float:
+    """A time of day, with more around it."""
+    if fit.wish.means("time") < 0.8:
+        return 0.0
+    spare = [len(text) - (times[-1][1] - times[0][0]) + 9 * ("," in text) for text in fit.column.texts[:8] if (times := find_times(text))]
+    return mean(size > 2 for size in spare) * (1 - fit.wish.means("date"))
+
+
+@fit_clue
+def is_its_form(fit: Fit) -> float:
+    """The piece was cut out as a time, date, amount or code, and the name asks for just that."""
+    cuts = fit.column.address.cuts
+    if not cuts or cuts[-1][0] != "form" or cuts[-1][2] != "itself":
+        return 0.0
+    return fit.wish.means({"amount": "money", "capitals": "code"}.get(cuts[-1][1], cuts[-1][1]))

@@ -12,14 +12,14 @@ from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.clues import element_of, flagged
-from model_scraper.records.extraction import whole_rows
+from model_scraper.page.tables import Grid
 from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.rules import header_of
-from model_scraper.records.scene import Scene, class_kind, first_class, full_kind
+from model_scraper.records.scene import COLUMN, Scene, class_kind, first_class, full_kind
 from model_scraper.records.surroundings import page_frame, side_words
-from model_scraper.records.templates import Addresses, merit
+from model_scraper.records.templates import merit
 from model_scraper.records.text_clues import length_of
 
 _LEAST_SHARED_MARKUP = 0.55
@@ -38,26 +38,34 @@ class Taken:
         return position > 0 and self._records[position - 1].last > node.index
 
 
-def same_template(scene: Scene, scope: list[Node], winner: Rated, addresses: Addresses) -> list[Node]:
-    """Records built like the winner's, under other parents."""
+def same_template(scene: Scene, scope: list[Node], winner: Rated) -> list[Node]:
+    """Elements built like the winner's records, under other parents."""
     records = winner.candidate.records
     model = records[len(records) // 2]
     if model.tag[0] == "#":
         return []
     taken = Taken(records)
     others = [node for node in scope if node.tag == model.tag and node.end > node.start and node not in taken]
-    if (grid := scene.grid_of(model)) and grid.headers:
-        header = header_of(scene, model)
-        grids = {g for node in others if (g := scene.grid_of(node)) and g is not grid}
-        others = [r for g in grids if g.rows and header_of(scene, g.rows[0]) == header for r in g.body() if r not in taken]
-        others = [row for row in others if len(scene.parts(row)) == len(scene.parts(model))]
+    if own := scene.grid_of(model):
+        grids = dict.fromkeys(grid for node in others if (grid := scene.grid_of(node)))
+        rows = (row for grid in grids if _continues(scene, grid, own, model) for row in grid.body())
+        others = [row for row in rows if row not in taken and len(scene.parts(row)) == len(scene.parts(model))]
     else:
         shapes = [scene.shape(record) for record in winner.assignment.sample.records]
         kinds = {_kind(record) for record in records}
         others = [n for n in others if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)]
-    others = [node for node in others if _is_as_central(node, winner)]
-    wishes = winner.assignment.sample.wishes
-    return [row.node for row in whole_rows(scene, others, addresses, wishes)]
+    return [node for node in others if _is_as_central(node, winner)]
+
+
+def _continues(scene: Scene, grid: Grid, own: Grid, model: Node) -> bool:
+    """A table goes on with the same list: under much the same header, or with none and the same classes."""
+    if grid is own or not (rows := grid.body()):
+        return False
+    if grid.headers and own.headers:
+        header, known = header_of(scene, rows[0]), header_of(scene, model)
+        return len(header) == len(known) and all(a[:5] == b[:5] for a, b in zip(header, known, strict=True))
+    names = [{first_class(cell) for cell in row.children} - {""} for row in (rows[0], model)]
+    return not grid.headers and len(names[0] & names[1]) >= max(2, len(names[1]) - 1)
 
 
 def _kind(node: Node) -> str:
@@ -65,23 +73,20 @@ def _kind(node: Node) -> str:
 
 
 def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[str, str, str]]]) -> bool:
-    if node.last - node.index > 4 * max(map(len, shapes)) + 40 or (node.tag == "tr" and _has_header(scene, node)):
+    if node.last - node.index > 4 * max(map(len, shapes)) + 40:
         return False
     shape = {mark for mark in scene.shape(node) if mark[1] != TEXT}
     classed = sum(bool(mark[2]) for mark in shape)
-    if not (_kind(node) in kinds and "." in _kind(node)) and classed < 3:
+    is_namesake = _kind(node) in kinds and "." in _kind(node)
+    if not is_namesake and classed < 3:
         return False
+    least = 0.3 if is_namesake and node.classes and classed > 1 else _LEAST_SHARED_MARKUP
     inner = {mark[1:] for mark in shape} - {(node.tag, first_class(node))}
     return any(
         len(inner & (other := {mark[1:] for mark in known if mark[1] != TEXT}))
-        >= _LEAST_SHARED_MARKUP * max(len(inner), len(other) - 1)
+        >= least * max(len(inner), len(other) - 1)
         for known in shapes
     )
-
-
-def _has_header(scene: Scene, row: Node) -> bool:
-    grid = scene.grid_of(row)
-    return grid is not None and bool(grid.headers)
 
 
 def _is_as_central(node: Node, winner: Rated) -> bool:
@@ -91,11 +96,12 @@ def _is_as_central(node: Node, winner: Rated) -> bool:
 def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> Iterator[Rated]:
     """A lead story, or a card with a badge: neighbours of the records that give the same kinds of value."""
     wishes = winner.assignment.sample.wishes
-    if records[0].tag[0] == "#" or records[0].tag == "tr" or len(wishes) < 2:
+    if records[0].tag in (COLUMN, "tr") or len(wishes) < 2:
         return
     taken = Taken(records)
+    siblings = () if winner.candidate.split else _siblings(records, taken)
     groups = defaultdict(list)
-    for node in dict.fromkeys((*_siblings(records, taken), *_around_titles(scope, winner, taken))):
+    for node in dict.fromkeys((*siblings, *_around_titles(scope, winner, taken))):
         if _is_as_central(node, winner) and could_be_record(scene, node, wishes):
             groups[full_kind(node)].append(node)
     for nodes in sorted(groups.values(), key=lambda nodes: -len(nodes))[:_OTHER_TEMPLATES_TRIED]:

@@ -46,6 +46,11 @@ class Wish:
     def many(self) -> bool:
         return self.attribute.count is not None
 
+    @property
+    def picks(self) -> bool:
+        """A pattern says which part of a text is the value."""
+        return any(pattern.picks for pattern in self.attribute.conditions.regexes)
+
     def means(self, *kinds: str) -> float:
         return max(self.name.kinds.get(kind, 0.0) for kind in kinds)
 
@@ -88,6 +93,8 @@ def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
         roles.append(("price", 1.0))
     if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
         roles.append(("long_text", long))
+    if kind == "link" and not attribute.hints and name.match("link") > 0.7:
+        roles.append(("own_link", 1.0))
     if attribute.count is not None:
         roles.append(("list", 1.0))
     if attribute.optional:
