@@ -65,7 +65,7 @@ def read_list(path: Path) -> Iterator[str | SetupError]:
     """
     cell_break, has_begun = _CELL_BREAK, False
     for number, line in enumerate(_lines(path), 1):
-        if not line.strip(_WRAPPING + ",;") or line.lstrip(_WRAPPING).startswith(("#", "//")):
+        if not line.strip(_WRAPPING + ",;") or line.lstrip(_WRAPPING).startswith(("#", "//", "```")):
             continue
         if not has_begun and (named := _NAME_THEN_ADDRESS.match(line)):
             cell_break = _between_cells(named[1])

@@ -45,7 +45,8 @@ class Ending:
         ]
         run.outcomes.count("unfinished", sum(outcome.stop == "unfinished" for outcome in self.outcomes))
         # A run that can be resumed is not over at a limit such as CLOSESPIDER_TIMEOUT.
-        run.outputs.write(self.outcomes, self._is_complete if run.store.lasting else ended_as_asked(reason))
+        is_over = self._is_complete if run.store.lasting else ended_as_asked(reason)
+        run.outputs.write(self.outcomes, is_over, only_new=run.seen is not None)
         if self._crawler.get_extension(FeedExporter) is None:
             self._finish()
 

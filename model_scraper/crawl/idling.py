@@ -79,9 +79,8 @@ class Idling:
             return False
         self._has_asked_for_gone = True
         ends = {"last_page", "no_new_records"} | ({"max_pages"} if run.spec.max_pages == 1 else set())
-        for trail, outcome in run.outcomes.with_trails():
-            if outcome.whole and outcome.stop in ends:
-                meta = replace(trail, kind="gone", page=LAST_PAGE).as_meta() | {"dont_cache": True}
-                request = Request("data:,", run.spider._parse_gone, meta=meta, dont_filter=True)
-                self._crawler.engine.crawl(request)
-        return True
+        whole = [trail for trail, o in run.outcomes.with_trails() if o.whole and o.stop in ends]
+        for trail in whole:
+            meta = replace(trail, kind="gone", page=LAST_PAGE).as_meta() | {"dont_cache": True}
+            self._crawler.engine.crawl(Request("data:,", run.spider._parse_gone, meta=meta, dont_filter=True))
+        return bool(whole)

@@ -61,38 +61,32 @@ class OutputFiles:
             key = f"{trail.rank or 0:09}:{trail.list_id}:{trail.page:09}:{position}"
             self._store.put(f"output:{output.path}", key, ItemAdapter(item).asdict())
 
-    def write(self, outcomes: Iterable[Outcome], complete: bool) -> None:
+    def write(self, outcomes: Iterable[Outcome], complete: bool, only_new: bool) -> None:
+        """With ``only_new``, nothing new on pages that had records is a result, and replaces a file."""
         found: dict[Output, int] = dict.fromkeys(self._for_all, 0)
         for outcome in outcomes:
             for output in self._outputs(outcome.url):
                 found[output] = found.get(output, 0) + outcome.records
         for output, records in found.items():
             try:
-                self._write(output, bool(records), complete)
-            except OSError as error:
+                self._write(output, complete, may_be_empty=only_new and records > 0)
+            except (OSError, ValueError, TypeError) as error:
                 self.all_delivered = False
                 logger.error("%s could not be written: %s", output.path, error)
 
-    def _write(self, output: Output, found: bool, complete: bool) -> None:
+    def _write(self, output: Output, complete: bool, may_be_empty: bool) -> None:
         earlier = holds_something(output.path)
-        if earlier and not found:
-            logger.warning("%s is kept from an earlier crawl, as this one found nothing for it", output.path)
-        elif earlier and not complete and self._store.lasting:
+        if earlier and not complete and self._store.lasting:
             logger.warning("%s is kept as it was until this crawl is resumed and finishes", output.path)
-        else:
-            draft = Draft(output.path)
-            count = self._export(output, draft)
-            if earlier and not complete:
-                draft.file.close()
-                self.all_delivered = False
-                logger.warning(
-                    "%s is kept, as this crawl did not finish. What it found is in %s",
-                    output.path,
-                    draft.path,
-                )
-            else:
-                draft.publish()
-                self.written.append((output.path, count))
+            return
+        draft = Draft(output.path)
+        count = self._export(output, draft)
+        if not earlier:
+            draft.publish()
+        elif not draft.conclude(found=count > 0 or may_be_empty, complete=complete):
+            self.all_delivered = self.all_delivered and not count
+            return
+        self.written.append((output.path, count))
 
     def _export(self, output: Output, draft: Draft) -> int:
         settings = self._crawler.settings

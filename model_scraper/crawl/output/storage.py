@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import socket
 from itertools import count
 from pathlib import Path
@@ -15,8 +14,6 @@ from scrapy.extensions.feedexport import FileFeedStorage
 from model_scraper.crawl.component import run_of
 from model_scraper.crawl.outcomes import ended_as_asked
 from model_scraper.crawl.output.drafts import Draft, holds_something
-
-logger = logging.getLogger(__name__)
 
 
 class CarefulFileStorage(FileFeedStorage):
@@ -40,20 +37,10 @@ class CarefulFileStorage(FileFeedStorage):
 
     def store(self, file: IO[bytes]) -> None:
         reason = self.crawler.stats.get_value("finish_reason", "finished")  # a batch is stored before the end
-        if not self.draft:
-            file.close()
-        elif not self._found_anything():
-            self.draft.discard()
-            self.kept_earlier = True
-            logger.warning("%s is kept from an earlier crawl, as this one found nothing", self.path)
-        elif not ended_as_asked(reason):
-            file.close()
-            self.kept_earlier = True
-            logger.warning(
-                "%s is kept, as this crawl did not finish. What it found is in %s", self.path, self.draft.path
-            )
+        if self.draft:
+            self.kept_earlier = not self.draft.conclude(self._found_anything(), ended_as_asked(reason))
         else:
-            self.draft.publish()
+            file.close()
 
     def _found_anything(self) -> bool:
         """Records that `seen` filters out count: "nothing new" is a result."""
