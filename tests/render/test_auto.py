@@ -134,7 +134,18 @@ def test_without_a_browser_the_crawl_goes_on_and_says_once_how_to_get_one(serve,
     assert result.stat("render/lacking/missing") == 3
 
 
-def test_the_setting_names_the_browser(site, tmp_path):
+def test_the_setting_names_the_browser(site, tmp_path, chromium):
+    site.routes["/"] = BUILT
+    program = tmp_path / "my browser"
+    program.write_text(f'#!/bin/sh\ntouch "$0.ran"\nexec "{chromium["executable_path"]}" "$@"\n')
+    program.chmod(0o755)
+    jobs = {"built": {"url": site.url()}}
+    result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_BROWSER": program})
+    assert by_name(result)["built"]["records"] == lamps(12)
+    assert (tmp_path / "my browser.ran").exists()
+
+
+def test_a_browser_that_cannot_run_is_reported(site, tmp_path):
     site.routes["/"] = BUILT
     jobs = {"built": {"url": site.url()}}
     wrong = crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_BROWSER": "/no/chromium"})
@@ -192,3 +203,13 @@ def test_a_stale_render_is_not_asked_for_conditionally(site, tmp_path):
         pages = by_name(crawl(tmp_path, SPIDER, jobs={"built": {"url": site.url()}}, settings=settings))
         assert pages["built"]["records"] == lamps(12)
     assert any("If-None-Match" in visit.headers for visit in site.visits)
+
+
+def test_small_categories_with_nothing_to_load_do_not_hide_a_large_one(site, tmp_path):
+    site.routes["/"] = static(2, COUNTER + "<button>Load more</button>")
+    site.routes["/?large"] = NEED_A_BROWSER["load_more"]
+    jobs = {n: {"url": site.url(f"/?{n}")} for n in range(4)}
+    jobs["large"] = {"url": site.url("/?large"), "priority": -1}
+    result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"CONCURRENT_REQUESTS": 1})
+    assert result.stat("render/in_vain") == 3
+    assert by_name(result)["large"]["records"] == lamps(12)

@@ -118,7 +118,7 @@ class RenderMiddleware:
             return self._go_without(plain, suspicion, lack)
         if suspicion:
             return await self._try_browser(request, page, suspicion)
-        if not page.has_scripts or not self._memory.worth_doubting(request, plan):
+        if not page.has_scripts or not self._memory.worth_doubting(request, plan, page.records or 0):
             return plain
         # One page settles the doubt for the others of its site that arrive meanwhile.
         async with self._trials.setdefault(site_of(request.url, plan), asyncio.Lock()):
@@ -127,16 +127,16 @@ class RenderMiddleware:
         return await self._try_browser(request, page, Suspicion("its site needs one", sure=False))
 
     async def _settle_doubt(self, request: Request, page: PlainPage) -> Response:
-        if not self._memory.worth_doubting(request, page.plan):
+        if not self._memory.worth_doubting(request, page.plan, page.records or 0):
             return page.response
         if suspicion := await page.possible_need(lambda url: self._read_script(request, url)):
             return await self._try_browser(request, page, suspicion)
-        self._memory.note_static(request)
+        self._memory.note_static(request, page.plan, page.records or 0)
         return page.response
 
     async def _try_browser(self, request: Request, page: PlainPage, suspicion: Suspicion) -> Response:
         plain, plan = page.response, page.plan
-        if not page.is_shell and not self._memory.worth_trying(request, plan):
+        if not page.is_shell and not self._memory.worth_trying(request, plan, page.records or 0):
             return plain
         logger.debug("Rendering %s: %s", request.url, suspicion.reason)
         copy = _fresh_copy(request)
@@ -152,7 +152,7 @@ class RenderMiddleware:
             logger.warning("The browser got no page from %s (status %d)", request.url, rendered.status)
             return self._go_without(plain, suspicion, "failed")
         helped = page.records is None or await self._adds_records(plain, rendered)
-        self._memory.note_trial(request, plan, helped)
+        self._memory.note_trial(request, plan, page.records or 0, helped)
         self._count("needed" if helped else "in_vain")
         if not helped and page.records:
             return plain
@@ -188,6 +188,8 @@ class RenderMiddleware:
         if suspicion and suspicion.sure:
             attach_rendering(plain, Rendering(lack=lack))
             self._count(f"lacking/{lack}")
+            if lack == "missing":
+                self._say_missing(plain.url, needed=True)
         return plain
 
     def _note_failure(self, request: Request, error: Exception, needed: bool = True) -> None:
@@ -196,10 +198,13 @@ class RenderMiddleware:
             logger.warning("Could not render %s: %s", request.url, error)
             return
         self._missing = str(error)
+        self._say_missing(request.url, needed)
+
+    def _say_missing(self, url: str, needed: bool) -> None:
         level, verb = (logging.ERROR, "needs") if needed else (logging.INFO, "may need")
         if verb not in self._said:
             self._said.add(verb)
-            logger.log(level, "%s %s a browser, but %s", request.url, verb, error)
+            logger.log(level, "%s %s a browser, but %s", url, verb, self._missing)
 
     def _count_render(self, response: Response) -> None:
         rendering = rendering_of(response)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +11,8 @@ from typing import Any
 from scrapy.http import HtmlResponse
 
 from model_scraper.crawl.render.addresses import is_own, links_onward
+from model_scraper.crawl.render.buttons import has_pager_button, links_back
 from model_scraper.crawl.render.contract import RenderPlan
-from model_scraper.pagination import role_of
 
 FEW_RECORDS = 8
 SHELL_CHARACTERS = 200
@@ -27,20 +26,12 @@ _WRITES_MARKUP = re.compile(
 )
 _WATCHES_SCROLLING = re.compile(r"IntersectionObserver|onscroll|['\"`]scroll['\"`.]|\.scroll\(")
 _PLACEHOLDER = re.compile(r"skeleton|shimmer|placeholder|ghost|(?<![a-z])loading", re.IGNORECASE)
-_NOT_A_PAGER = re.compile(
-    r"carousel|slide|swiper|gallery|menu|dropdown|filter|facet|cookie|modal", re.IGNORECASE
-)
-_PAGER = re.compile(r"(?<!swiper-)pagin|pager|paging", re.IGNORECASE)
-_DISABLED = re.compile(r"disabled(?!\S)")
 _CARDS = ("li", "div", "article", "tr")
-_ONWARD = ("next", "older", "more")
-_BACKWARD = ("previous", "newer")
 _NAME_IN_CODE = re.compile(r"['\"`]#?([\w-]+)['\"` ]")
 
 _TEXT = "//body//text()[not(ancestor::script or ancestor::style or ancestor::noscript or ancestor::template)]"
 _FRAMES = "//*[self::iframe or self::frame][@src or @srcdoc][not(ancestor::noscript)]"
 _LISTS = "//body//*[self::ul or self::ol or self::tbody or self::main]"
-_REAL_LINKS = "(a | */a)[@href][not(starts-with(@href, '#') or starts-with(@href, 'javascript:'))]"
 
 
 @dataclass(frozen=True)
@@ -68,7 +59,7 @@ class PlainPage:
             return None
         if self._has_placeholders():
             return Suspicion("it has placeholders")
-        if self._may_page and self._has_pager_button() and not self._links_onward:
+        if self._may_page and self._has_pager_button and not self._links_onward:
             return Suspicion("it has a pager that only a click works")
         if self.doubtful and any(map(_is_mount, self._find(f"{_LISTS} | //body//div[@id]"))):
             return Suspicion("its records are doubtful, and it has an empty container", sure=False)
@@ -83,8 +74,8 @@ class PlainPage:
             return Suspicion("a script writes into its list", sure=False)
         short = self.records <= FEW_RECORDS if self.plan.kind == "list" else self._is_bare
         open_ended = self._may_page and not self._links_onward
-        if not any(map(_is_mount, self._find(_LISTS))) and self._links_back():
-            return None
+        if not any(map(_is_mount, self._find(_LISTS))) and links_back(self._root):
+            return None  # the last page of a list of links is short, and has no next one
         if not short and not open_ended:
             return None
         own, foreign = self._script_files()
@@ -138,7 +129,7 @@ class PlainPage:
         """Cards in a row that are named as placeholders, or are empty beside full ones of their class."""
         if self._find("//@aria-busy[. = 'true']"):
             return True
-        twins = [card for card in self.response.selector.root.iter(*_CARDS) if _has_twin(card)]
+        twins = [card for card in self._root.iter(*_CARDS) if _has_twin(card)]
         twins = [card for card in twins if next(card.iterancestors("template"), None) is None]
         if any(_PLACEHOLDER.search(card.get("class")) for card in twins):
             return True
@@ -149,24 +140,9 @@ class PlainPage:
             for parent, kind in rows
         )
 
+    @property
     def _has_pager_button(self) -> bool:
-        if self.plan.pager:
-            return bool(self._find(self.plan.pager))
-        named = self.response.selector.root.iter("a", "button", "input")
-        scripted = (mark.getparent() for mark in self._find("//@*[name() = 'onclick' or . = 'button']"))
-        buttons = [(b, label) for b in {*named, *scripted} if _is_button(b) for label in _labels(b)]
-        likely = [(b, label) for b, label in buttons if label in ("1", "2", "3") or role_of(label) in _ONWARD]
-        labels = Counter(label for button, label in likely if _could_page(button))
-        # A label that repeats belongs to the records.
-        return any(count <= 2 and not label.isdigit() for label, count in labels.items()) or (
-            "2" in labels and ("1" in labels or "3" in labels)
-        )
-
-    def _links_back(self) -> bool:
-        """A later page is short because the list ends there."""
-        return any(
-            role_of(label) in _BACKWARD for link in self._find("//a[@href]") for label in _labels(link)
-        )
+        return bool(self._find(self.plan.pager)) if self.plan.pager else has_pager_button(self._root)
 
     def _fills_container(self, code: str) -> bool:
         """Whether code that writes markup names the list's container, or an empty one, by its id."""
@@ -178,8 +154,12 @@ class PlainPage:
             return any(map(_is_empty, named))
         return any(len(element) >= (self.records or 0) or _is_mount(element) for element in named)
 
+    @property
+    def _root(self) -> Any:
+        return self.response.selector.root
+
     def _find(self, xpath: str) -> list[Any]:
-        found = self.response.selector.root.xpath(xpath)
+        found = self._root.xpath(xpath)
         return found if isinstance(found, list) else []
 
 
@@ -192,35 +172,6 @@ def _has_twin(card: Any) -> bool:
 
 def _is_blank(card: Any) -> bool:
     return _is_empty(card) and card.find(".//img") is None
-
-
-def _is_button(element: Any) -> bool:
-    if not element.get("href", "#").startswith(("#", "javascript:")):
-        return False
-    if element.tag == "input" and element.get("type") not in ("button", "submit"):
-        return False
-    return element.get("disabled") is None and element.get("aria-expanded") is None
-
-
-def _labels(control: Any) -> set[str]:
-    labels = {"".join(control.itertext()), control.get("aria-label"), control.get("value")}
-    return {label.strip() for label in labels if label}
-
-
-def _could_page(button: Any) -> bool:
-    """Not part of a menu or a carousel, nor the dead "Next" on the last page of a pager of links."""
-    line = [button, *button.iterancestors()]
-    names = [f"{element.tag} {element.get('class', '')} {element.get('id', '')}" for element in line]
-    if _DISABLED.search(" ".join(names[:2])) or button.get("aria-disabled") == "true":
-        return False
-    if any(element.tag in ("header", "aside", "dialog") for element in line):
-        return False
-    near = " ".join(name for name in names[:4] if not name.startswith(("body", "html")))
-    if _NOT_A_PAGER.search(near) and not _PAGER.search(near):
-        return False
-    around = line[2] if len(line) > 2 and line[1].tag in ("li", "span") else line[min(1, len(line) - 1)]
-    links = (label for link in around.xpath(_REAL_LINKS) for label in _labels(link))
-    return not any(label.isdigit() or role_of(label) in _BACKWARD for label in links)
 
 
 def _kind(element: Any) -> tuple[str, ...]:

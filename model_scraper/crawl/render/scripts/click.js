@@ -8,4 +8,4 @@
   for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     control.dispatchEvent(new (name.startsWith("pointer") ? PointerEvent : MouseEvent)(name, how));
   }
-}
+};

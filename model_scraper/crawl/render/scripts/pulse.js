@@ -2,7 +2,8 @@
 () => {
   const watch = window[Symbol.for("model-scraper")];
   // A pager may fade the list out before it asks for the next one.
-  const isFading = (animation) => animation.playState === "running" && animation.effect?.getComputedTiming().endTime <= 5000;
+  const isFading = (animation) =>
+    animation.playState === "running" && animation.effect?.getComputedTiming().endTime <= 5000;
   const fading = watch.clicked && document.getAnimations().some(isFading);
   return {
     changes: watch.changes,
@@ -11,4 +12,4 @@
     fired: watch.fired.splice(0),
     requests: [...watch.requests].map((request) => request.url),
   };
-}
+};

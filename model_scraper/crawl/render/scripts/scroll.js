@@ -12,7 +12,11 @@ async ({ how, stride }) => {
   const overflows = (pane) => pane.scrollHeight > heightOf(pane) + 4;
   const scrolls = (element) => /auto|scroll/.test(getComputedStyle(element).overflowY);
   const isPane = (element) =>
-    element !== page && element.clientHeight >= 60 && overflows(element) && scrolls(element) && !element.matches("textarea, select");
+    element !== page &&
+    element.clientHeight >= 60 &&
+    overflows(element) &&
+    scrolls(element) &&
+    !element.matches("textarea, select");
 
   function moveTo(pane, top) {
     const from = pane.scrollTop;
@@ -27,7 +31,11 @@ async ({ how, stride }) => {
   // An overlay pins the page while it asks for consent. Freeing the page answers nothing.
   if (!overflows(page) && document.body.scrollHeight > innerHeight + 50 && !isPane(document.body)) {
     for (const element of [document.documentElement, document.body]) {
-      for (const [name, value] of [["overflow", "visible"], ["position", "static"], ["height", "auto"]]) {
+      for (const [name, value] of [
+        ["overflow", "visible"],
+        ["position", "static"],
+        ["height", "auto"],
+      ]) {
         element.style.setProperty(name, value, "important");
       }
     }
@@ -36,7 +44,8 @@ async ({ how, stride }) => {
   const panes = [...watch.elements().filter(isPane), page];
   if (how !== "down") {
     if (how === "undo" && watch.lastStride) moveTo(...watch.lastStride);
-    if (how === "back") panes.forEach((pane) => moveTo(pane, (watch.grewAt?.get(pane) ?? pane.scrollTop) - heightOf(pane)));
+    if (how === "back")
+      panes.forEach((pane) => moveTo(pane, (watch.grewAt?.get(pane) ?? pane.scrollTop) - heightOf(pane)));
     if (how === "top") panes.forEach((pane) => moveTo(pane, 0));
     await painted(2);
     return null;
@@ -71,4 +80,4 @@ async ({ how, stride }) => {
   // Some pages look at the scroll position from a timer.
   const polls = [...watch.timers.values()].some(([delay]) => delay <= 500);
   return polls || watch.stirs !== stirs ? outcome : null;
-}
+};

@@ -12,7 +12,9 @@
 
   // The snapshot is UTF-8, and has already gone wherever a refresh would lead.
   const isLeftOut = (element) =>
-    element.matches("template, meta[charset], meta[http-equiv='content-type' i], meta[http-equiv='refresh' i]") ||
+    element.matches(
+      "template, meta[charset], meta[http-equiv='content-type' i], meta[http-equiv='refresh' i]",
+    ) ||
     (inner && element.localName === "base");
 
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -21,7 +23,11 @@
     if (NEVER_SHOWN.test(element.localName)) return "";
     const style = getComputedStyle(element);
     if (style.display === "none") return marks.hidden;
-    if (style.visibility !== "visible" && isShown(document.body) && ![...element.querySelectorAll("*")].some(isShown)) {
+    if (
+      style.visibility !== "visible" &&
+      isShown(document.body) &&
+      ![...element.querySelectorAll("*")].some(isShown)
+    ) {
       return marks.hidden;
     }
     return style.textDecorationLine.includes("line-through") ? marks.struck : "";
@@ -37,7 +43,8 @@
   function attributesOf(element) {
     let text = "";
     for (const { name, value } of element.attributes) {
-      if (!ours.has(name) && name !== "srcdoc" && !/["'<>=/]/.test(name)) text += ` ${name}="${escape(value)}"`;
+      if (!ours.has(name) && name !== "srcdoc" && !/["'<>=/]/.test(name))
+        text += ` ${name}="${escape(value)}"`;
     }
     return text;
   }
@@ -65,7 +72,8 @@
       stack.push([`</${tag}>`]);
     }
     if (/^i?frame$/.test(element.localName)) {
-      if (hidden || !owners.includes(element) || element.clientWidth < 10 || element.clientHeight < 10) return;
+      if (hidden || !owners.includes(element) || element.clientWidth < 10 || element.clientHeight < 10)
+        return;
       parts.push(markup, owners.indexOf(element));
       markup = "";
     } else if (RAW.test(tag)) {
@@ -77,4 +85,4 @@
   }
 
   return [...parts, markup + (inner ? "</div>" : "")];
-}
+};

@@ -11,7 +11,8 @@
     requests: new Set(),
     sleep: (milliseconds) => new Promise((resolve) => setTimer(resolve, milliseconds)),
     // A frame that is out of sight is not drawn.
-    nextPaint: () => Promise.race([new Promise(requestAnimationFrame), watch.sleep(window === top ? 2000 : 200)]),
+    nextPaint: () =>
+      Promise.race([new Promise(requestAnimationFrame), watch.sleep(window === top ? 2000 : 200)]),
     // The children that are shown: a shadow root's in place of its host's, and a slot's assigned nodes.
     childrenOf(node) {
       if (node.shadowRoot) return node.shadowRoot.childNodes;
@@ -26,7 +27,8 @@
         const element = stack.pop();
         found.push(element);
         const children = watch.childrenOf(element);
-        for (let i = children.length - 1; i >= 0; i--) if (children[i].nodeType === 1) stack.push(children[i]);
+        for (let i = children.length - 1; i >= 0; i--)
+          if (children[i].nodeType === 1) stack.push(children[i]);
       }
       return found;
     },
@@ -35,11 +37,16 @@
 
   const observer = new MutationObserver((mutations) => {
     watch.changes++;
-    if (mutations.some((mutation) => mutation.type !== "attributes" || /^(style|hidden|class)$/.test(mutation.attributeName))) {
+    if (
+      mutations.some(
+        (mutation) => mutation.type !== "attributes" || /^(style|hidden|class)$/.test(mutation.attributeName),
+      )
+    ) {
       watch.stirs++;
     }
   });
-  const observe = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  const observe = (root) =>
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   observe(document);
   // A style sheet that arrives changes what is hidden.
   document.addEventListener("load", () => watch.changes++, true);
@@ -88,7 +95,9 @@
 
   // Returns the function that ends it.
   function begin(address) {
-    const request = { url: URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : "" };
+    const request = {
+      url: URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : "",
+    };
     watch.requests.add(request);
     watch.stirs++;
     return () => watch.requests.delete(request);
@@ -110,7 +119,8 @@
   });
   wrap(XMLHttpRequest.prototype, "send", (send, request, values) => {
     const result = Reflect.apply(send, request, values);
-    if (request.readyState !== XMLHttpRequest.DONE) request.addEventListener("loadend", begin(addresses.get(request)));
+    if (request.readyState !== XMLHttpRequest.DONE)
+      request.addEventListener("loadend", begin(addresses.get(request)));
     return result;
   });
 })();
