@@ -25,9 +25,8 @@ class Finding:
 def find(page: Page) -> tuple[Survey, Finding | None]:
     """A page that calls itself an article is read near its headline first, and whole only in doubt."""
     metadata = Metadata(page)
-    scope = likely_scope(page.root) if metadata.declares_article else None
-    if scope is not None:
-        survey = Survey(page, metadata, Layout(scope, skips=is_surely_foreign))
+    if metadata.declares_article:
+        survey = Survey(page, metadata, Layout(likely_scope(page.root), skips=is_surely_foreign))
         finding = _best_text(survey)
         if finding and finding.verdict.confidence == "sure" and finding.body.prose >= _AMPLE_PROSE:
             return survey, finding

@@ -11,23 +11,23 @@ _SHARE = 0.6
 _MOST_HEADINGS = 5
 
 
-def likely_scope(root: Element) -> Element | None:
+def likely_scope(root: Element) -> Element:
     """The nearest element around the main heading that is an <article> or holds most of the paragraphs."""
     headings = list(root.iter("h1"))
     if not 0 < len(headings) <= _MOST_HEADINGS:
-        return None
+        return root
     heading = headings[0] if len(headings) == 1 else max(headings, key=lambda h1: len(text_of(h1)))
     ancestors = list(heading.iterancestors())
     if not all(map(is_read, ancestors)):
-        return None
+        return root
     total = 0
     for outer in ancestors:
         count = _paragraphs(outer)
         if count < _FEWEST_PARAGRAPHS:
             continue
         if outer.tag in ("article", "main") or count >= _SHARE * (total := total or _paragraphs(root)):
-            return None if outer.tag in ("body", "html") else outer
-    return None
+            return outer
+    return root
 
 
 def _paragraphs(element: Element) -> int:
