@@ -233,4 +233,4 @@ def _is_real(tag: str, parent: Node) -> bool:
     """Stray tags that would come between a table and its rows, or are no tags at all, get no node."""
     if parent.tag in _TABLE_LEVELS and tag in _STRAY_IN_TABLE:
         return False
-    return tag in BLOCKS or _PLAIN_TAG.fullmatch(tag) is not None
+    return tag.isalnum() or _PLAIN_TAG.fullmatch(tag) is not None

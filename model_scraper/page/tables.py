@@ -47,7 +47,8 @@ class Grid:
     def _is_marked_header(self, row: Node) -> bool:
         if row.parent is not None and row.parent.tag == "thead":
             return True
-        return all(cell.tag == "th" or cell.end == cell.start for cell in row.children)
+        tags = [cell.tag for cell in row.children if cell.end > cell.start]
+        return tags.count("th") >= min(len(tags), max(3, 0.7 * len(tags)))
 
     def _heads(self, row: Node, below: list[Node]) -> bool:
         """A row of plain cells is a header when it is bold, or holds words, where the rows below do not."""

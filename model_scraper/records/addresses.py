@@ -16,7 +16,8 @@ from model_scraper.values.links import is_followable
 
 LINK = "(link)"
 IMAGE = "(image)"
-_JOINERS = ".:,;|·•、，/-–—"  # the first two may end a text of their own
+_OPENERS = ".:,;|·•、，/-–—(（"
+_CLOSERS = ",;|·•、，/-–—)）"
 _LINK_ATTRIBUTES = ("href", "data-href", "data-url", "data-link")
 
 
@@ -50,7 +51,7 @@ class Address(NamedTuple):
 def read_source(node: Node, source: str) -> Cell | None:
     if not source:
         cell = cell_of(node)
-        if cell and (cell.source[cell.start] in _JOINERS or cell.source[cell.end - 1] in _JOINERS[2:]):
+        if cell and (cell.source[cell.start] in _OPENERS or cell.source[cell.end - 1] in _CLOSERS) and _is_joined(cell):
             return tidy(cell, cell.start, cell.end)
         return cell
     if node.tag[0] == "#":
@@ -63,6 +64,12 @@ def read_source(node: Node, source: str) -> Cell | None:
             href = node.get("content")
         return Cell(href, 0, len(href), node, source) if href else None
     return attribute_cell(node, source, node.element.get(source))
+
+
+def _is_joined(cell: Cell) -> bool:
+    """A mark at the edge of a text may join it to its neighbour; in a block of its own only a comma does."""
+    before, after = cell.source[cell.start - 1 : cell.start], cell.source[cell.end : cell.end + 1]
+    return before not in "\n" or after not in "\n" or cell.source[cell.start] == "," or cell.source[cell.end - 1] == ","
 
 
 def _pinned(scene: Scene, record: Node, xpath: str, source: str) -> list[Cell]:

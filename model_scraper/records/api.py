@@ -24,6 +24,7 @@ Description: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str]"
 Known: TypeAlias = "Signature | Sequence[Signature] | None"
 
 _FEW_RECORDS = 6
+_GOOD_QUALITY = 2.5
 
 
 @overload
@@ -85,7 +86,7 @@ def _read(page: Page, spec: Spec, known: list[Signature]) -> Reading:
             return in_json
     scene = Scene(page, Outline(page.root), spec.locale)
     shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, [s for s in known if not s.embedded])
-    is_settled = shown.signature and shown.signature.confidence != "doubtful" and len(shown.rows) >= _FEW_RECORDS
+    is_settled = _quality(shown) >= _GOOD_QUALITY and len(shown.rows) >= _FEW_RECORDS
     if shown.reused or is_settled or spec.within or spec.record:
         return shown
     in_json = in_json or _read_json(page, spec, [])
@@ -115,8 +116,12 @@ def _is_better(in_json: Reading, shown: Reading) -> bool:
     if key and {str(row.values[key]) for row in shown.rows} <= {str(row.values[key]) for row in in_json.rows}:
         cells = [sum(len(row.cells) for row in reading.rows) for reading in (shown, in_json)]
         return cells[1] > cells[0]
-    winners = [reading.inference.winner if reading.inference else None for reading in (shown, in_json)]
-    return bool(winners[0] and winners[1] and winners[1].rating > winners[0].rating + 5)
+    return _quality(shown) < _GOOD_QUALITY and _quality(in_json) > _quality(shown) + 2.5 and len(in_json.rows) > 3
+
+
+def _quality(reading: Reading) -> float:
+    winner = reading.inference.winner if reading.inference else None
+    return winner.terms["quality"] if winner else 0.0
 
 
 def _attribute_confidence(spec: Spec, signature: Signature) -> dict[str, Confidence]:

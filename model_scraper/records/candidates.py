@@ -36,10 +36,13 @@ def nesting(outer: Candidate, inner: Candidate) -> str:
     for record in probes:
         start = bisect_left(inner.records, record.index, key=lambda node: node.index)
         stop = bisect_left(inner.records, record.last, key=lambda node: node.index)
-        held += [node for node in inner.records[start:stop] if node.last <= record.last]
-    if len(held) < 1.3 * len(probes):
-        return "wraps" if len(held) >= 0.8 * len(probes) and len(inner.records) < 1.3 * len(outer.records) else ""
-    return "groups" if sum(map(size_of, held)) >= 0.55 * sum(map(size_of, probes)) else ""
+        held.append([node for node in inner.records[start:stop] if node.last <= record.last])
+    if sum(map(bool, held)) < 0.7 * len(probes):
+        return ""
+    if sum(len(nodes) > 1 for nodes in held) < 0.25 * len(probes):
+        return "wraps" if len(inner.records) < 1.3 * len(outer.records) else ""
+    covered = sum(size_of(node) for nodes in held for node in nodes)
+    return "groups" if covered >= 0.55 * sum(map(size_of, probes)) else ""
 
 
 def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:
@@ -58,9 +61,14 @@ def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:
 def clusters(scene: Scene, nodes: list[Node]) -> Iterator[Candidate]:
     """Cut a group into the elements that are built alike, and those again by their own class."""
     leaders: list[tuple[set[object], list[Node]]] = []
+    placed: dict[frozenset[object], list[Node]] = {}
     for node in nodes:
         marks = scene.marks[node.index : node.last]
-        shape: set[object] = {*marks, *(mark[:2] for mark in marks)}
+        exact = frozenset(marks)
+        if exact in placed:
+            placed[exact].append(node)
+            continue
+        shape: set[object] = {*exact, *(mark[:2] for mark in exact)}
         best, members = _LEAST_LIKENESS, None
         for leader, cluster in leaders:
             if (likeness := jaccard(shape, leader)) >= best:
@@ -71,6 +79,7 @@ def clusters(scene: Scene, nodes: list[Node]) -> Iterator[Candidate]:
             leaders.append((shape, [node]))
         else:
             leaders[-1] = (shape, [node])
+        placed[exact] = members or leaders[-1][1]
     for _, members in leaders:
         if len(members) > 1:
             yield Candidate(members)

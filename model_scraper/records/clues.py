@@ -273,8 +273,16 @@ def part_of_fuller(fit: Fit) -> float:
     """Another column has these same cells and more like them."""
     cells = fit.column.all_cells
     for other in fit.peers:
-        if len(other.column.all_cells) > len(cells) and other.named >= fit.named - 0.15:
+        is_fuller = len(other.column.all_cells) > len(cells) and cut_apart(other.column) <= cut_apart(fit.column)
+        if is_fuller and other.named >= fit.named - 0.15:
             spans = other.column.spans
             if all(cell[:3] in spans for cell in cells) and mixed_markup(other.column) + mixed_labels(other.column) < 0.25:
                 return 1.0
     return 0.0
+
+
+@fit_clue
+def groups_records(fit: Fit) -> float:
+    """A heading, for the kind of value that lists are grouped by."""
+    kinds = ("date", "weekday", "month", "year", "time", "category", "place")
+    return above_record(fit.column) and fit.wish.means(*kinds)

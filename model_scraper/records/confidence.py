@@ -25,7 +25,7 @@ def backing(fit: Fit) -> str:
         "type": wish.kind in ("link", "image", "date") or wish.attribute.type in ("hex", "currency", "bool"),
         "currency": bool(wish.plays("price")) and figure_clues.has_currency(column) >= 0.5,
         "title": bool(wish.plays("title")) and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
-        "form": terms.get("looks_like_name", 0) >= 0.5 or terms.get("row_number", 0) > 0.5,
+        "form": terms.get("looks_like_name", 0) >= (0.35 if wish.kind == "text" else 0.5) or terms.get("row_number", 0) > 0.5,
     }
     return next((name for name, holds in grounds.items() if holds), "")
 

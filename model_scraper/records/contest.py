@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from model_scraper.records.candidates import Candidate, nesting
 from model_scraper.records.gate import objection
+from model_scraper.records.prior import text_share
 from model_scraper.records.rating import Rated, outward_rating, rate
 from model_scraper.records.scene import Scene
 from model_scraper.records.wishes import Wish
@@ -37,6 +38,9 @@ def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
     quality, behind = rated.terms["quality"], rated.candidate.promise - candidate.promise
     if nesting(rated.candidate, candidate) == "groups" and behind < 2 * _FURTHEST_BEHIND:
         return False
+    if nesting(candidate, rated.candidate) == "wraps":
+        shares = [text_share(scene, one.records) for one in (candidate, rated.candidate)]
+        return shares[0] < 1.02 * shares[1] or behind > _FURTHEST_BEHIND
     is_good = quality >= _GOOD_QUALITY and not rated.terms["incomplete"] and not rated.terms["lumped"]
     if is_good and (nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"):
         return True

@@ -24,6 +24,7 @@ _CLAUSE_BEFORE = re.compile(r"(\s?[^\w\s]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
 _TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))
+_DIGIT = re.compile(r"\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 
 
@@ -122,7 +123,7 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
     first = records[0]
     width = Counter(len(cells_across(scene, record)) for record in records[:8]).most_common(1)[0][0]
     middle = records[len(records) // 2]
-    if width < 2 or first.tag == COLUMN or middle.stop - middle.first > 3 * width:
+    if width < 2 or not first.children or first.tag == COLUMN or first.children[0].tag == "tr" or middle.stop - middle.first > 3 * width:
         return []
     for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
         cells = cells_across(scene, node) if node is first else scene.parts(node)
@@ -136,7 +137,7 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
 
 def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> bool:
     worded = [text for text in texts if not _NO_WORDS.fullmatch(text)]
-    if len(worded) < max(2, 0.6 * len(texts)) or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded):
+    if len(worded) < max(2, 0.6 * len(texts)) or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded) or (is_record and _DIGIT.search("".join(texts))):
         return False
     below = [row for row in rows if len(row) == len(texts)]
     over_figures = any(
@@ -211,7 +212,7 @@ def _of_attribute(cell: Cell, record: Node) -> Iterator[Cue]:
         yield Cue(cell.attribute[5:], 1.0, "property")
     if cell.found:
         yield from _inline(cell, 0, len(cell.source))
-    elif cell.attribute in (LINK, IMAGE) and node.end > node.start:
+    if node.end > node.start:
         yield from _neighbours(Cell(node.flow.text, node.start, node.end, node), record)
 
 

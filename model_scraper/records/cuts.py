@@ -21,7 +21,7 @@ SEPARATORS = {
     name: re.compile(pattern)
     for name, pattern in {
         "line": r"\n",
-        "bar": r"\s*[|·•∙⋅▪●｜・›»]\s*",
+        "bar": r"\s*[|·•∙⋅▪●｜・]\s*|\s[›»]\s",
         "dash": r"\s[-–—]+\s|—",
         "slash": r"\s/\s?|/\s|／",
         "comma": r"(?:[,;،](?=\s|$)|[、，；])\s*",
@@ -35,19 +35,27 @@ _LIST_SEPARATOR = re.compile(r"\s*(?:[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\
 _LABEL_END = re.compile(r"(?<=\D)(?::(?!//)|：)|(?<=\d):(?=\s)")
 _LABEL_START = re.compile(r".*(?:[\n,;|·•/()、，]|[a-z\d]{3}\.\s|\s[-–—]\s|\d\s)", re.DOTALL)
 _LONGEST_LABEL = 40
-_EDGES = re.compile(r"(?:[\s,;:|·•、，：]|[./–—-](?=\s))*(.*?)(?:[\s,;:|·•、，：]|(?<=\s)[/–—-])*$", re.DOTALL)
+_JOINERS = " \n\t,;:|·•、，："
+_OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
 _CODE = re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])")
 _CAPITALS = re.compile(r"(?<!\w)[A-ZÀ-ÞА-Я]{2,}(?!\w)")
 _YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
 _WORD_AFTER = re.compile(r"\+?\s?([^\W\d]{1,20}|%|°)")
-_WORD_BEFORE = re.compile(r"([^\W\d]{2,20})[.:：]?\s?[(#]?[^\w\s]?\s?$")
+_WORD_BEFORE = re.compile(r"\s?[^\w\s]?[(#]?\s?[.:：]?([^\W\d]{2,20})")  # on the reversed text
 _ANCHOR = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[$^]")
 
 
 def tidy(cell: Cell, start: int, end: int) -> Cell | None:
     """A part of the cell without the marks that joined it to its neighbours."""
-    inner = _EDGES.match(cell.source, start, end) if end - start < 400 else None
-    start, end = inner.span(1) if inner else (start, end)
+    source = cell.source
+    while start < end and (source[start] in _JOINERS or (source[start] in "./-–—" and source[start + 1 : start + 2] in " \n")):
+        start += 1
+    while start < end and (source[end - 1] in _JOINERS or (source[end - 1] in "/-–—" and source[end - 2] in " \n")):
+        end -= 1
+    if start < end and source[start] in "(（[" and not _CLOSING.search(source, start, end):
+        start += 1
+    if start < end and source[end - 1] in ")）]" and not _OPENING.search(source, start, end):
+        end -= 1
     return cell.part(start, end) if end > start else None
 
 
@@ -109,8 +117,8 @@ def word_after(cell: Cell) -> str:
 
 
 def word_before(cell: Cell) -> str:
-    match = _WORD_BEFORE.search(cell.source, max(0, cell.start - 26), cell.start)
-    return _stem(match[1]) if match else ""
+    match = _WORD_BEFORE.match(cell.source[max(0, cell.start - 26) : cell.start][::-1])
+    return _stem(match[1][::-1]) if match else ""
 
 
 def _stem(word: str) -> str:

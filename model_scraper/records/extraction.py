@@ -80,7 +80,7 @@ def read_rows(
             _settle_absent(wish, rows)
     _take_currency_from_price(scene, rows, wishes)
     for wish in wishes:
-        if (lower := wish.attribute.greater_than) and not wish.many:
+        if (lower := wish.above) and not wish.many:
             for row in rows:
                 high, low = row.values[wish.key], row.values.get(lower)
                 if high is not None and low is not None and not isinstance(low, list) and high <= low:

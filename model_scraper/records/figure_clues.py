@@ -15,7 +15,7 @@ from model_scraper.records.figures import amounts_in, dates_in, numbers_in, role
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.values.times import find_times
 
-_JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])$")
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])\Z")
 _JOINED_AFTER = re.compile(r"[-/_][^\W\d]{1,3}\d|[A-Za-z]{1,2}\d|[-/]\d{3}|[.,]\d")
 _RANGE = re.compile(r"\s?[^\w\s]?\s?[-–—:~～]\s?[^\w\s]?\d")
 
@@ -198,7 +198,7 @@ def struck_out(fit: Fit) -> float:
 @fit_clue
 def above_a_lower_price(fit: Fit) -> float:
     """A somewhat lower amount stands right beside it, and is what the buyer pays."""
-    if fit.wish.price_roles or fit.wish.attribute.greater_than:
+    if fit.wish.price_roles or fit.wish.above:
         return 0.0
     return beside_lower_amount(fit.column)
 

@@ -7,6 +7,8 @@ from model_scraper.records.rating import Rated
 from model_scraper.records.scene import size_of
 from model_scraper.records.weights import LEAST_RATING
 
+_LEAST_UNBACKED_QUALITY = 0.3
+
 
 def objection(rated: Rated) -> str:
     """Why this list is not what the spec describes; empty if it may be."""
@@ -18,12 +20,16 @@ def objection(rated: Rated) -> str:
     unbacked = [f"`{fit.wish.key}`" for fit in required if not backing(fit)]
     if rated.terms["incomplete"] > 0.75:
         return "few of its entries have every required value"
+    if rated.terms["filters"] > 0.7 and (len(wishes) > 2 or rated.terms["page_frame"] or rated.terms["side_words"]):
+        return "its entries are filters"
     for fit in required:
         if fit.wish.plays("price") and not backing(fit):
             return f"its numbers have no currency, and nothing names them `{fit.wish.key}`"
     if rated.rating < LEAST_RATING + (1 + 5 * _prose_elsewhere(rated)) * len(unbacked) / max(1, len(required)):
         return f"nothing in it points to {', '.join(unbacked)}" if unbacked else "it is a poor match"
-    if len(rated.candidate.records) == 1 and unbacked:
+    if unbacked and rated.terms["quality"] < _LEAST_UNBACKED_QUALITY:
+        return f"nothing in it points to {', '.join(unbacked)}"
+    if len(rated.candidate.records) == 1 and 3 * len(unbacked) > len(required):
         return f"it has one entry, where nothing points to {', '.join(unbacked)}"
     return ""
 

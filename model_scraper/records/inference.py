@@ -6,20 +6,23 @@ from dataclasses import dataclass
 
 from model_scraper.page.outline import Node
 from model_scraper.records.candidates import Candidate
-from model_scraper.records.confidence import attribute_confidence, page_confidence
+from model_scraper.records.confidence import attribute_confidence, margin, page_confidence
 from model_scraper.records.cues import header_row
 from model_scraper.records.extraction import Row, extract_rows, whole_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.prior import lone_records, promising, spread
 from model_scraper.records.profiles import markup_of, profile_of
-from model_scraper.records.rating import Rated, rate
+from model_scraper.records.rating import Rated, odd_ones, rate
 from model_scraper.records.contest import contest
 from model_scraper.records.rules import Rule, rules_for, without_figures
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature, Template
 from model_scraper.records.templates import Addresses, addresses_of
-from model_scraper.records.widening import Taken, other_templates, same_template
+from model_scraper.records.widening import Taken, like_lists, other_templates, same_template
 from model_scraper.records.wishes import Wish
+
+_POOR_QUALITY = 2.0
+_MOST_RECORDS_RETRIED = 200
 
 
 @dataclass
@@ -40,15 +43,15 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
     else:
         lists = contest(scene, promising(scene, scope, wishes), wishes)
         acceptable = [rated for rated in lists if not objection(rated)]
-        if not acceptable:
-            lone = contest(scene, lone_records(scene, scope, wishes), wishes)
-            acceptable = [rated for rated in lone if not objection(rated)]
-            lists = lone[:1] + lists if acceptable else lists
+        if not acceptable or acceptable[0].terms["quality"] < _POOR_QUALITY:
+            lone = [r for r in contest(scene, lone_records(scene, scope, wishes), wishes) if not objection(r)]
+            if lone and (not acceptable or _is_apart_and_better(lone[0], acceptable[0])):
+                lists, acceptable = [lone[0], *lists], [lone[0], *acceptable]
     if not acceptable:
         return Inference(scene, lists)
     lead = _lead(acceptable[0], acceptable[1:])
     winner = _looked_at_closely(scene, acceptable[0])
-    templates = (template_of(scene, winner, pin),) if pin else _templates(scene, scope, winner)
+    templates = (template_of(scene, winner, pin),) if pin else _templates(scene, scope, winner, acceptable[1:])
     rows, places = extract_rows(scene, templates, wishes)
     if not rows:
         return Inference(scene, lists)
@@ -65,6 +68,11 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
     return Inference(scene, [winner, *others], winner, signature, tuple(rows))
 
 
+def _is_apart_and_better(lone: Rated, best: Rated) -> bool:
+    is_apart = lone.candidate.records[0] not in Taken(best.candidate.records)
+    return is_apart and lone.terms["quality"] > best.terms["quality"] + _POOR_QUALITY
+
+
 def _lead(winner: Rated, others: list[Rated]) -> float:
     taken = Taken(winner.candidate.records)
     elsewhere = (r for r in others if not any(record in taken for record in r.assignment.sample.records))
@@ -72,19 +80,26 @@ def _lead(winner: Rated, others: list[Rated]) -> float:
 
 
 def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
+    first = rated.assignment
+    is_clear = all(fit.filled == 1 and margin(first, wish) > 1.5 for wish, fit in first.chosen.items())
+    if is_clear and len(first.chosen) == len(first.ranked) and not odd_ones(scene, first.sample.everyone, first.sample.records):
+        return rated
     closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, rated)
     return rated if closer.assignment.unmet else closer
 
 
-def _templates(scene: Scene, scope: list[Node], winner: Rated) -> tuple[Template, ...]:
+def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rated]) -> tuple[Template, ...]:
     wishes = winner.assignment.sample.wishes
-    others = same_template(scene, scope, winner)
-    addresses = addresses_of(winner.assignment, spread(others, 12))
-    records = winner.candidate.records + [row.node for row in whole_rows(scene, others, addresses, wishes)]
+    kin = same_template(scene, scope, winner)
+    addresses = addresses_of(winner.assignment, spread(kin, 12))
+    records = winner.candidate.records + [row.node for row in whole_rows(scene, kin, addresses, wishes)]
     templates = [_template(scene, Candidate(records, winner.candidate.split), addresses, wishes)]
-    if whole := [row.node for row in extract_rows(scene, templates, wishes)[0]]:
-        templates += [template_of(scene, rated) for rated in other_templates(scene, scope, winner, whole)]
-    return tuple(templates)
+    if len(records) <= _MOST_RECORDS_RETRIED:  # those that lack a value may fit another template
+        records = [row.node for row in extract_rows(scene, templates, wishes)[0]] or records
+    for rated in list(like_lists(winner, others, records)):
+        templates.append(template_of(scene, rated))
+        records = records + rated.candidate.records
+    return (*templates, *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records)))
 
 
 def template_of(scene: Scene, rated: Rated, pin: str = "") -> Template:

@@ -63,7 +63,7 @@ def off_site(fit: Fit) -> float:
     """For a record's website that is the sign to look for; for its own link it is a slight one against."""
     site = host_of(fit.column.sample.scene.page.url).removeprefix("www.")
     away = mean(site not in value.partition("//")[2].partition("/")[0] for _, value in fit.valid)
-    return away * (1.0 if fit.wish.name.match("website homepage") > 0.6 > fit.wish.name.match("link") else -0.15)
+    return away * (1.0 if fit.wish.name.match("website") > 0.6 and not fit.wish.plays("own_link") else -0.15)
 
 
 @column_clue

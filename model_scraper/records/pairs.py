@@ -8,12 +8,13 @@ from decimal import Decimal
 
 from model_scraper.records.shortcuts import mean
 from model_scraper.records.cells import Cell
-from model_scraper.records.clues import element_of
+from model_scraper.records.clues import above_record, element_of
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit
 from model_scraper.records.scene import first_class
 from model_scraper.records.wishes import are_twins
 from model_scraper.words import split_words
+from model_scraper.words.order import shown_first, smaller
 
 _CELLS_COMPARED = 6
 _POINTERS = ("link", "image")
@@ -48,7 +49,7 @@ def same_cell(pair: Pair) -> float:
     if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
         return 0.0
     overlap = pair.overlap()
-    if overlap and (pair.one.wish.attribute.greater_than or pair.other.wish.attribute.greater_than):
+    if overlap and (pair.one.wish.above or pair.other.wish.above):
         return overlap**3  # a price that stands alone is no old price, and is dropped later
     return overlap
 
@@ -58,7 +59,8 @@ def figure_inside_text(pair: Pair) -> float:
         return 0.0
     # A long text may well mention the figure; a short one is the figure again.
     length = pair.share(lambda a, b: max(a.end - a.start, b.end - b.start) > 60)
-    return pair.overlap() * (1 - 0.5 * length)
+    at_edge = pair.share(lambda a, b: min(abs(a.start - b.start), abs(a.end - b.end)) < 5)
+    return pair.overlap() * (0.9 - 0.4 * length + 0.5 * at_edge)
 
 
 def same_values(pair: Pair) -> float:
@@ -79,23 +81,42 @@ def _said_again(a: Cell, b: Cell) -> float:
 
 
 def _order(pair: Pair) -> float:
-    def before(a: Cell, b: Cell) -> bool:
-        return (a.node.index, a.start) < (b.node.index, b.start)
+    """1 if the page shows the two in the spec's order, -1 if the other way round."""
+    if not pair.cells or pair.kinds & {*_POINTERS} or above_record(pair.one.column) or above_record(pair.other.column):
+        return 0.0
+    return 2 * pair.share(lambda a, b: (a.node.index, a.start) < (b.node.index, b.start)) - 1
 
-    return 2 * pair.share(before) - 1 if pair.cells and not pair.kinds & {*_POINTERS} else 0.0
+
+def _named_order(pair: Pair) -> int:
+    return shown_first(pair.one.wish.key, pair.other.wish.key) if len(pair.kinds) == 1 else 0
 
 
 def in_order(pair: Pair) -> float:
-    return _order(pair) / len(pair.one.column.sample.wishes)
+    return _order(pair) / len(pair.one.column.sample.wishes) if not _named_order(pair) else 0.0
 
 
 def alike_in_order(pair: Pair) -> float:
     """Among attributes of one type the spec's order says more, and most of neighbours."""
-    return _order(pair) / (pair.other.wish.position - pair.one.wish.position) if len(pair.types) == 1 else 0.0
+    is_alike = len(pair.types) == 1 and not _named_order(pair)
+    return _order(pair) / (pair.other.wish.position - pair.one.wish.position) if is_alike else 0.0
 
 
 def twins_in_order(pair: Pair) -> float:
-    return _order(pair) if are_twins(pair.one.wish, pair.other.wish) else 0.0
+    return _order(pair) if are_twins(pair.one.wish, pair.other.wish) and not _named_order(pair) else 0.0
+
+
+def ordered_as_named(pair: Pair) -> float:
+    """Home comes before away, whichever the spec lists first."""
+    return _named_order(pair) and _named_order(pair) * _order(pair)
+
+
+def sized_as_named(pair: Pair) -> float:
+    """The minimum is below the maximum, and a bank buys for less than it sells."""
+    sign = smaller(pair.one.wish.key, pair.other.wish.key)
+    if not sign or pair.kinds != {"number"} or pair.one.wish.many or pair.other.wish.many:
+        return 0.0
+    rows = [(a, b) for a, b in zip(pair.one.values, pair.other.values, strict=True) if a and b and a != b]
+    return mean(1.0 if 0.15 < float(a) / float(b) < 6 and sign * (float(b) - float(a)) > 0 else -1.0 for a, b in rows)
 
 
 def twins_alike(pair: Pair) -> float:
@@ -134,7 +155,7 @@ def side_by_side(pair: Pair) -> float:
 
 def greater_as_stated(pair: Pair) -> float:
     for high, low in ((pair.one, pair.other), (pair.other, pair.one)):
-        if high.wish.attribute.greater_than == low.wish.key and not high.wish.many and not low.wish.many:
+        if high.wish.above == low.wish.key and not high.wish.many and not low.wish.many:
             rows = [(a, b) for a, b in zip(high.values, low.values, strict=True) if None not in (a, b)]
             signs = [1.0 if a > b else -1.0 if a < b else 0.0 for a, b in rows]
             return mean(signs) - 0.5 if any(signs) else -1.5
@@ -152,6 +173,15 @@ def link_on_title(pair: Pair) -> float:
     else:
         strength = text.wish.plays("title") * (1.0 if link.wish.plays("own_link") else 0.25)
     return strength and strength * pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node))
+
+
+def link_on_other(pair: Pair) -> float:
+    """The record's own link is not the one on its author or its category."""
+    link, other = (pair.one, pair.other) if pair.one.wish.kind == "link" else (pair.other, pair.one)
+    if not link.wish.plays("own_link") or other.wish.kind != "text" or other.wish.plays("title"):
+        return 0.0
+    is_about_another = other.wish.means("person", "organisation", "place", "category")
+    return is_about_another * pair.share(lambda a, b: a.node.text == b.node.text)
 
 
 def currency_of_price(pair: Pair) -> float:
@@ -182,11 +212,14 @@ PAIR_CLUES = {
         in_order,
         alike_in_order,
         twins_in_order,
+        ordered_as_named,
+        sized_as_named,
         twins_alike,
         kin_together,
         side_by_side,
         greater_as_stated,
         link_on_title,
+        link_on_other,
         currency_of_price,
         spread_as_in_example,
     )

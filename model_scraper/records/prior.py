@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from model_scraper.records.shortcuts import mean
-from model_scraper.page.flags import HIDDEN
+from model_scraper.page.flags import HIDDEN, LINK
 from model_scraper.page.outline import Node
 from model_scraper.records.candidates import Candidate, clusters, like_elements, nesting, run_lists, table_lists
 from model_scraper.records.cuts import pattern_of
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.scene import COLUMN, Scene, size_of, text_of
-from model_scraper.records.surroundings import page_frame, side_words
+from model_scraper.records.surroundings import is_side_part, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
 from model_scraper.values.numbers import find_numbers
+from model_scraper.words import split_words
 
 _GROUPS_CLUSTERED = 24
 _LISTS_READ = 8
 _FURTHEST_BEHIND = 3.0
 _RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure"))
+_ITEM_WORDS = frozenset(("item", "card", "result", "entry", "tile", "teaser", "product", "listing"))
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _CURRENCY_SIGN = re.compile("[$£¥\u20a0-\u20bf]")
 _FIELD_BREAK = re.compile(r"[\n\t|·•,(:：、]| [-–—/] ")
@@ -55,12 +58,12 @@ def promising(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list
     ranked = best(best(reversed(unique.values()), 6 * _LISTS_READ, False), 3 * _LISTS_READ, True)
     ranked = [candidate for candidate in ranked if candidate.promise >= ranked[0].promise - _FURTHEST_BEHIND]
     for outer in ranked:
-        rich = (inner for inner in ranked if inner is not outer and inner.evidence >= outer.evidence - 0.1)
+        rich = (inner for inner in ranked if inner is not outer and inner.evidence >= outer.evidence - 0.03)
         if any(nesting(outer, inner) == "groups" for inner in rich):
             outer.promise += WEIGHTS["prior"]["lumped"]
     kept: list[Candidate] = []
     for candidate in sorted(ranked, key=lambda candidate: -candidate.promise):
-        variants = sum("wraps" in (nesting(candidate, other), nesting(other, candidate)) for other in kept)
+        variants = sum(nesting(other, candidate) == "wraps" for other in kept)
         if len(kept) < _LISTS_READ and variants < 2:
             kept.append(candidate)
     return kept
@@ -74,9 +77,10 @@ def _prior(
     scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], evidence_in: Callable[[Node], float], closely: bool
 ) -> float:
     records = candidate.records
-    probes = spread(records, 5)[1:4] if len(records) > 4 else records
-    middle = probes[len(probes) // 2]
-    candidate.evidence = evidence = mean(map(evidence_in, probes if closely else [middle, probes[0]]))
+    half = len(records) // 2
+    middle = records[half]
+    probes = [middle, records[half - 1], *([records[half // 2], records[-1 - half // 2]] if closely else [])]
+    candidate.evidence = evidence = mean(map(evidence_in, probes))
     terms = {
         "evidence": evidence,
         "count": math.log(min(len(records), 60)),
@@ -145,12 +149,25 @@ def could_be_record(scene: Scene, node: Node, wishes: tuple[Wish, ...]) -> bool:
 
 
 def lone_records(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list[Candidate]:
-    """The smallest blocks that could each be a list of one record."""
+    """The smallest blocks that could each be a list of one record, outside the page's frame."""
     blocks = [
         node
         for node in scope
-        if 2 <= node.stop - node.first <= 30 and node.end - node.start < 600 and node.tag in _RECORD_TAGS
+        if 2 <= node.stop - node.first <= 12 + 4 * len(wishes) and node.tag in _RECORD_TAGS and not node.flags & HIDDEN
     ]
-    blocks = [node for node in blocks if not node.flags & HIDDEN and _evidence(scene, node, wishes) > 0.8]
-    ranked = sorted(blocks, key=lambda n: (-round(_names_nearby(scene, n, wishes), 1), page_frame(n), n.end - n.start))
-    return [Candidate([node]) for node in ranked[:4]]
+    blocks = [node for node in blocks if not page_frame(node) and not side_words(node) and not _holds_list(scene, node)]
+    scores = {node: _evidence(scene, node, wishes) for node in blocks}
+    scores = {n: round(e + _names_nearby(scene, n, wishes) + 0.3 * _is_item(n) - 0.01 * (n.stop - n.first), 1) for n, e in scores.items() if e > 0.7}
+    return [Candidate([node]) for node in sorted(scores, key=lambda n: (-scores[n], n.end - n.start))[:3]]
+
+
+def _is_item(node: Node) -> bool:
+    return node.tag in ("li", "article") or not _ITEM_WORDS.isdisjoint(split_words(" ".join(node.classes)))
+
+
+def _holds_list(scene: Scene, node: Node) -> bool:
+    """It holds a part of the page's frame, or much of it is three or more links."""
+    if any(map(is_side_part, scene.nodes[node.index : node.last])):
+        return True
+    links = [leaf for leaf in node.flow.leaves[node.first : node.stop] if leaf.flags & LINK]
+    return max(Counter(leaf.path for leaf in links).values(), default=0) >= max(3, 0.35 * (node.stop - node.first))

@@ -14,12 +14,12 @@ from model_scraper.records.columns import Sample
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.prior import spread, text_share
 from model_scraper.records.scene import COLUMN, Scene
-from model_scraper.records.surroundings import page_frame, side_words
+from model_scraper.records.surroundings import is_filter, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
 
 _FIRST_LOOK = 4
-_CLOSE_LOOK = 12
+_CLOSE_LOOK = 9
 _ODD_RECORDS = 6
 _MOST_SHAPES_COMPARED = 2000
 
@@ -45,7 +45,7 @@ def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], clos
     inner = everyone[1:-1] if len(everyone) > 2 * _FIRST_LOOK else everyone
     records = spread(everyone, _CLOSE_LOOK) if closely else spread(inner, _FIRST_LOOK)
     if closely:
-        records += _odd_ones(scene, everyone, records)
+        records += odd_ones(scene, everyone, records)
     anchor, _ = likeliest_record(everyone, wishes)
     records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
     sparse = closely and any(not wish.required or wish.loose for wish in wishes)
@@ -55,7 +55,7 @@ def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], clos
     return sample
 
 
-def _odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Node]:
+def odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Node]:
     """Records with markup that the sample lacks: a rare optional value, or another template."""
     known = set().union(*(scene.shown_shape(record) for record in taken))
     odd = []
@@ -97,6 +97,7 @@ def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], earlier: 
         "incomplete": 1 - complete,
         "page_frame": mean(map(page_frame, records[:8])),
         "side_words": mean(map(side_words, records[:8])),
+        "filters": mean(map(is_filter, records)),
         "hidden_list": bool(records[0].flags & HIDDEN),
         "lumped": mean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
         "turned": records[0].tag == COLUMN,

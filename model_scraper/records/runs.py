@@ -12,6 +12,7 @@ from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.scene import RUN, class_kind, full_kind, join, shape_kind
 
 _LEAST_REGULARITY = 0.45
+_PICTURE_HOLDERS = ("img", "a", "figure", "picture")
 _LONGEST_PERIOD = 10
 
 
@@ -65,9 +66,13 @@ def splits_of(parent: Node) -> Iterator[Split]:
         split = _with_headings(split, parent, shown)
         runs = split.members(parent)
         starts = tuple(next(node.index for node in run if node.end > node.start) for run in runs)
-        if len(runs) > 1 and starts not in seen and (len(runs) < len(shown) or _has_bare_text(shown)):
+        if len(runs) > 1 and starts not in seen and (2 * sum(map(_has_several, runs)) >= len(runs) or _has_bare_text(shown)):
             seen.add(starts)
             yield split
+
+
+def _has_several(run: list[Node]) -> bool:
+    return sum(node.end > node.start or node.tag in _PICTURE_HOLDERS for node in run) > 1
 
 
 def _has_bare_text(shown: list[Node]) -> bool:
@@ -92,7 +97,7 @@ def _separator_splits(parent: Node) -> Iterator[Split]:
 
 
 def _start_splits(parent: Node, shown: list[Node]) -> Iterator[Split]:
-    children = [c for c in parent.children if c.end > c.start or c.tag in ("img", "a", "figure")]
+    children = [c for c in parent.children if c.end > c.start or c.tag in _PICTURE_HOLDERS]
     for kind_of in (class_kind, shape_kind):
         kinds = [kind_of(child) for child in children]
         counts = Counter(kinds)
@@ -151,6 +156,7 @@ def _with_headings(split: Split, parent: Node, shown: list[Node]) -> Split:
     if len(runs) < 2 or split.mode == "every":
         return split
     opening = [node for node in shown[:12] if node.index <= runs[0][0].index and _is_heading(node)]
+    opening = [node for node in opening if split.key not in (class_kind(node), shape_kind(node))]
     counts = Counter(map(full_kind, shown)) if opening else Counter()
     rare = {kind for kind in map(full_kind, opening) if counts[kind] < 0.6 * len(runs)}
     return Split(split.mode, split.key, tuple(sorted(rare)))

@@ -58,8 +58,9 @@ class Scene:
         return set(self.marks[node.index + (node.tag != RUN) : node.last])
 
     def shown_shape(self, node: Node) -> set[tuple[int, str]]:
-        """Where the node has text."""
-        return {(leaf.path, first_class(leaf)) for leaf in node.flow.leaves[node.first : node.stop]}
+        """Where the node has text, and whether that is more or fewer pieces than usual."""
+        leaves = node.flow.leaves[node.first : node.stop]
+        return {(leaf.path, first_class(leaf)) for leaf in leaves} | {(-min(len(leaves), 12), "")}
 
     def grid(self, table: Node) -> Grid:
         if table not in self._grids:

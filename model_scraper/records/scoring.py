@@ -19,8 +19,8 @@ _QUICK = frozenset(
     in_prose row_number has_currency struck_out whole_date says_yes_or_no as_in_example example_somewhere
     shaped_like_example percent_as_named""".split()  # noqa: SIM905
 )
-_MOST_FITS = 12
-_FURTHEST_BEHIND = 7.0
+_MOST_FITS = 10
+_FURTHEST_BEHIND = 6.0
 
 Term = tuple[str, str, float, bool, Callable[[Any], float]]  # role, clue, strength, whether of the column, function
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from model_scraper.page.outline import Node
 from model_scraper.words import split_words
 
 _FRAME_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.7, "header": 0.7, "dialog": 0.7}
-_FRAME_ROLES = {"navigation": 1.0, "contentinfo": 1.0, "menu": 1.0, "banner": 0.7, "complementary": 0.7}
+_FRAME_ROLES = {"navigation": 1.0, "contentinfo": 1.0, "menu": 1.0, "banner": 0.7, "complementary": 0.7, "dialog": 1.0, "alertdialog": 1.0}
 _SIDE_WORDS = frozenset(
     """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl related
     recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet facets
-    pagination pager advert ads sponsored promo modal popup cookie ticker comments""".split()  # noqa: SIM905
+    pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker comments""".split()  # noqa: SIM905
 )
+_COUNT = re.compile(r"\((?!(?:19|20)\d\d)\d{1,5}\)$")
 _LAYOUT_WORDS = frozenset(("has", "with", "no", "without", "content", "main"))
 
 
@@ -35,6 +37,19 @@ def side_words(record: Node) -> float:
         if any(map(_is_side, (*node.classes, node.get("id") or ""))):
             return 1.0
     return 0.0
+
+
+def is_side_part(node: Node) -> bool:
+    return node.tag in ("nav", "aside", "main") or any(map(_is_side, node.classes))
+
+
+def is_filter(record: Node) -> bool:
+    """A choice with a count of what it would leave, or with a box to tick."""
+    if record.stop - record.first > 3 or not 0 < record.end - record.start < 60 or record.tag[0] == "#":
+        return False
+    ticked = any(box.get("type") in ("checkbox", "radio") for box in record.element.iter("input"))
+    counted = _COUNT.search(record.text) is not None and next(record.element.iter("a", "button"), None) is not None
+    return record.tag != "tr" and (ticked or counted)
 
 
 @lru_cache(maxsize=8192)

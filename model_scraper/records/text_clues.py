@@ -18,6 +18,7 @@ from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import common_edges
 from model_scraper.values.booleans import read_bool
+from model_scraper.values.dates import is_weekday
 from model_scraper.values.times import find_times
 from model_scraper.words import same_word
 
@@ -340,8 +341,9 @@ def beyond_form(fit: Fit) -> float:
     """A time of day, with more around it."""
     if fit.wish.means("time") < 0.8:
         return 0.0
-    spare = [len(text) - (times[-1][1] - times[0][0]) + 9 * ("," in text) for text in fit.column.texts[:8] if (times := find_times(text))]
-    return mean(size > 2 for size in spare) * (1 - fit.wish.means("date"))
+    timed = [(text, times) for text in fit.column.texts[:8] if (times := find_times(text))]
+    beyond = mean(times[0][0] > 2 or len(text) - times[-1][1] > 8 or "," in text for text, times in timed)
+    return beyond * (1 - fit.wish.means("date"))
 
 
 @fit_clue
@@ -351,3 +353,16 @@ def is_its_form(fit: Fit) -> float:
     if not cuts or cuts[-1][0] != "form" or cuts[-1][2] != "itself":
         return 0.0
     return fit.wish.means({"amount": "money", "capitals": "code"}.get(cuts[-1][1], cuts[-1][1]))
+
+
+@column_clue
+def is_answer(column: Column) -> float:
+    """Yes or no, in stock or sold out, or a day of the week."""
+    language = column.sample.scene.language
+    texts = [text for text in column.texts[:4] if 1 < len(text) < 25]
+    return sum(read_bool(text) is not None or is_weekday(text, language) for text in texts) / len(column.texts[:4])
+
+
+@fit_clue
+def answer_for_name(fit: Fit) -> float:
+    return is_answer(fit.column) * (1 - fit.wish.means("weekday", "date")) * max(0.0, 1 - 2 * fit.named)

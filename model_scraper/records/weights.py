@@ -25,6 +25,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "mixed_markup": -1.5,
         "mixed_labels": -2.0,
         "part_of_fuller": -2.0,
+        "groups_records": 1.0,
     },
     "optional": {
         "filled": 2.0,
@@ -53,6 +54,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "struck": -1.0,
         "beyond_form": -2.0,
         "is_its_form": 1.0,
+        "answer_for_name": -1.5,
     },
     "title": {
         "in_heading": 1.6,
@@ -130,7 +132,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "for_machines": 0.8,
         "stands_alone": 1.0,
         "in_prose": -0.8,
-        "above_record": 0.5,
+        "above_record": 0.0,
         "early": 0.3,
         "in_attribute": 1.4,
         "relative": -0.3,
@@ -173,6 +175,9 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "link_on_title": 2.2,
         "currency_of_price": 2.0,
         "spread_as_in_example": 2.5,
+        "ordered_as_named": 1.4,
+        "sized_as_named": 1.0,
+        "link_on_other": -1.0,
     },
     "prior": {
         "evidence": 5.0,
@@ -200,6 +205,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "turned": -1.0,
         "wrapperless": -0.3,
         "part_of_record": -0.8,
+        "filters": -3.0,
     },
     "own_link": {
         "named": -2.6,

@@ -11,6 +11,7 @@ from model_scraper.page.flags import HEADING, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
+from model_scraper.records.cells import Cell
 from model_scraper.records.clues import element_of, flagged
 from model_scraper.page.tables import Grid
 from model_scraper.records.fit import Fit
@@ -54,6 +55,8 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated) -> list[Node]:
         shapes = [scene.shape(record) for record in winner.assignment.sample.records]
         kinds = {_kind(record) for record in records}
         others = [n for n in others if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)]
+        holders = Counter(parent for node in others for parent in node.ancestors())
+        others = [node for node in others if holders[node] < 2]
     return [node for node in others if _is_as_central(node, winner)]
 
 
@@ -63,7 +66,9 @@ def _continues(scene: Scene, grid: Grid, own: Grid, model: Node) -> bool:
         return False
     if grid.headers and own.headers:
         header, known = header_of(scene, rows[0]), header_of(scene, model)
-        return len(header) == len(known) and all(a[:5] == b[:5] for a, b in zip(header, known, strict=True))
+        return len(header) == len(known) and all(
+            not a or not b or a[:5].casefold() == b[:5].casefold() for a, b in zip(header, known, strict=True)
+        )
     names = [{first_class(cell) for cell in row.children} - {""} for row in (rows[0], model)]
     return not grid.headers and len(names[0] & names[1]) >= max(2, len(names[1]) - 1)
 
@@ -78,9 +83,9 @@ def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[s
     shape = {mark for mark in scene.shape(node) if mark[1] != TEXT}
     classed = sum(bool(mark[2]) for mark in shape)
     is_namesake = _kind(node) in kinds and "." in _kind(node)
-    if not is_namesake and classed < 3:
+    if not is_namesake and classed < 3 and len(shape) < 5:
         return False
-    least = 0.3 if is_namesake and node.classes and classed > 1 else _LEAST_SHARED_MARKUP
+    least = 0.3 if is_namesake and node.classes and classed > 1 else _LEAST_SHARED_MARKUP if is_namesake or classed > 2 else 0.85
     inner = {mark[1:] for mark in shape} - {(node.tag, first_class(node))}
     return any(
         len(inner & (other := {mark[1:] for mark in known if mark[1] != TEXT}))
@@ -91,6 +96,32 @@ def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[s
 
 def _is_as_central(node: Node, winner: Rated) -> bool:
     return page_frame(node) <= winner.terms["page_frame"] + 0.1 and side_words(node) <= winner.terms["side_words"] + 0.1
+
+
+def like_lists(winner: Rated, others: list[Rated], records: list[Node]) -> Iterator[Rated]:
+    """Lists elsewhere that are wrapped differently, but hold each value in an element of the same class."""
+    taken = Taken(records)
+    classes = _value_classes(winner)
+    for rated in others if sum(map(bool, classes.values())) > 1 else ():
+        sample = rated.assignment.sample.records
+        is_apart = not any(record in taken for record in sample) and not rated.terms["lumped"]
+        is_shown_alike = rated.terms["hidden_list"] == winner.terms["hidden_list"] and _is_as_central(sample[0], winner)
+        if is_apart and is_shown_alike and _value_classes(rated) == classes:
+            taken = Taken(records := records + rated.candidate.records)
+            yield rated
+
+
+def _value_classes(rated: Rated) -> dict[str, str]:
+    chosen = rated.assignment.chosen.items()
+    return {wish.key: first_class(_classed(fit.column.present[0])) for wish, fit in chosen if wish.kind != "link"}
+
+
+def _classed(cell: Cell) -> Node:
+    """The nearest element with a class that holds just this text."""
+    node = element_of(cell)
+    while not node.classes and node.parent and node.parent.end - node.parent.start == node.end - node.start:
+        node = node.parent
+    return node
 
 
 def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> Iterator[Rated]:
@@ -130,10 +161,8 @@ def _around_titles(scope: list[Node], winner: Rated, taken: Taken) -> Iterator[N
     title = next((fit for wish, fit in winner.assignment.chosen.items() if wish.plays("title")), None)
     if title is None:
         return
-    holder = element_of(title.column.present[0])
-    while not holder.classes and holder.parent and holder.parent.end - holder.parent.start == holder.end - holder.start:
-        holder = holder.parent
-    if not holder.classes or not holder.flags & (HEADING | LINK):
+    holder = _classed(title.column.present[0])
+    if not holder.classes or not flagged(title.column, HEADING | LINK):
         return
     titles = [node for node in scope if node.classes == holder.classes and node.end > node.start]
     counts = Counter(parent for node in titles for parent in node.ancestors())

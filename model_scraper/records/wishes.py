@@ -8,6 +8,7 @@ from functools import lru_cache
 from model_scraper.spec import Attribute
 from model_scraper.values.prices import roles_named
 from model_scraper.words import Name, name_of, split_words
+from model_scraper.words.order import shown_first
 
 # The kind of column that each type is read from.
 KINDS = {
@@ -37,6 +38,7 @@ class Wish:
     price_roles: frozenset[str]
     required: bool
     loose: bool  # from an example alone, whose 12 may stand for 12.50
+    above: str | None = None  # the attribute that this one is greater than
 
     @property
     def key(self) -> str:
@@ -59,18 +61,24 @@ class Wish:
 
     @property
     def expects_figures(self) -> bool:
-        return self.means(*_WRITTEN_IN_FIGURES, "percent", "money", "measure", "score", "change", "postcode") >= _KNOWN
+        return self.means(*_WRITTEN_IN_FIGURES, "percent", "money", "measure", "score", "change", "postcode", "month", "weekday") >= _KNOWN
 
 
 @lru_cache(maxsize=64)
 def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish, ...]:
     wishes = [_wish(attribute, position, by_example) for position, attribute in enumerate(attributes)]
+    prices = [wish.key for wish in wishes if wish.plays("price") and not wish.price_roles and not wish.many]
+    for wish in list(wishes):
+        # An old price is above the price, whether the spec says so or not.
+        implied = prices[0] if len(prices) == 1 and wish.plays("price") and "old" in wish.price_roles and not wish.required else None
+        wishes[wish.position] = replace(wish, above=wish.attribute.greater_than or implied)
     if title := _title_among(wishes):
         wish, strength = title
         wishes[wish.position] = replace(wish, roles=(*wish.roles, ("title", strength)))
     return tuple(wishes)
 
 
+@lru_cache(maxsize=1024)
 def are_twins(one: Wish, other: Wish) -> bool:
     """Two attributes defined alike, such as home and away, which pages show alike."""
     a, b = one.attribute, other.attribute
@@ -80,7 +88,8 @@ def are_twins(one: Wish, other: Wish) -> bool:
         return False
     described = bool(a.hints or a.conditions.length or a.conditions.value or a.conditions.regexes)
     words, others = split_words(a.name), split_words(b.name)
-    return described or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
+    is_pair = len(words) == len(others) and bool(shown_first(a.name, b.name)) and one.name.kinds.keys() == other.name.kinds.keys()
+    return described or is_pair or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
 
 
 def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
@@ -93,7 +102,7 @@ def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
         roles.append(("price", 1.0))
     if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
         roles.append(("long_text", long))
-    if kind == "link" and not attribute.hints and name.match("link") > 0.7:
+    if kind == "link" and not attribute.hints and max(name.match("url"), name.match("link")) > 0.9:
         roles.append(("own_link", 1.0))
     if attribute.count is not None:
         roles.append(("list", 1.0))
