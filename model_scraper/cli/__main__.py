@@ -1,0 +1,3 @@
+from model_scraper.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,68 @@
+"""`model-scraper crawl`: the `model` spider, with no project."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from contextlib import nullcontext
+from pathlib import Path
+
+from scrapy.crawler import Crawler
+
+from model_scraper.cli.feeds import feed_settings
+from model_scraper.cli.inputs import spec_and_pages
+from model_scraper.cli.progress import Progress
+from model_scraper.cli.running import Runner
+from model_scraper.cli.status import FAILED
+from model_scraper.cli.suggest import suggested_spec
+from model_scraper.crawl.addresses import check_list, read_list
+from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.spider import BaseModelSpider
+from model_scraper.spec.ready import ready_specs
+
+
+class _ModelSpider(BaseModelSpider):
+    name = "model"
+
+
+def run(arguments: Namespace) -> int:
+    spec, urls = spec_and_pages(arguments)
+    if not (urls or arguments.urls or (spec and spec.webpages)):
+        raise SetupError(
+            "give a page to start from: model-scraper crawl [SPEC] ADDRESS. SPEC is a file,"
+            f" name:string,price:price, or one of {', '.join(ready_specs())}."
+        )
+    runner = Runner(arguments.settings, summary=not arguments.quiet)
+    feeds = feed_settings(arguments.output, runner.settings)
+    is_watched = sys.stderr.isatty() and not arguments.quiet
+
+    async def crawl() -> int:
+        described = spec or await suggested_spec(runner, _first_page(urls, arguments.urls))
+        crawler = runner.crawler(_ModelSpider, feeds)
+        shows_records = sys.stdout.isatty() and "stdout:" not in feeds["FEEDS"]
+        with Progress(crawler, shows_records) if is_watched else nullcontext():
+            await runner.crawl(crawler, spec=described, url=urls, urls=arguments.urls or "")
+        return 0 if _went_well(crawler) else FAILED
+
+    return runner.run(crawl)
+
+
+def _first_page(urls: list[str], listed: str) -> str:
+    if urls:
+        return urls[0]
+    path = Path(listed).expanduser()
+    check_list(path)
+    return next(entry for entry in read_list(path) if isinstance(entry, str))
+
+
+def _went_well(crawler: Crawler) -> bool:
+    """Every start page gave records, and they reached their output."""
+    spider, stats = crawler.spider, crawler.stats.get_stats()
+    assert isinstance(spider, _ModelSpider)
+    if stats.get("finish_reason") == "output_closed":
+        return True
+    return (
+        all(outcome.records for outcome in spider.outcomes())
+        and spider._model_run.outputs.all_delivered
+        and not any(name.startswith(("feedexport/failed", "model_scraper/bad_start_pages")) for name in stats)
+    )

@@ -1,0 +1,149 @@
+"""Single pages and their files, fetched and rendered as the `model` spider would."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+from scrapy.http import Response, TextResponse
+from twisted.python.failure import Failure as RequestFailure
+
+from model_scraper.cli.running import Runner
+from model_scraper.cli.status import Failure
+from model_scraper.crawl import render
+from model_scraper.crawl.manners import be_polite, check_render_settings
+from model_scraper.crawl.options import Options
+from model_scraper.crawl.problems import LACKS, Problem
+from model_scraper.crawl.render.contract import DoubtfulKeys, Mode, RenderPlan, rendering_of
+from model_scraper.page import Page, PageError
+from model_scraper.records import Analysis
+from model_scraper.report.assets import LARGEST_FILE, Assets
+
+logger = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+_ALONE = {"FEEDS": {}, "JOBDIR": None}  # these are for the crawl that may follow
+_BRIEFLY = {
+    "CLOSESPIDER_TIMEOUT": 20,
+    "DOWNLOAD_TIMEOUT": 10,
+    "DOWNLOAD_MAXSIZE": LARGEST_FILE,
+    "RETRY_ENABLED": False,
+}
+
+
+@dataclass(frozen=True)
+class Fetched(Generic[Result]):
+    page: Page
+    result: Result
+    html: str
+    rendered: bool
+
+
+async def fetch(
+    runner: Runner,
+    url: str,
+    read: Callable[[Page], Result],
+    analysis_of: Callable[[Result], Analysis[Any] | None],
+    mode: Mode | None = None,
+) -> Fetched[Result]:
+    """Fetch a page and ``read`` it. The records in the result tell whether the page needs a browser."""
+    check_render_settings(runner.settings)
+    errand = _Errand(url, mode or Options.read(runner.settings).render, read, analysis_of)
+    crawler = runner.crawler(_PageSpider, _ALONE)
+    await runner.crawl(crawler, errand=errand)
+    response = errand.response
+    if not isinstance(response, TextResponse):
+        raise Failure(f"{url} could not be read: {'it is not a web page' if response else errand.why}")
+    if lack := rendering_of(response).lack:
+        logger.warning("%s: %s", url, LACKS[lack])
+    try:
+        return Fetched(*errand.reading(response), response.text, rendering_of(response).rendered)
+    except PageError as error:
+        raise Failure(f"{url} could not be read: {error}") from None
+
+
+async def fetch_assets(runner: Runner, assets: Assets) -> None:
+    await runner.crawl(runner.crawler(_AssetSpider, _ALONE | _BRIEFLY), assets=assets)
+
+
+@dataclass
+class _Errand(Generic[Result]):
+    url: str
+    mode: Mode
+    read: Callable[[Page], Result]
+    analysis_of: Callable[[Result], Analysis[Any] | None]
+    response: Response | None = None
+    why: str = "it was not fetched"
+    _readings: WeakKeyDictionary[Response, tuple[Page, Result]] = field(default_factory=WeakKeyDictionary)
+
+    def reading(self, response: Response) -> tuple[Page, Result]:
+        if response not in self._readings:
+            page = Page.of(response)
+            self._readings[response] = page, self.read(page)
+        return self._readings[response]
+
+
+class _PoliteSpider(Spider):
+    name = "model-scraper"
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> _PoliteSpider:
+        be_polite(crawler.settings)
+        return super().from_crawler(crawler, *args, **kwargs)
+
+
+class _PageSpider(_PoliteSpider):
+    errand: _Errand[Any]
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.browser_sites: dict[str, bool] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> _PoliteSpider:
+        render.install(crawler.settings)
+        return super().from_crawler(crawler, *args, **kwargs)
+
+    async def start(self) -> AsyncIterator[Request]:
+        yield Request(self.errand.url, self._arrived, errback=self._failed, dont_filter=True)
+
+    def _arrived(self, response: Response) -> None:
+        self.errand.response = response
+
+    def _failed(self, failure: RequestFailure) -> None:
+        self.errand.why = Problem.of_error(failure.value).why
+
+    def render_plan(self, request: Request) -> RenderPlan | None:
+        return RenderPlan(self.errand.mode, "list", steps=0) if request.callback == self._arrived else None
+
+    async def record_keys(self, response: Response) -> Collection[Hashable]:
+        try:
+            analysis = self.errand.analysis_of(self.errand.reading(response)[1])
+        except PageError:
+            return []
+        keys = [repr(record) for record in analysis.records] if analysis else []
+        return DoubtfulKeys(keys) if analysis and analysis.confidence == "doubtful" else keys
+
+
+class _AssetSpider(_PoliteSpider):
+    assets: Assets
+
+    async def start(self) -> AsyncIterator[Request]:
+        for request in self._requests():
+            yield request
+
+    def _requests(self) -> Iterator[Request]:
+        for url in self.assets.wanted():
+            yield Request(url, self._arrived, errback=self._failed, cb_kwargs={"url": url})
+
+    def _arrived(self, response: Response, url: str) -> Iterator[Request]:
+        self.assets.add(url, response.body, (response.headers.get("Content-Type") or b"").decode("latin-1"))
+        return self._requests()
+
+    def _failed(self, failure: RequestFailure) -> None:
+        """The report does without it."""

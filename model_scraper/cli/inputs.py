@@ -1,0 +1,64 @@
+"""Tell the spec from the pages among a command's words."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from model_scraper.crawl.addresses import start_url
+from model_scraper.crawl.errors import SetupError
+from model_scraper.spec import Spec, SpecError
+from model_scraper.spec.syntax import parse_json
+
+_PAGE_ENDINGS = (".html", ".htm", ".xhtml")
+_SPEC_ENDINGS = (".json", ".jsonc", ".json5")
+
+
+def spec_and_pages(arguments: Namespace) -> tuple[Spec | None, list[str]]:
+    words = list(arguments.words)
+    source = words.pop(0) if words and not _is_page(words[0]) else None
+    if source is not None and arguments.example is not None:
+        raise SetupError('give SPEC or --example, not both. A spec may hold a record under "example".')
+    spec = None if source is None else Spec.load(source)
+    if arguments.example is not None:
+        spec = _by_example(arguments.example)
+    for word in words:
+        if word.lower().endswith(_SPEC_ENDINGS) and "://" not in word:
+            raise SetupError(f"{word!r} stands among the pages. The spec comes first.")
+        if source and source.endswith(",") and not _is_page(word):
+            raise SetupError("the spec has a space in it: write it with none, or put it in quotes.")
+    return spec, [start_url(word) for word in words]
+
+
+def spec_and_page(arguments: Namespace) -> tuple[Spec | None, str]:
+    """For the commands that read one page."""
+    spec, urls = spec_and_pages(arguments)
+    urls = urls or [page.url for page in (spec.webpages[:1] if spec else ())]
+    if len(urls) != 1:
+        raise SetupError(f"{arguments.command} reads one page: give a spec, then an address or a saved page.")
+    return spec, urls[0]
+
+
+def _by_example(text: str) -> Spec:
+    try:
+        example = parse_json(text)
+        if not isinstance(example, dict) or not example:
+            raise SpecError('expected one record, such as {"name": "Oak Stool", "price": 12.5}.')
+        return Spec.load({"example": example})
+    except SpecError as error:
+        raise SpecError(error.problem, error.place, "--example") from None
+
+
+def _is_page(word: str) -> bool:
+    if word.lower().startswith(("http:/", "https:/", "file:/")) or word.lower().endswith(_PAGE_ENDINGS):
+        return True
+    if word.lower().endswith(_SPEC_ENDINGS):
+        return False
+    if os.path.isfile(word) and os.access(word, os.R_OK):  # noqa: PTH113 (pathlib raises on a long name)
+        with Path(word).open("rb") as file:
+            return file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    try:
+        return bool(start_url(word))
+    except SetupError:
+        return False

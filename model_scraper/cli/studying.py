@@ -1,0 +1,51 @@
+"""What `explain` and `export` share: one page read with one spec, and a file written whole."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from model_scraper.cli.fetching import Fetched, fetch
+from model_scraper.cli.running import Runner
+from model_scraper.cli.status import Failure
+from model_scraper.cli.suggest import suggested_spec
+from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.output.drafts import Draft
+from model_scraper.records import Analysis, Signature, analyze
+from model_scraper.spec import Spec
+
+
+async def study(
+    runner: Runner, spec: Spec | None, url: str, known: Sequence[Signature] = ()
+) -> tuple[Spec, Fetched[Analysis[Any]]]:
+    """The spec as it holds where the page turned out to be, and what it finds there."""
+    used = spec or await suggested_spec(runner, url)
+    fetched = await fetch(
+        runner, url, lambda page: analyze(page, used, signature=known), lambda a: a, used.for_url(url).render
+    )
+    return used.for_url(fetched.page.url), fetched
+
+
+def target(name: str | None, url: str, words: Sequence[str]) -> Path | None:
+    """A file to write, checked before any request."""
+    if name is None:
+        return None
+    path = Path(name).expanduser()
+    check_writable(path)
+    inputs = [*words, url2pathname(urlsplit(url).path)] if url.startswith("file:") else words
+    if any(len(word) < 250 and Path(word).resolve() == path.resolve() for word in inputs):
+        raise SetupError(f"{name} is one of the inputs; name another file.")
+    return path
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        draft = Draft(path)
+        draft.file.write(text.encode("utf-8", "replace"))
+        draft.publish()
+    except OSError as error:
+        raise Failure(f"{path} could not be written: {error.strerror}") from None

@@ -1,0 +1,49 @@
+"""`model-scraper suggest`: a spec for a page's main list."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+from rich.console import Console
+
+from model_scraper.cli.fetching import fetch
+from model_scraper.cli.running import Runner
+from model_scraper.cli.status import Failure
+from model_scraper.crawl.addresses import start_url
+from model_scraper.report.suggestion import Suggestion, suggest
+from model_scraper.report.terminal import RecordsTable
+from model_scraper.report.wording import amount, as_json, printable
+from model_scraper.spec import Spec
+
+_RECORDS_SHOWN = 5
+
+
+def run(arguments: Namespace) -> int:
+    url, runner = start_url(arguments.page), Runner(arguments.settings)
+
+    async def propose() -> int:
+        suggestion = await _suggestion(runner, url)
+        records = suggestion.analysis.records
+        print(as_json(suggestion.spec), flush=True)
+        console = Console(stderr=True, highlight=False)
+        console.print(f"\nOn this page it gives {amount(len(records), 'record')}:")
+        console.print(RecordsTable(records[:_RECORDS_SHOWN]))
+        return 0
+
+    return runner.run(propose)
+
+
+async def suggested_spec(runner: Runner, url: str) -> Spec:
+    suggestion = await _suggestion(runner, url)
+    print(f"No spec was given. The page suggests {printable(suggestion.in_short)}", file=sys.stderr)
+    return Spec.load(suggestion.spec)
+
+
+async def _suggestion(runner: Runner, url: str) -> Suggestion:
+    fetched = await fetch(runner, url, suggest, lambda suggestion: suggestion and suggestion.analysis)
+    if fetched.result is None:
+        raise Failure(
+            f"{url} has no list to suggest a spec from. Describe the record: name:string,price:price"
+        )
+    return fetched.result

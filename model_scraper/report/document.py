@@ -1,0 +1,77 @@
+"""The HTML report: one file, which runs none of the page's scripts and loads nothing."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from model_scraper.page.flags import EMBEDDED
+from model_scraper.report.assets import Assets, data_url
+from model_scraper.report.explanation import Explanation
+from model_scraper.report.facsimile import Facsimile
+from model_scraper.report.wording import amount, brief, shown
+
+MOST_ROWS = 1_000
+_HUES = (212, 135, 2, 38, 280, 180, 325, 75, 245, 20, 160, 300)
+
+
+def html_report(explanation: Explanation, assets: Assets) -> str:
+    names = list(explanation.records[0]) if explanation.records else []
+    keys = [choice.name for choice in explanation.choices]
+    outer = list(dict.fromkeys([*names, *keys]))
+    colours = {key: outer.index(_owner(key, outer)) % len(_HUES) for key in (*names, *keys)}
+    script = _file("report.js")
+    return _rendered(
+        "report.html.j2",
+        explanation=explanation,
+        names=names,
+        records=explanation.records[:MOST_ROWS],
+        colours=colours,
+        page=_page(explanation, colours, assets),
+        style=_file("report.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _owner(key: str, names: list[str]) -> str:
+    """A nested record's values share its column's colour."""
+    return next(name for name in names if f"{key}.".startswith(f"{name}."))
+
+
+def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> str:
+    if explanation.scene is None:
+        return ""
+    root = explanation.scene.outline.root
+    is_json = bool(root.flags & EMBEDDED)
+    html, body = explanation.page.root, explanation.page.root.find("body")
+    return _rendered(
+        "page.html.j2",
+        is_json=is_json,
+        outer=[
+            {name: element.get(name) for name in ("class", "id", "dir", "lang")}
+            if element is not None
+            else {}
+            for element in (html, body)
+        ],
+        sheets=[
+            data_url(css.encode(), "text/css;charset=utf-8") for css in assets.style_sheets() if not is_json
+        ],
+        markup=Facsimile(root, explanation.rows[:MOST_ROWS], colours, assets).markup(),
+    )
+
+
+def _rendered(template: str, **values: Any) -> str:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"amount": amount, "brief": brief, "shown": shown}
+    return environment.from_string(_file(template)).render(hues=_HUES, **values)
+
+
+def _file(name: str) -> str:
+    return files("model_scraper.report").joinpath(f"templates/{name}").read_text(encoding="utf-8")

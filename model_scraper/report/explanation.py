@@ -1,0 +1,180 @@
+"""An analysis put into words, once, for the terminal and for the HTML report."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from model_scraper.page import Page
+from model_scraper.page.outline import Node
+from model_scraper.records import Analysis
+from model_scraper.records.analysis import Alternative
+from model_scraper.records.assignment import Assignment
+from model_scraper.records.confidence import backing
+from model_scraper.records.extraction import Row
+from model_scraper.records.fit import Fit, naming
+from model_scraper.records.gate import objection
+from model_scraper.records.prior import promising
+from model_scraper.records.rating import Rated, rate
+from model_scraper.records.scene import COLUMN, RUN, Scene, class_kind
+from model_scraper.records.weights import WEIGHTS
+from model_scraper.report.advice import Advice, advise, clues_of, where_is
+from model_scraper.report.picking import site_name
+from model_scraper.report.wording import brief, printable
+from model_scraper.spec import Spec
+
+_MOST_RUNNERS_UP = 5
+_MOST_CLUES = 4
+_GROUNDS = {
+    "pinned": "pinned by the spec",
+    "example": "like the example",
+    "pattern": "fits the pattern",
+    "type": "by its type",
+    "currency": "has a currency",
+    "title": "is a heading or a link",
+    "form": "has the form that its name suggests",
+    "": "nothing backs it but being the best on offer",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The column that an attribute got."""
+
+    name: str
+    confidence: str
+    filled: str
+    where: str
+    why: str
+    clues: str
+
+
+@dataclass(frozen=True)
+class RunnerUp:
+    alternative: Alternative
+    place: str
+    rating: float
+    reason: str
+    first: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    page: Page
+    spec: Spec
+    scene: Scene | None
+    rendered: bool
+    records: list[dict[str, Any]]
+    rows: list[Row]
+    confidence: str
+    reason: str
+    winner: str
+    winner_clues: str
+    choices: list[Choice]
+    runners_up: list[RunnerUp]
+    advice: list[Advice]
+
+
+def explain(page: Page, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Explanation:
+    """``analysis`` was inferred, with no known signature, and ``spec`` has the site's corrections applied."""
+    inference = analysis.reading and analysis.reading.inference
+    rows = analysis.reading.rows if analysis.reading and analysis.records else []
+    winner = inference.winner if inference and rows else None
+    likeliest = winner or (inference.lists[0] if inference and inference.lists else None)
+    levels = {p.name: p.confidence for p in analysis.signature.profiles} if analysis.signature else {}
+    alternatives = [*analysis.alternatives, *(_lists_elsewhere(winner, rows, spec) if winner else ())]
+    runners_up = _runners_up(sorted(alternatives, key=lambda other: -other.rating), analysis.records, winner)
+    return Explanation(
+        page,
+        spec,
+        inference.scene if inference else None,
+        rendered,
+        analysis.records,
+        rows,
+        analysis.confidence,
+        printable(analysis.reason),
+        _winner_in_words(winner, runners_up) if winner else "",
+        _listed(_weighted(winner)) if winner else "",
+        _choices(winner.assignment, rows, levels) if winner else [],
+        runners_up,
+        advise(likeliest.assignment, levels, site_name(page)) if likeliest else [],
+    )
+
+
+def _choices(assignment: Assignment, rows: list[Row], levels: Mapping[str, str]) -> list[Choice]:
+    choices = []
+    for wish in assignment.sample.wishes:
+        fit, count = assignment.chosen.get(wish), sum(wish.key in row.cells for row in rows)
+        details = (where_is(fit), _why(fit), _listed(clues_of(fit))) if fit else ("", "no column fits", "")
+        choices.append(Choice(wish.key, levels.get(wish.key, ""), f"{count}/{len(rows)}", *details))
+    return choices
+
+
+def _why(fit: Fit) -> str:
+    ground, cue = backing(fit), naming(fit.wish, fit.column)[1]
+    if ground == "named" and cue:
+        return f'named by the {cue.source} "{brief(cue.text, 30)}"'
+    return _GROUNDS.get(ground, ground)
+
+
+def _weighted(rated: Rated) -> dict[str, float]:
+    return {name: WEIGHTS["rating"][name] * value for name, value in rated.terms.items()}
+
+
+def _listed(clues: Mapping[str, float]) -> str:
+    weightiest = sorted(clues.items(), key=lambda clue: -abs(clue[1]))[:_MOST_CLUES]
+    return ", ".join(f"{name} {worth:+.1f}" for name, worth in weightiest if abs(worth) >= 0.05)
+
+
+def _winner_in_words(winner: Rated, others: list[RunnerUp]) -> str:
+    lead = f"; the next is rated {others[0].rating:.1f}" if others else "; no other list gives records"
+    return f"{_place(winner.candidate.records)}, rated {winner.rating:.1f}{lead}"
+
+
+def _lists_elsewhere(winner: Rated, rows: list[Row], spec: Spec) -> list[Alternative]:
+    """The engine passes over lists that cannot win, and the one that the user meant may be among them."""
+    sample = winner.assignment.sample
+    scene, taken = (
+        sample.scene,
+        {node for row in rows for node in row.node.ancestors() if row.node.tag[0] == "#"},
+    )
+    taken.update(node for row in rows for node in scene.nodes[row.node.index : row.node.last])
+    scope = [node for node in scene.nodes if node not in taken]
+    lists = [rate(scene, candidate, sample.wishes) for candidate in promising(scene, scope, sample.wishes)]
+    return [Alternative(rated, spec) for rated in lists if not rated.assignment.unmet]
+
+
+def _runners_up(
+    alternatives: list[Alternative], winning: list[dict[str, Any]], winner: Rated | None
+) -> list[RunnerUp]:
+    """The lists that would give other records than the winner's."""
+    given, found = {repr(record) for record in winning}, []
+    seen = []
+    for alternative in alternatives:
+        records = alternative.records if len(found) < _MOST_RUNNERS_UP else []
+        keys = {repr(record) for record in records}
+        if not keys <= given and keys not in seen:
+            seen.append(keys)
+            first = " | ".join(brief(value, 30) for value in records[0].values() if value not in (None, []))
+            place = _place([row.node for row in alternative.rows])
+            found.append(RunnerUp(alternative, place, alternative.rating, _loss(alternative, winner), first))
+    return found
+
+
+def _loss(alternative: Alternative, winner: Rated | None) -> str:
+    if winner is not None and alternative.rating >= winner.rating:
+        return objection(alternative.rated) or "it looked less promising at first sight, or holds the winner"
+    if winner is None:
+        return alternative.reason
+    ours, theirs = _weighted(winner), _weighted(alternative.rated)
+    behind = {name: gap for name in ours | theirs if (gap := theirs.get(name, 0) - ours.get(name, 0)) < -0.2}
+    return alternative.reason + (f" ({_listed(behind)})" if behind else "")
+
+
+def _place(records: list[Node]) -> str:
+    first = records[0]
+    kind = {RUN: "run of siblings", COLUMN: "table column"}.get(first.tag, class_kind(first))
+    landmarks = ("main", "aside", "nav", "header", "footer", "table")
+    holder = next((node for node in first.ancestors() if node.classes or node.tag in landmarks), None)
+    return printable(f"{len(records)} × {kind}" + (f" in {class_kind(holder)}" if holder else ""))

@@ -1,0 +1,1 @@
+"""A signature without model-scraper: as XPath, or as a plain Scrapy spider."""

@@ -1,0 +1,103 @@
+"""A signature's templates as an exported spider's layouts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from model_scraper.page.outline import Node
+from model_scraper.records.extraction import Row, whole_rows
+from model_scraper.records.nesting import flattened
+from model_scraper.records.rules import Rule
+from model_scraper.records.scene import Scene, text_of
+from model_scraper.records.signature import Signature, Template
+from model_scraper.records.wishes import Wish, wishes_of
+from model_scraper.report.export.places import Column, places_for
+from model_scraper.report.export.plain import shapes, texts
+from model_scraper.report.export.plain.reading import Field, Layout
+from model_scraper.report.xpaths import header_test, holds, rule_xpath, run_edges
+from model_scraper.spec import Attribute
+
+_MOST_RECORDS_COMPARED = 60
+
+
+class Layouts:
+    def __init__(self, scene: Scene, by_example: bool, fresh_tree: Callable[[], Any]) -> None:
+        """``fresh_tree`` gives the page as the spider has it. Grouping records changes that tree."""
+        self._scene, self._by_example, self._fresh_tree = scene, by_example, fresh_tree
+
+    def of(self, signature: Signature, attributes: tuple[Attribute, ...], depth: int = 0) -> list[Layout]:
+        """``depth`` is the length of the path to the record that holds these, if one does."""
+        return [
+            self._layout(signature, template, rule, attributes, depth)
+            for template in signature.templates
+            for rule in template.rules
+        ]
+
+    def _layout(
+        self,
+        signature: Signature,
+        template: Template,
+        rule: Rule,
+        attributes: tuple[Attribute, ...],
+        depth: int,
+    ) -> Layout:
+        wishes = wishes_of(flattened(attributes), self._by_example)
+        addresses, layout = dict(template.values), _bare_layout(template, rule)
+        nodes = rule.find(self._scene)
+        rows = whole_rows(self._scene, nodes, addresses, wishes)
+        pairs = _paired(nodes, rows, layout.find(self._fresh_tree()))[:_MOST_RECORDS_COMPARED]
+
+        def field(attribute: Attribute, prefix: str) -> Field:
+            key = prefix + attribute.name
+            if attribute.type != "record":
+                wish = next(wish for wish in wishes if wish.key == key)
+                places = places_for(Column(self._scene, wish, pairs), addresses.get(key, ()))
+                return _field(attribute, wish, places, rows)
+            if attribute.count is None:
+                inner = [Layout(".", {a.name: field(a, f"{key}.") for a in attribute.attributes})]
+            else:
+                nested = dict(signature.nested).get(key)
+                inner = self.of(nested, attribute.attributes, len(rule.path)) if nested else []
+            is_required = not attribute.optional and not self._by_example
+            return Field(inner, is_required, attribute.count is not None, keep=not attribute.dont_extract)
+
+        layout.fields = {attribute.name: field(attribute, "") for attribute in attributes}
+        layout.xpath = rule_xpath(rule, depth)
+        if self._by_example:
+            layout.least = (len(attributes) + (len(attributes) == 2) + 1) // 2
+        return layout
+
+
+def _bare_layout(template: Template, rule: Rule) -> Layout:
+    group: tuple[Any, ...] = (shapes.columns,) if rule.turned else ()
+    if rule.split and rule.split.mode == "every":
+        group = (shapes.runs, "", "", int(rule.split.key))
+    elif rule.split:
+        group = (shapes.runs, *run_edges(rule.split))
+    tests = [holds(rule.has)] if rule.has and rule.split else []
+    tests += [f"not({words})"] if (words := header_test(template.header)) else []
+    tests += [f"count(td | th) = {rule.width}"] if rule.width and not group else []
+    return Layout(rule_xpath(rule), {}, group, " and ".join(tests), rule.hidden)
+
+
+def _paired(nodes: list[Node], rows: list[Row], elements: list[Any]) -> list[tuple[Row, Any]]:
+    """Each of the engine's rows with the spider's element for it: by place, or failing that by text."""
+    if len(nodes) == len(elements):
+        by_place = {node.index: element for node, element in zip(nodes, elements, strict=True)}
+        return [(row, by_place[row.node.index]) for row in rows]
+    by_text = {"".join(texts.text_of(element).split()): element for element in elements}
+    keyed = ((row, "".join(text_of(row.node).split())) for row in rows)
+    return [(row, by_text[key]) for row, key in keyed if key in by_text]
+
+
+def _field(attribute: Attribute, wish: Wish, places: list[Any], rows: list[Row]) -> Field:
+    return Field(
+        places,
+        required=wish.required and not wish.loose,
+        many=wish.many,
+        link=wish.kind in ("link", "image"),
+        default=next((row.values[wish.key] for row in rows if wish.key not in row.cells), None),
+        greater_than="" if wish.many else attribute.greater_than or "",
+        keep=not attribute.dont_extract,
+    )

@@ -1,0 +1,160 @@
+"""Where an exported spider finds an attribute.
+
+A signature may choose by meaning ("the price that is paid"), which XPath cannot. So its own addresses are
+tried first, and where they give other values than the engine did, so are the other ways to the same cells.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from model_scraper.page.outline import Node
+from model_scraper.records.addresses import IMAGE, LINK, Address
+from model_scraper.records.cells import Cell
+from model_scraper.records.extraction import Row
+from model_scraper.records.locators import name_nodes
+from model_scraper.records.scene import Scene
+from model_scraper.records.wishes import Wish
+from model_scraper.report.export.plain import cuts
+from model_scraper.report.export.plain.reading import Field, Value
+from model_scraper.report.export.steps import Reader, Step, cut_steps
+from model_scraper.report.xpaths import address_xpath, locator_xpath
+
+_MOST_PLACES = 4
+_MOST_WAYS = 300
+_USUAL_ATTRIBUTES = {LINK: "@href", IMAGE: "@src"}
+_IN_STYLE = r"""url\(\s*["']?(?P<value>[^"')]+)"""
+_IN_SRCSET = r"[^\s,]\S*(?=\s+[\d.]+[wx]\b)"
+
+
+@dataclass(frozen=True)
+class Column:
+    """One attribute on the page: each of the engine's rows, with the element that the spider has for it."""
+
+    scene: Scene
+    wish: Wish
+    pairs: list[tuple[Row, Any]]
+
+    @property
+    def expected(self) -> list[Any]:
+        absent: Any = [] if self.wish.many else None
+        values = (row.values[self.wish.key] if self.wish.key in row.cells else None for row, _ in self.pairs)
+        return [absent if value is None else value for value in values]
+
+    def read_by(self, places: list[Value]) -> list[Any]:
+        field = Field(places, many=self.wish.many, link=self.wish.kind in ("link", "image"))
+        return [field.read(element, self.scene.page.base_url) for _, element in self.pairs]
+
+    def score(self, places: list[Value]) -> int:
+        return sum(a == b for a, b in zip(self.read_by(places), self.expected, strict=True))
+
+    def cells(self) -> Iterator[tuple[Node, Cell, Any]]:
+        for row, _ in self.pairs:
+            value = row.values[self.wish.key]
+            for position, cell in enumerate(row.cells.get(self.wish.key, ())):
+                yield row.node, cell, value[position] if self.wish.many else value
+
+
+def places_for(column: Column, addresses: tuple[Address, ...]) -> list[Value]:
+    reader = Reader(column.scene, column.wish, [(cell, value) for _, cell, value in column.cells()])
+    own = [way for address in addresses for way in _ways(column, reader, address)]
+    plain = _pruned(column, own, keep=len(addresses))
+    if column.score(plain) == len(column.pairs):
+        return plain
+    others = (
+        way for address in _other_addresses(column, addresses) for way in _ways(column, reader, address)
+    )
+    unique = {(way.xpath, repr(way.steps)): way for way in (*own, *others)}
+    chain = _chain(column, list(unique.values())[:_MOST_WAYS])
+    return chain if column.score(chain) > column.score(plain) else plain
+
+
+def _pruned(column: Column, ways: list[Value], keep: int) -> list[Value]:
+    """Without the ways that add nothing, down to one for each of the signature's addresses."""
+    for way in reversed(ways):
+        rest = [other for other in ways if other is not way]
+        is_spare = any(other.xpath == way.xpath for other in rest)
+        if len(ways) > keep and is_spare and column.score(rest) >= column.score(ways):
+            ways = rest
+    return ways
+
+
+def _chain(column: Column, ways: list[Value]) -> list[Value]:
+    """In turn, the way that fills the most of what is left, and nothing wrongly."""
+    expected, readings = column.expected, [column.read_by([way]) for way in ways]
+    left = set(range(len(expected)))
+    chain: list[Value] = []
+    while len(chain) < _MOST_PLACES:
+        filled = [{row for row in left if values[row] not in (None, [])} for values in readings]
+        right = [
+            rows if all(values[row] == expected[row] for row in rows) else set()
+            for rows, values in zip(filled, readings, strict=True)
+        ]
+        best = max(range(len(ways)), key=lambda at: len(right[at]), default=None)
+        if best is None or not right[best]:
+            break
+        chain.append(ways[best])
+        left -= right[best]
+    return chain
+
+
+def _ways(column: Column, reader: Reader, address: Address) -> Iterator[Value]:
+    for xpath, first in _sources(column, address):
+        for ending in reader.endings(address.cuts):
+            yield Value(xpath, *first, *cut_steps(address.cuts), *ending)
+
+
+def _sources(column: Column, address: Address) -> Iterator[tuple[str, list[Step]]]:
+    """The XPaths of an address. A link or a picture may be in any of several attributes."""
+    if address.source not in _USUAL_ATTRIBUTES:
+        yield address_xpath(address), []
+        return
+    element, is_pin = locator_xpath(address.locator), address.locator[0] == "pin"
+    if is_pin:
+        yield element, []
+        element = f"({element})/descendant-or-self::*"
+    found: dict[str, list[Step]] = {}
+    for _, cell, _ in column.cells():
+        for name, value in _attributes_near(cell.node):
+            if cell.source in value and re.fullmatch(r"(?:[./\w]+/)?@[A-Za-z][\w-]*", name):
+                pattern = _IN_STYLE if "url(" in value else _IN_SRCSET
+                found.setdefault(name, [] if value.strip() == cell.source else [(cuts.part, pattern, -1)])
+    # A lazy picture's own attribute comes before the stand-in in src.
+    for name in sorted(found or [_USUAL_ATTRIBUTES[address.source]], key=lambda name: name.endswith("@src")):
+        yield name if element == "." else f"{element}/{name}", found.get(name, [])
+
+
+def _attributes_near(node: Node) -> Iterator[tuple[str, str]]:
+    around = {"": [node.element]}
+    if node.tag == "picture":
+        around |= {f"{tag}/": node.element.findall(tag) for tag in ("img", "source")}
+    elif node.parent and node.parent.tag == "picture":
+        around["../source/"] = node.parent.element.findall("source")
+    for step, elements in around.items():
+        yield from (
+            (f"{step}@{name!s}", str(value)) for element in elements for name, value in element.items()
+        )
+
+
+def _other_addresses(column: Column, addresses: tuple[Address, ...]) -> Iterator[Address]:
+    """Every way to the nodes that hold the values, by class and label before position."""
+    found: dict[Address, None] = {}
+    endings: list[tuple[Any, ...]] = [(), *(address.cuts for address in addresses)]
+    if column.wish.kind in ("number", "date") and not column.wish.many:
+        kinds = ("number", "amount") if column.wish.kind == "number" else ("date",)
+        endings += [((kind, position),) for kind in kinds for position in (-1, 1, 2)]
+    for record, cell, value in column.cells():
+        for locator, node in name_nodes(column.scene, record):
+            if node is cell.node or node is cell.node.parent:
+                found[Address(locator, cell.attribute if node is cell.node else "")] = None
+            if isinstance(value, str) and value != cell.text:  # a text cut short, which a tooltip has in full
+                names = (
+                    name for name in ("title", "aria-label", "alt", "content") if node.get(name) == value
+                )
+                found |= dict.fromkeys(Address(locator, name) for name in names)
+    ranks = {"mark": 0, "after": 1, "classes": 2, "path": 4}
+    bases = [*addresses, *sorted(found, key=lambda address: ranks.get(address.locator[0], 3))]
+    return (base._replace(cuts=ending) for ending in dict.fromkeys(endings) for base in bases)

@@ -1,0 +1,204 @@
+"""From an address's cuts and an attribute's type to the steps that an exported spider takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+
+from model_scraper.records.cells import Cell
+from model_scraper.records.cuts import SEPARATORS, Cut, pattern_of
+from model_scraper.records.scene import Scene
+from model_scraper.records.wishes import Wish
+from model_scraper.report.export.plain import cuts, values
+from model_scraper.values.currencies import find_currency
+from model_scraper.values.dates import day_first, find_dates
+from model_scraper.values.numbers import decimal_mark
+
+Step = tuple[Any, ...]
+
+_FIGURE = r"[-−]?\d+(?:[.,'’]\d+| \d{3}(?!\d))*"
+_TIME = r"\d\d?[:h]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?"
+_DATE = (
+    r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d+年\d+月\d+日|\d\d?(?:\.|\w\w)? (?:de )?[^\W\d]+\.? (?:de )?\d{4}(?: [гr]\.)?"
+    r"|[^\W\d]+\.? \d\d?(?:\w\w)?, \d{4}"
+)
+_SIGN = r"(?:[A-Z]{0,2}[$€£¥₹₽]|\b[A-Z]{3}\b|zł|Kč|kr|円|руб\.?)"
+_AMOUNT = rf"{_SIGN} ?{_FIGURE}|{_FIGURE} ?{_SIGN}"
+_FORMS = {
+    "time": _TIME,
+    "date": _DATE,
+    "amount": _AMOUNT,
+    "code": r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])",
+    "capitals": r"(?<!\w)[A-ZÀ-ÞА-Я]{2,}(?!\w)",
+}
+_LIST_SEPARATOR = r"[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s"
+_NEXT_LABEL = r"(?=$|\n|(?:[,;|·•/、，]| [-–—] |\.\s|(?<=\d)\s)\s*[^\d\n,;|·•/:：]{1,40}[:：])"
+_MAJOR_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "cs", "ru", "uk", "tr", "ar")
+
+
+def cut_steps(address_cuts: tuple[Cut, ...]) -> list[Step]:
+    """The cuts of a text. Which figure of it is meant is left to `Reader`."""
+    return [step for name, *arguments in address_cuts for step in _cut(name, arguments)]
+
+
+def _cut(name: str, arguments: list[Any]) -> Iterator[Step]:
+    if name == "piece":
+        yield cuts.piece, SEPARATORS[arguments[0]].pattern, arguments[1]
+    elif name == "before last":
+        yield cuts.before, SEPARATORS[arguments[0]].pattern, -1
+    elif name == "after first":
+        yield cuts.after, SEPARATORS[arguments[0]].pattern
+    elif name == "trim":
+        yield cuts.trim, *arguments
+    elif name == "labelled":
+        yield cuts.part, rf"{re.escape(arguments[0])} ?[:：]\s*(?P<value>.+?){_NEXT_LABEL}"
+    elif name == "form":
+        side = {"before": cuts.before, "itself": cuts.part, "after": cuts.after}[arguments[1]]
+        yield side, _FORMS[arguments[0]]
+    elif name == "pattern":
+        yield from ((cuts.part, pattern) for pattern in python_patterns([pattern_of(*arguments).source]))
+    elif name == "by word":
+        yield cuts.part, _beside_word(*arguments)
+    elif name == "year":
+        yield cuts.part, r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)"
+    elif name in ("amount", "date", "each date") and arguments != [0]:
+        yield cuts.part, _FORMS[name.removeprefix("each ")], next(iter(arguments), None)
+    elif name in ("each piece", "each time"):
+        yield (cuts.piece, _LIST_SEPARATOR) if name == "each piece" else (cuts.part, _TIME, None)
+
+
+def _beside_word(kind: str, side: str, stem: str) -> str:
+    word = re.escape(stem) + (r"[^\W\d]*" if len(stem) >= 5 else r"s?(?![^\W\d])")
+    if side == "after":
+        return rf"(?i)(?P<value>{_FIGURE}[km]?)\+?\s?{word}"
+    value = _DATE if kind == "date" else rf"{_FIGURE}(?:[km]\b)?"
+    return rf"(?i){word}[.:：]?\s?[(#]?[^\w\s−-]?\s?(?P<value>{value})"
+
+
+def python_patterns(sources: list[str]) -> list[str]:
+    """Those of a user's patterns that Python's own `re` can read."""
+    found = []
+    for source in sources:
+        pattern = re.sub(r"\(\?<(?=\w)", "(?P<", source)
+        try:
+            found.append(re.compile(pattern).pattern)
+        except re.error:
+            continue
+    return found
+
+
+class Reader:
+    """The steps that turn a text into a value, as this page's column shows the site to write it."""
+
+    def __init__(self, scene: Scene, wish: Wish, read: list[tuple[Cell, Any]]) -> None:
+        self._scene, self._wish, self._read = scene, wish, read
+        self._found = [cell.found for cell, _ in read if cell.found]
+
+    def endings(self, address_cuts: tuple[Cut, ...] = ()) -> list[list[Step]]:
+        """Ways to end, the likeliest first. More than one may be needed, as for old and recent dates."""
+        kind = self._wish.kind
+        last = address_cuts[-1] if address_cuts else ("",)
+        position = None if last[0] == "each number" else last[1] if last[0] == "number" else 0
+        ways = (
+            self._numbers(position)
+            if kind == "number"
+            else self._dates()
+            if kind == "date"
+            else self._texts()
+        )
+        return [[*way, *self._limits()] for way in ways]
+
+    def _numbers(self, position: int | None) -> list[list[Step]]:
+        mark = decimal_mark(self._found, self._scene.language, self._scene.settled)
+        scales = {
+            word: cell.found.scale
+            for cell, _ in self._read
+            if cell.found.scale > 1 and (word := re.sub(r".*\d\s*", "", cell.text))
+        }
+        steps: list[Step] = [
+            (values.number, mark, *([position, scales] if scales else [position] * (position != 0)))
+        ]
+        if any(cell.found.negative and value > 0 for cell, value in self._read):
+            steps.append((values.unsigned,))
+        kinds = {type(value) for _, value in self._read} or {{"int": int, "float": float}.get(self._type)}
+        steps += [(values.fraction,)] if float in kinds else [(values.integer,)] if int in kinds else []
+        is_split = any(len(cell.leaves()) > 1 or not cell.text.isascii() for cell, _ in self._read)
+        return [steps, [(values.joined_cents, mark), *steps]] if is_split else [steps]
+
+    def _dates(self) -> list[list[Step]]:
+        stated = [(cell, found) for cell, _ in self._read if not (found := cell.found).relative]
+        order = "dmy" if day_first(self._found, self._scene.language, self._scene.settled) else "mdy"
+        words = {w for cell, _ in stated for w in re.findall(r"[^\W\d_]{3,}", cell.text.lower())}
+        ways: list[list[Step]] = [
+            [(values.day, order, *([_months(self._scene.language, words)] if words else []))]
+        ]
+        if phrases := dict(_phrase(cell) for cell, _ in self._read if cell.found.relative):
+            ways.insert(0, [(values.ago, _longest_first(phrases))])
+        return ways
+
+    def _texts(self) -> list[list[Step]]:
+        patterns = python_patterns([pattern.source for pattern in self._wish.attribute.conditions.regexes])
+        if self._type == "bool" and patterns:
+            return [[(values.holds, *patterns)]]
+        if self._type == "bool":
+            words = {re.sub(r"[1-9]\d*", "#", cell.text): value for cell, value in self._read}
+            return [[(values.meaning, _longest_first(words))]]
+        if self._type == "currency":
+            signs = {find_currency(cell.text): value for cell, value in self._read}
+            return [[(values.meaning, _longest_first(signs))], [(cuts.part, r"\b[A-Z]{3}\b")]]
+        steps: list[Step] = [(cuts.part, r"#[0-9A-Fa-f]{3,8}\b|0[xX][0-9A-Fa-f]+|\b[0-9A-Fa-f]{6}\b")]
+        steps = steps if self._type == "hex" else []
+        if self._wish.kind == "text" and patterns and not any("(?P<value>" in p for p in patterns):
+            steps.append((cuts.matching, *patterns))
+        length = self._wish.attribute.conditions.length
+        return [steps + ([(cuts.sized, _whole(length.min), _whole(length.max))] if length else [])]
+
+    def _limits(self) -> list[Step]:
+        limits = self._wish.attribute.conditions.value
+        if limits is None or (limits.min is None and limits.max is None):
+            return []
+        if self._wish.kind == "date":
+            return [(cuts.within, *(end and date.fromordinal(int(end)) for end in (limits.min, limits.max)))]
+        return [(cuts.within, _whole(limits.min), _whole(limits.max))] if self._wish.kind == "number" else []
+
+    @property
+    def _type(self) -> str:
+        return self._wish.attribute.type
+
+
+def _whole(limit: float | None) -> float | None:
+    return int(limit) if limit is not None and limit == int(limit) else limit
+
+
+def _longest_first(words: dict[str, Any]) -> dict[str, Any]:
+    return dict(sorted(words.items(), key=lambda pair: -len(pair[0])))
+
+
+def _phrase(cell: Cell) -> tuple[str, tuple[int, str]]:
+    shift, figure = cell.found.shift, re.search(r"\d+", cell.text)
+    times = max(1, int(figure[0])) if figure else 1
+    return re.sub(r"\d+", "#", cell.text.lower()), (round(shift.amount / times), shift.unit)
+
+
+def _months(language: str, seen: set[str]) -> dict[str, int]:
+    """The month names on this page, and the rest of those of the languages that they belong to."""
+    months = {
+        word: found[0].month
+        for word in sorted(seen)
+        if (found := find_dates(f"15 {word} 2020", language)) and found[0].month
+    }
+    known = (_month_names(tag) for tag in (language[:2], *_MAJOR_LANGUAGES))
+    return next((names | months for names in known if 2 * len(names.keys() & months) > len(months)), months)
+
+
+def _month_names(language: str) -> dict[str, int]:
+    try:
+        forms = Locale(language).months["format"]
+    except (UnknownLocaleError, ValueError):
+        return {}
+    widths = ("abbreviated", "wide")
+    return {name.lower().rstrip("."): month for width in widths for month, name in forms[width].items()}

@@ -1,0 +1,257 @@
+"""The fields that a list's records have, each with a type and a name, when no spec says what to look for."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from model_scraper.page.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
+from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cells import Cell
+from model_scraper.records.columns import Column, Sample
+from model_scraper.records.cues import cues_of
+from model_scraper.records.figures import dates_in, numbers_in
+from model_scraper.records.scene import class_kind
+from model_scraper.records.wishes import wishes_of
+from model_scraper.spec import Attribute, TypeName
+from model_scraper.values.numbers import decimal_mark, to_decimal
+from model_scraper.words import guess_name, name_of, split_words
+
+MOST_FIELDS = 12
+_USUAL = 0.8
+_CUE_ORDER = ("header", "label", "prefix", "property", "unit")
+_PLAIN_NAMES = {"string": "text", "int": "number", "float": "number"}
+# Words of layout, which the glossary also knows as things that a record may have.
+_LAYOUT_WORDS = frozenset(
+    """badge body box card cell col column content data field flex grid info item label line link list meta
+    muted row size tag text top value view""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    column: Column
+    type: TypeName
+    name: str = ""
+    hint: str = ""  # the page's own word for it
+
+    @property
+    def filled(self) -> float:
+        return len(self.column.present) / len(self.column.cells)
+
+    @property
+    def is_optional(self) -> bool:
+        return self.filled < 1 or self.type == "image" or any(map(_is_blank, self.column.texts))
+
+    @property
+    def is_list(self) -> bool:
+        return self.column.items is not None
+
+
+def fields_of(sample: Sample) -> list[Field]:
+    """In the order of the page, with the record's link and picture last."""
+    texts = [Field(column, _type_of(column)) for column in _apart(_text_columns(sample))]
+    texts = sorted(texts, key=lambda field: -field.filled)[:MOST_FIELDS]
+    texts.sort(key=_place)
+    title = max((f for f in texts if f.type == "string" and f.filled > _USUAL), key=_prominence, default=None)
+    fields = [_named(field, field is title) for field in texts]
+    kinds: tuple[TypeName, ...] = ("url", "image")
+    fields += [Field(column, kind, kind) for kind in kinds if (column := _pointer(sample, kind, title))]
+    counts: Counter[str] = Counter()
+    for position, field in enumerate(fields):
+        counts[field.name] += 1
+        if counts[field.name] > 1:
+            fields[position] = replace(field, name=f"{field.name}_{counts[field.name]}")
+    return fields
+
+
+def _share(column: Column, test: Callable[[Cell], object]) -> float:
+    return sum(bool(test(cell)) for cell in column.present) / len(column.present)
+
+
+def _commonest(keys: Iterable[object]) -> float:
+    counts = Counter(keys)
+    return max(counts.values()) / counts.total()
+
+
+def _is_blank(text: str) -> bool:
+    return not any(map(str.isalnum, text)) or text.casefold() == "n/a"
+
+
+def _text_columns(sample: Sample) -> Iterator[Column]:
+    """Texts that vary, and are one thing and of one kind in every record."""
+    unseen = (HIDDEN | CONTROL) & ~sample.records[0].flags
+    for column in sample.texts:
+        if column.address.source or column.address.locator[0] == "heading":
+            continue
+        varies = len(set(column.texts)) > 1 or (
+            len(column.present) == 1 and column.present[0].node.flags & STRUCK
+        )
+        if (
+            varies
+            and _share(column, lambda cell: cell.node.flags & unseen or _is_blank(cell.text)) < 0.5
+            and _share(column, _is_one_thing) >= _USUAL
+            and _share(column, lambda cell: cell.text.endswith((":", "："))) < 0.5
+            and (_is_in_cells(column) or _commonest(map(_kind, column.present)) > 0.9)
+        ):
+            yield column
+
+
+def _is_in_cells(column: Column) -> bool:
+    return any(re.fullmatch(r"td\[\d+\]", str(address.locator[1])) for address in column.addresses)
+
+
+def _kind(cell: Cell) -> tuple[str, int]:
+    node = cell.node.parent if cell.node.tag == TEXT and cell.node.parent else cell.node
+    return re.sub(r"\d", "", class_kind(node)), node.flags & STRUCK
+
+
+def _is_one_thing(cell: Cell) -> bool:
+    leaves = cell.leaves()
+    if len(leaves) == 1:
+        return True
+    is_split_figure = sum(map(str.isalpha, cell.text)) <= 3 and all(len(leaf.text) < 7 for leaf in leaves)
+    is_title = cell.node.tag == "a" or cell.node.flags & HEADING
+    is_prose = cell.node.tag == "p" and len(cell.text) > 100
+    is_alike = len({leaf.flags & STRUCK for leaf in leaves}) == 1
+    has_own_text = any(child.tag == TEXT for child in cell.node.children)
+    is_whole = (is_split_figure and len(cell.text) < 12) or ((is_title or is_prose) and has_own_text)
+    return "\n" not in cell.raw and is_alike and bool(is_whole)
+
+
+def _apart(columns: Iterable[Column]) -> list[Column]:
+    """Columns that share no text. The one whose cells have the same words around them is the truer."""
+
+    def trust(column: Column) -> tuple[float, int, int]:
+        steadiness = _commonest(_surroundings(cell) for cell in column.present)
+        return round(steadiness, 1), len(column.present), sum(map(len, column.texts))
+
+    kept: list[Column] = []
+    for column in sorted(columns, key=trust, reverse=True):
+        rows = (zip(column.cells, other.cells, strict=True) for other in kept)
+        if not any(a and b and a.overlaps(b) for row in rows for a, b in row):
+            kept.append(column)
+    return kept
+
+
+def _surroundings(cell: Cell) -> str:
+    """The label that stands before a cell, if one does."""
+    position = cell.node.first - 1
+    before = cell.node.flow.leaves[position] if position >= 0 else None
+    is_label = before and (before.text.endswith((":", "：")) or before.tag in ("dt", "th"))
+    return before.text if before and is_label else cell.text.partition(": ")[0] * (": " in cell.text[:25])
+
+
+def _place(field: Field) -> float:
+    pairs = zip(field.column.cells, field.column.sample.records, strict=True)
+    offsets = [cell.node.first - record.first for cell, record in pairs if cell]
+    return sum(offsets) / len(offsets) - (1 - field.filled) / 2
+
+
+def _prominence(field: Field) -> tuple[float, float]:
+    column = field.column
+    marks = _share(column, lambda c: c.node.flags & HEADING) * 2 + _share(
+        column, lambda c: c.node.flags & LINK
+    )
+    return round(marks + len(set(column.texts)) / len(column.texts)), -_place(field)
+
+
+def _type_of(column: Column) -> TypeName:
+    scene = column.sample.scene
+    cells = [cell for cell in column.present if not _is_blank(cell.text)]
+    figures = [(cell, numbers_in(scene, cell)) for cell in cells]
+    dates = [(cell, [d for d in dates_in(scene, cell) if d.found.day or d.found.relative]) for cell in cells]
+    if _stand_alone(dates):
+        return "date"
+    if not _stand_alone(figures):
+        return "string"
+    numbers = [found[0].found for _, found in figures if found]
+    if sum(bool(number.currency) for number in numbers) >= _USUAL * len(numbers):
+        return "price"
+    mark = decimal_mark(numbers, scene.language)
+    values = [to_decimal(number, mark) for number in numbers]
+    if None in values or any(re.match(r"0\d", number.digits) for number in numbers):
+        return "string"
+    return (
+        "int" if all(value is not None and str(value).lstrip("-").isdigit() for value in values) else "float"
+    )
+
+
+def _stand_alone(found: list[tuple[Cell, list[Cell]]]) -> bool:
+    """Nearly each cell has one such figure, and the same few words around it."""
+    rests = [
+        re.sub(
+            r"\W|\d\d:\d\d", "", c.source[c.start : one[0].start] + c.source[one[0].end : c.end]
+        ).casefold()
+        for c, one in found
+        if len(one) == 1
+    ]
+    if len(rests) < 0.9 * len(found) or any(len(rest) > 24 or re.search(r"\d", rest) for rest in rests):
+        return False
+    is_date = hasattr(next(one[0].found for _, one in found if one), "month")
+    return is_date or _commonest(rest[:3] for rest in rests) >= 0.7
+
+
+def _named(field: Field, is_title: bool) -> Field:
+    cues = [cue for cue in cues_of(field.column) if cue.source in _CUE_ORDER and cue.strength > 0.75]
+    cues.sort(key=lambda cue: _CUE_ORDER.index(cue.source))
+    for cue in cues:
+        words = cue.text.strip(" :：")
+        is_plain = cue.source in ("header", "property") or cue.text.rstrip().endswith((":", "："))
+        is_unit = cue.source == "unit" and field.type in ("int", "float")
+        name = guess_name(" ".join(split_words(words)) if cue.source == "property" else words)
+        if is_plain and (name := name or "_".join(re.findall(r"\w+", words.casefold())[:4])):
+            return replace(field, name=name, hint=words)
+        if name and (is_unit or (cue.source == "label" and not is_title and name_of(name).kinds)):
+            return replace(field, name=name, hint=words)
+    if field.type in ("int", "float") and (unit := _unit(field.column)) and (name := guess_name(unit)):
+        return replace(field, name=name, hint=unit)
+    if field.type == "price":
+        is_struck = _share(field.column, lambda cell: cell.node.flags & STRUCK) > 0.5
+        return replace(field, name="old_price" if is_struck else "price")
+    classes = _classes(field.column)
+    name = next(filter(None, map(_name_in_class, classes)), "")
+    if is_title and name not in ("name", "title"):
+        name = "name"
+    is_long = sum(map(len, field.column.texts)) > 70 * len(field.column.texts)
+    fallback = "description" if is_long else _PLAIN_NAMES.get(field.type, field.type)
+    return replace(field, name=name or fallback, hint=next(iter(classes), ""))
+
+
+def _unit(column: Column) -> str:
+    """The word beside the figures, as in "12 reviews"."""
+    words = Counter(" ".join(re.findall(r"[^\W\d_]{3,}", text)) for text in column.texts)
+    return words.most_common(1)[0][0]
+
+
+def _classes(column: Column) -> list[str]:
+    """Those that all of the column's cells have, from the inside out."""
+
+    def around(node: Node) -> list[str]:
+        lineage = (n for n in (node, *node.ancestors()) if n.stop - n.first <= node.stop - node.first + 1)
+        return [name for n in lineage if n not in column.sample.records for name in n.classes]
+
+    found = [around(cell.node) for cell in column.present]
+    return [name for name in found[0] if all(name in others for others in found)]
+
+
+def _name_in_class(name: str) -> str:
+    words = split_words(name)
+    last = words[-1] if words else ""
+    guess = guess_name(last) if len(last) > 2 and last not in _LAYOUT_WORDS else None
+    return guess if guess and max(name_of(guess).kinds.values(), default=0) >= 1 else ""
+
+
+def _pointer(sample: Sample, kind: TypeName, title: Field | None) -> Column | None:
+    """The column of the records' own links, or of their pictures."""
+    (wish,) = wishes_of((Attribute(kind, kind),), False)
+
+    def merit(column: Column) -> tuple[bool, int]:
+        pairs = zip(column.cells, title.column.cells, strict=True) if title else ()
+        return any(a and b and a.node.holds(b.node) for a, b in pairs), len(set(column.texts))
+
+    columns = [column for column in sample.columns(wish) if column.address.locator[0] != "heading"]
+    best = max(columns, key=merit, default=None)
+    return best if best and 2 * len(set(best.texts)) > len(sample.records) else None

@@ -1,0 +1,97 @@
+"""The `sites` entry that chooses a runner-up. It is tried on the page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from model_scraper.page import Page
+from model_scraper.page.outline import Node
+from model_scraper.records import analyze
+from model_scraper.records.analysis import Alternative
+from model_scraper.records.rules import Rule
+from model_scraper.report.xpaths import portable, rule_xpath
+from model_scraper.spec import Spec, host_of
+
+_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+_MOST_STEPS = 3
+
+
+@dataclass(frozen=True)
+class Picked:
+    sites: dict[str, dict[str, str]]
+    count: int
+
+
+def site_name(page: Page) -> str:
+    return host_of(page.url).removeprefix("www.") or "localhost"
+
+
+def pick(page: Page, spec: Spec, alternative: Alternative) -> Picked | None:
+    nodes = [row.node for row in alternative.rows]
+    entry = entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.rules)
+    reading = analyze(page, _corrected(spec, entry)).reading
+    if reading and _places(nodes) <= _places([row.node for row in reading.rows]):
+        return Picked({site_name(page): entry}, len(reading.rows))
+    return None
+
+
+def _places(nodes: Sequence[Node]) -> set[tuple[str, int]]:
+    return {(node.tag, node.index) for node in nodes}
+
+
+def entry_for(
+    page: Page, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule] = ()
+) -> dict[str, str]:
+    """The most readable entry that names the ``wanted`` records, and none but the ``allowed``."""
+    if wanted[0].tag[0] != "#":
+        return {"record": _selector(page, wanted, allowed, rules)}
+    # A run of siblings or a table's column is no element, so only what holds them can be named.
+    holders = list(dict.fromkeys(_holder(node) for node in wanted))
+    return {"within": _selector(page, holders, holders, ())}
+
+
+def _holder(record: Node) -> Node:
+    return next(node for node in record.ancestors() if record.tag == "#run" or node.tag == "table")
+
+
+def _selector(page: Page, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule]) -> str:
+    least, most = ({node.element for node in nodes} for nodes in (wanted, allowed))
+    by_rules = [" | ".join(portable(rule_xpath(rule)) for rule in rules)] if rules else []
+    tree = page.root.getroottree()
+    parents = dict.fromkeys(node.element.getparent() for node in wanted)
+    by_place = " | ".join(f"{tree.getpath(p)}/{wanted[0].tag}" for p in parents if p is not None)
+    for selector in (*_css(wanted[0]), *by_rules, by_place):
+        pin = _corrected(Spec(()), {"record": selector}).record
+        found: Any = page.root.xpath(pin.xpath) if pin else []
+        if least <= set(found) <= most | least:
+            return selector
+    if len(wanted) == 1:
+        return tree.getpath(wanted[0].element)
+    return by_rules[0] if by_rules else by_place
+
+
+def _css(node: Node) -> Iterator[str]:
+    lineage = [n for n in (node, *node.ancestors()) if n.tag not in ("html", "body", "#document")]
+    own = _simple_css(node, with_id=False)
+    if "." in own:
+        yield own
+    for holder in lineage[1:]:
+        yield f"{_simple_css(holder)} {own}"
+    for count in range(2, _MOST_STEPS + 1):
+        yield " > ".join([*(_simple_css(n) for n in reversed(lineage[1:count])), own])
+    yield _simple_css(node)
+
+
+def _simple_css(node: Node, with_id: bool = True) -> str:
+    if with_id and _PLAIN_NAME.fullmatch(name := node.get("id") or ""):
+        return f"#{name}"
+    return node.tag + next((f".{name}" for name in node.classes if _PLAIN_NAME.fullmatch(name)), "")
+
+
+def _corrected(spec: Spec, entry: dict[str, str]) -> Spec:
+    """The spec with an entry added, read as it would be from a file."""
+    site = Spec.load({"attributes": {"any": "string"}, "sites": {"localhost": entry}}).sites[0][1]
+    return replace(spec, within=site.within or spec.within, record=site.record or spec.record, sites=())

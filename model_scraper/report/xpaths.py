@@ -1,0 +1,177 @@
+"""A signature's rules and locators, said in XPath 1.0 with Scrapy's ``has-class``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from model_scraper.page.outline import TEXT
+from model_scraper.records.addresses import IMAGE, LINK, Address
+from model_scraper.records.locators import Locator, steps_of
+from model_scraper.records.rules import NO_CLASS, Rule, Step
+from model_scraper.records.runs import Split
+
+_SHOWN = "node()[normalize-space()]"
+_HEADER_WORDS = 3
+_HAS_CLASS = re.compile(r"""has-class\(("[^"]*"|'[^']*')\)""")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def literal(text: str) -> str:
+    if '"' not in text:
+        return f'"{text}"'
+    if "'" not in text:
+        return f"'{text}'"
+    return "concat(" + ", '\"', ".join(f'"{part}"' for part in text.split('"')) + ")"
+
+
+def portable(xpath: str) -> str:
+    """Without ``has-class``, as a spec needs it."""
+
+    def spelled_out(match: re.Match[str]) -> str:
+        return f'contains(concat(" ", normalize-space(@class), " "), {literal(f" {match[1][1:-1]} ")})'
+
+    return _HAS_CLASS.sub(spelled_out, xpath)
+
+
+def has_class(name: str) -> str:
+    return "not(@class)" if name == NO_CLASS else f"has-class({literal(name)})"
+
+
+def rule_xpath(rule: Rule, depth: int = 0) -> str:
+    """To the rule's records; to their parents if it splits, and to their tables if it turns.
+
+    With a ``depth``, from the record that lies that many steps down, and holds these.
+    """
+    if rule.xpath:
+        return rule.xpath
+    steps = [_step(step) for step in rule.path]
+    words = header_test(rule.header)
+    if words and (tables := [at for at, step in enumerate(rule.path) if step.tag == "table"]):
+        steps[tables[-1]] += f"[{words}]"
+    if rule.width and not rule.turned and not rule.split:
+        steps[-1] += "[td]" + (f"[not({words})]" if words else "")
+    if rule.has and not rule.split:
+        steps[-1] += f"[{holds(rule.has)}]"
+    return "/".join(["." if depth else "", *steps[depth:]])
+
+
+def holds(mark: tuple[str, str]) -> str:
+    tag, name = mark
+    return f".//{tag}" + (f"[{has_class(name)}]" if name else "")
+
+
+def _step(step: Step) -> str:
+    return (
+        step.tag + (f"[{step.nth}]" if step.nth else "") + (f"[{has_class(step.name)}]" if step.name else "")
+    )
+
+
+def header_test(header: tuple[str, ...]) -> str:
+    words = dict.fromkeys(found[-1] for cell in header if (found := _WORD.findall(cell)))
+    longest = sorted(words, key=len, reverse=True)[:_HEADER_WORDS]
+    return " and ".join(f"contains(., {literal(word)})" for word in words if word in longest)
+
+
+def run_edges(split: Split) -> tuple[str, str]:
+    """From the parent: the children that open a run, and those that stand between runs."""
+    between = [_of_full_kind(kind) for kind in split.headings]
+    if split.mode == "between":
+        between.append(
+            {
+                "br": "br",
+                "gap": "br[preceding-sibling::node()[self::* or normalize-space()][1][self::br]]",
+                "blank": "hr | tr[not(normalize-space())] | *[self::p or self::div or self::li][not(*)]"
+                "[not(normalize-space())]",
+            }[split.key]
+        )
+    opens = (
+        "" if split.mode != "at" else _of_shape(split.key) if _is_shape(split.key) else _of_class(split.key)
+    )
+    return opens, " | ".join(between)
+
+
+def _is_shape(kind: str) -> bool:
+    return re.fullmatch(r"[#\w-]+/[#\w-]*", kind) is not None
+
+
+def _of_class(kind: str) -> str:
+    tag, _, name = kind.partition(".")
+    return "text()[normalize-space()]" if tag == TEXT else f"{tag}[{has_class(name or NO_CLASS)}]"
+
+
+def _of_shape(kind: str) -> str:
+    return kind.partition("/")[0] + _shape_test(kind)
+
+
+def _shape_test(kind: str) -> str:
+    holder = kind.partition("/")[2]
+    cells, holder = holder[: len(holder) - len(tag := holder.lstrip("0123456789"))], tag
+    if not holder:
+        return "[not(normalize-space())]"
+    first_text = f"[descendant::text()[normalize-space()][1]/parent::{holder}]" if holder != TEXT else ""
+    return (f"[count(*) = {cells}]" if cells else "") + first_text
+
+
+def _of_full_kind(kind: str) -> str:
+    by_class, _, by_shape = kind.partition(" ")
+    return _of_class(by_class) + _shape_test(by_shape)
+
+
+def address_xpath(address: Address) -> str:
+    """From the record to the value's text, or to the attribute that holds it."""
+    xpath, source = locator_xpath(address.locator), address.source
+    if address.locator[0] == "pin" or not source:
+        return xpath
+    name = {LINK: "href", IMAGE: "src"}.get(source, source)
+    step = f"@{name}" if re.fullmatch(r"[A-Za-z_][\w.-]*", name) else f"@*[name() = {literal(name)}]"
+    return step if xpath == "." else f"{xpath}/{step}"
+
+
+def locator_xpath(locator: Locator) -> str:
+    return _LOCATORS[locator[0]](*locator[1:])
+
+
+def _path(path: str, step_of: Callable[[str], str]) -> str:
+    places = {0: "", -1: "[last()]"}
+    return "/".join(step_of(kind) + places.get(nth, f"[{nth}]") for kind, nth in steps_of(path)) or "."
+
+
+def _of_tag(tag: str) -> str:
+    return {TEXT: "text()[normalize-space()]", "td": "*"}.get(tag, tag)  # a cell may be a th
+
+
+def _mark(tag: str, attribute: str, value: str) -> str:
+    if attribute == "class":
+        return f".//{tag}[{has_class(value)}]"
+    return f".//{tag}" + (f"[@{attribute} = {literal(value)}]" if attribute else "")
+
+
+def _beside(axis: str, label: str) -> str:
+    return f'.//node()[normalize-space(translate(., "\u00a0", " ")) = {literal(label)}]/{axis}::{_SHOWN}[1]'
+
+
+def _icon(names: str) -> str:
+    """The icon's names are its classes, its tooltip or its picture's name, among others."""
+    word = literal(max(reversed(names.split()), key=len))
+    icon = f"*[not(normalize-space())][descendant-or-self::*/@*[contains(., {word})]]"
+    return f".//{icon}/following-sibling::{_SHOWN}[1]"
+
+
+def _heading(levels: int, kind: str, path: str) -> str:
+    heading = "../" * levels + f"preceding-sibling::{_of_full_kind(kind)}[1]"
+    return f"{heading}/{_path(path, _of_tag)}" if path else heading
+
+
+_LOCATORS: dict[str, Callable[..., str]] = {
+    "path": lambda path: _path(path, _of_tag),
+    "classes": lambda path: _path(path, _of_class),
+    "mark": _mark,
+    "hidden mark": _mark,
+    "link": lambda text: f".//a[normalize-space() = {literal(text)}]",
+    "after": lambda label: _beside("following-sibling", label),
+    "before": lambda label: _beside("preceding-sibling", label),
+    "icon": _icon,
+    "heading": _heading,
+    "pin": lambda xpath: xpath,
+}
