@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -28,8 +28,8 @@ from model_scraper.crawl.lists import ListPage
 from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
+from model_scraper.crawl.site_templates import SiteTemplates
 from model_scraper.crawl.trail import Trail
-from model_scraper.detail import Template
 from model_scraper.page import Page
 
 if TYPE_CHECKING:
@@ -38,18 +38,17 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _ANCHOR = re.compile(r"#(?![!/]).*")  # unlike "#/lamp", which a script takes for another page
-MAX_TEMPLATES = 200  # sites whose template text is kept at one time
 WAITING_KEY = "_model_scraper_waiting"  # in meta: the records, and what is read so far
 
 
 class Details:
     def __init__(self, run: Run) -> None:
         self._run, self._outcomes = run, run.outcomes
-        self.behind_lists = Readings(
+        self._behind_lists = Readings(
             self._prepare_behind_list, lambda problem: DetailReading(problem=problem)
         )
-        self.singles = Readings(self._prepare_single, lambda problem: DetailReading(problem=problem))
-        self._template: Callable[[str], Template] = lru_cache(MAX_TEMPLATES)(lambda site: Template())
+        self._singles = Readings(self._prepare_single, lambda problem: DetailReading(problem=problem))
+        self._templates = SiteTemplates(run.crawler)
         self._single_items: WeakKeyDictionary[Response, Any] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
 
@@ -69,9 +68,19 @@ class Details:
             else:
                 yield self._request(source, url, trail, records, {})
 
+    def readings(self, trail: Trail) -> Readings[DetailReading]:
+        return self._singles if trail.kind == "single" else self._behind_lists
+
+    async def read_with_template(self, request: Request, response: Response, trail: Trail) -> None:
+        detail = self._run.spec.detail
+        has_attributes = trail.kind == "single" or (detail and detail.spec)
+        if has_attributes and await self._templates.has_learnt_since(request):
+            self.readings(trail).forget(response)
+            await self.readings(trail).get_async(response)
+
     def arrived(self, response: Response) -> Iterator[Any]:
         request, trail = self._run.request_of(response), self._run.trail_of(response, "detail")
-        reading, records = self.behind_lists.get(response), _waiting(request)
+        reading, records = self._behind_lists.get(response), _waiting(request)
         problem = Problem.of_status(response.status) or (None if reading.values else reading.problem)
         if problem:
             yield from self.failed(request, problem.given(response))
@@ -96,7 +105,7 @@ class Details:
         return self._single_items[response]
 
     def _take_single(self, response: Response) -> Any:
-        trail, reading = self._run.trail_of(response, "single"), self.singles.get(response)
+        trail, reading = self._run.trail_of(response, "single"), self._singles.get(response)
         self._outcomes.count("detail/pages")
         if reading.problem:
             self._outcomes.page_was_empty(trail, response, reading.problem)
@@ -158,13 +167,13 @@ class Details:
         )
 
     def _prepare_behind_list(self, response: Response) -> Callable[[Page], DetailReading]:
-        waiting, template = response.meta[WAITING_KEY], self._template(site_of(response.url))
+        waiting, template = response.meta[WAITING_KEY], self._templates.of(response.url)
         return partial(
             read_behind_list, self._run.spec, waiting["records"][0]["record"], waiting["so_far"], template
         )
 
     def _prepare_single(self, response: Response) -> Callable[[Page], DetailReading]:
-        return partial(read_single, self._run.spec, self._template(site_of(response.url)))
+        return partial(read_single, self._run.spec, self._templates.of(response.url))
 
 
 def _waiting(request: Request) -> list[Found]:

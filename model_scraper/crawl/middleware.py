@@ -43,6 +43,8 @@ class PageMiddleware(Component):
         else:
             for page in (*rendering_of(response).earlier, response):
                 await self.run.record_keys(page)
+            if trail.kind != "list":
+                await self.run.details.read_with_template(request, response, trail)
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:

@@ -41,6 +41,9 @@ class Readings(Generic[Result]):
             self._done[response] = await off_reactor(response, lambda: self._read(response, work))
         return self._done[response]
 
+    def forget(self, response: Response) -> None:
+        self._done.pop(response, None)
+
     def _read(self, response: Response, work: Callable[[Page], Result]) -> Result:
         if not isinstance(response, TextResponse):
             return self._failed(Problem("not_html", "it is not a web page"))

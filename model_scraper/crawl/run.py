@@ -92,11 +92,10 @@ class Run:
         return RenderPlan(mode, "list", steps, spec.next.xpath if spec.next else "")
 
     async def record_keys(self, response: Response) -> Sequence[Hashable]:
-        kind = self.trail_of(response, "list").kind
-        if kind == "list":
+        trail = self.trail_of(response, "list")
+        if trail.kind == "list":
             listed = await self.lists.readings.get_async(response)
             keys = [found.digest for found in listed.found]
             return DoubtfulKeys(keys) if listed.confidence == "doubtful" else keys
-        readings = self.details.singles if kind == "single" else self.details.behind_lists
-        reading = await readings.get_async(response)
+        reading = await self.details.readings(trail).get_async(response)
         return [] if reading.problem or reading.doubtful else [digest(reading.values)]

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from model_scraper.detail import extract_detail
 from tests.support.crawl import crawl
 from tests.support.shops import SPEC, in_pages, page, paged, product_page, products, scripted, sku
 from tests.support.site import Reply, Site
@@ -103,6 +104,16 @@ def test_a_sitemap_of_detail_pages(tmp_path, site):
     expected = [{"name": r["name"], "price": r["price"], "sku": sku(r)} for r in RECORDS[:5]]
     assert sorted(result.items, key=str) == sorted(expected, key=str)
     assert result.stat("no_records/no_record") == 1 and f"No records on {site.url('/about')}" in result.log
+
+
+def test_what_the_site_repeats_is_no_records_value_not_even_the_first_ones(tmp_path, site):
+    help_box = "<p>Plain words.</p>" * 40 + "<div>Phone: 020 7946 0000</div>"
+    site.routes = paged("/list", [RECORDS[:6]])
+    site.routes |= {r["url"]: product_page(r).replace("</main>", help_box + "</main>") for r in RECORDS}
+    attributes = {"sku": "string", "phone": "string?"}
+    assert extract_detail(site.routes["/p/0"], {"attributes": attributes})["phone"] == "020 7946 0000"
+    result = crawl(tmp_path, spec={**SPEC, "detail": {"attributes": attributes}}, url=site.url("/list"))
+    assert result.column("phone") == [None] * 6
 
 
 def story(title, part, next_url=None):
