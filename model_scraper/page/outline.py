@@ -225,7 +225,7 @@ class Outline:
                 self._add("br", parent.element, parent, parent.flow)
                 parent.flow.gap = _LINE
             # Runs of spaces are the columns of preformatted text.
-            for piece in re.split(r"(?<=\S)(?=\s{2,}\S)", line):
+            for piece in re.split(r"(?<=\S)(?=\s{3,}\S)", line):
                 self._add_text(parent, piece)
 
 

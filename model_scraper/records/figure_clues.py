@@ -42,6 +42,12 @@ def in_prose(column: Column) -> float:
 
 
 @column_clue
+def ends_text(column: Column) -> float:
+    """The figure comes last in its text, as a price does on a menu."""
+    return share(column, lambda cell: _text_around(cell).end - cell.end < 8) > 0.7
+
+
+@column_clue
 def in_varied_words(column: Column) -> float:
     """The words around the figure differ from record to record: it is part of a name."""
     frames = {re.sub(r"[\W\d]+", "", _text_around(cell).raw)[:30] for cell in column.present}

@@ -3,40 +3,69 @@
 from __future__ import annotations
 
 from model_scraper.records.confidence import backing
+from model_scraper.records.figure_clues import ends_text, has_decimals, in_prose, stands_alone
+from model_scraper.records.fit import Fit
 from model_scraper.records.rating import Rated
 from model_scraper.records.scene import size_of
+from model_scraper.records.shortcuts import mean
+from model_scraper.records.templates import merit
 from model_scraper.records.weights import LEAST_RATING
+from model_scraper.records.wishes import Wish
 
-_LEAST_UNBACKED_QUALITY = 0.3
+_LEAST_SUPPORT = -0.5
+_SUPPORT_AGAINST_PROSE = 2.0
 
 
 def objection(rated: Rated) -> str:
     """Why this list is not what the spec describes; empty if it may be."""
-    assignment = rated.assignment
+    assignment, terms = rated.assignment, rated.terms
     wishes = assignment.sample.wishes
     if assignment.unmet and (not wishes[0].loose or 2 * len(assignment.chosen) <= len(wishes)):
-        return f"nothing in it fits {', '.join(f'`{wish.key}`' for wish in assignment.unmet)}"
-    required = [fit for wish, fit in assignment.chosen.items() if wish.required]
-    unbacked = [f"`{fit.wish.key}`" for fit in required if not backing(fit)]
-    if rated.terms["incomplete"] > 0.75:
+        return f"nothing in it fits {_names(assignment.unmet)}"
+    if terms["incomplete"] > 0.75:
         return "few of its entries have every required value"
-    if rated.terms["filters"] > 0.7 and (len(wishes) > 2 or rated.terms["page_frame"] or rated.terms["side_words"]):
+    if terms["filters"] > 0.7 and (len(wishes) > 2 or terms["page_frame"] or terms["side_words"]):
         return "its entries are filters"
-    for fit in required:
-        if fit.wish.plays("price") and not backing(fit):
-            return f"its numbers have no currency, and nothing names them `{fit.wish.key}`"
-    if rated.rating < LEAST_RATING + (1 + 5 * _prose_elsewhere(rated)) * len(unbacked) / max(1, len(required)):
-        return f"nothing in it points to {', '.join(unbacked)}" if unbacked else "it is a poor match"
-    if unbacked and rated.terms["quality"] < _LEAST_UNBACKED_QUALITY:
-        return f"nothing in it points to {', '.join(unbacked)}"
-    if len(rated.candidate.records) == 1 and 3 * len(unbacked) > len(required):
-        return f"it has one entry, where nothing points to {', '.join(unbacked)}"
+    required = [fit for wish, fit in assignment.chosen.items() if wish.required]
+    if problem := next(filter(None, map(_price_problem, required)), ""):
+        return problem
+    unbacked = [fit.wish for fit in required if not backing(fit)]
+    prose = _prose_elsewhere(rated)
+    is_weak = rated.rating < LEAST_RATING + len(unbacked) / max(1, len(required))
+    if is_weak or support(rated) < _LEAST_SUPPORT + _SUPPORT_AGAINST_PROSE * prose:
+        weakest = unbacked or [fit.wish for fit in sorted(required, key=merit)[:1]]
+        return f"too little in it points to {_names(weakest)}"
+    if rated.whole < 1.5 and 3 * len(unbacked) > len(required):
+        return f"it has one entry, where nothing points to {_names(unbacked)}"
     return ""
+
+
+def _names(wishes: list[Wish]) -> str:
+    return ", ".join(f"`{wish.key}`" for wish in wishes)
+
+
+def _price_problem(fit: Fit) -> str:
+    if not fit.wish.plays("price") or fit.wish.attribute.pin:
+        return ""
+    if not backing(fit) and not (has_decimals(fit.column) and stands_alone(fit.column) > 0.9):
+        return f"its numbers have no currency, and nothing names them `{fit.wish.key}`"
+    is_mentioned = in_prose(fit.column) > 0.3 and not ends_text(fit.column)
+    return f"its amounts are mentioned in sentences, and are no `{fit.wish.key}`" if is_mentioned else ""
+
+
+def support(rated: Rated) -> float:
+    """How well the list meets the spec, where one plain title cannot make up for the rest."""
+    scores = [max(-3.0, min(4.0, merit(fit))) for wish, fit in rated.assignment.chosen.items() if wish.required]
+    worst = min(scores, default=0.0)
+    is_table = rated.assignment.sample.scene.grid_of(rated.candidate.records[0]) is not None
+    few = max(0.0, 3 - rated.whole) * (0.3 if is_table else 1.0) * _prose_elsewhere(rated)
+    return (2 * mean(scores) + worst) / 3 - few
 
 
 def _prose_elsewhere(rated: Rated) -> float:
     """How far the page is an article, whose lists are only its furniture."""
     scene = rated.assignment.sample.scene
-    listed = sum(map(size_of, rated.candidate.records))
-    is_prose = rated.candidate.records[0].tag == "p" or rated.candidate.split is not None
-    return min(1.0, scene.prose / (2000 + 1.5 * listed * (not is_prose)))
+    records = rated.candidate.records
+    is_prose = records[0].tag == "p" or rated.candidate.split is not None
+    listed = 0 if is_prose else sum(map(size_of, records))
+    return min(1.0, scene.prose / (1500 + 0.2 * listed))

@@ -125,6 +125,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "other_role": -3.0,
         "wanted_role": 3.0,
         "above_a_lower_price": -1.0,
+        "ends_text": 0.2,
     },
     "date": {
         "whole_date": 2.0,
