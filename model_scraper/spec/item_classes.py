@@ -120,7 +120,7 @@ def _fields(item_class: type) -> tuple[_Field, ...]:
     hints = _annotations(item_class)
     names = ItemAdapter.get_field_names_from_class(item_class) or list(hints)
     fields = []
-    for name in names:
+    for name in _as_declared(item_class, names):
         metadata = ItemAdapter.get_field_meta_from_class(item_class, name)
         argument, has_default = _parameter(item_class, name)
         if argument:
@@ -129,6 +129,15 @@ def _fields(item_class: type) -> tuple[_Field, ...]:
                 metadata = types.MappingProxyType(_pydantic_keys(item_class.model_fields[name], is_list))
             fields.append(_Field(name, argument, kind, is_list, nullable, has_default, metadata))
     return tuple(fields)
+
+
+def _as_declared(item_class: type, names: list[str]) -> list[str]:
+    """Older Scrapy sorts an Item's fields by name, but keeps the class as it was written in `_class`."""
+    written = vars(item_class).get("_class")
+    if not isinstance(written, type):
+        return names
+    declared = [name for base in reversed(written.__mro__) for name in vars(base) if name in names]
+    return list(dict.fromkeys(declared + names))
 
 
 def _annotations(item_class: type) -> dict[str, Any]:
