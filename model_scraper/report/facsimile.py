@@ -19,14 +19,14 @@ from model_scraper.report.assets import Assets, without_addresses
 
 # These load, run or embed something, or would have their content read as other than markup.
 _LEFT_OUT = frozenset(
-    """applet audio base embed frame frameset head iframe link math meta noembed noframes noscript object param
-    plaintext portal script source style template title track video xmp""".split()  # noqa: SIM905
+    """applet audio base embed frame frameset head iframe link math meta noembed noframes noscript object
+    param plaintext portal script source style template title track video xmp""".split()  # noqa: SIM905
 )
 _VOID = frozenset(("area", "br", "col", "hr", "img", "input", "wbr"))
 _SVG_TAGS = frozenset(("svg", "g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon"))
 _ATTRIBUTES = frozenset(
-    """align alt bgcolor border cellpadding cellspacing class color colspan dir height hidden id lang open role
-    rowspan size start style type valign value width
+    """align alt bgcolor border cellpadding cellspacing class color colspan dir height hidden id lang open
+    role rowspan size start style type valign value width
     cx cy d fill points r rx ry stroke stroke-width transform viewBox x x1 x2 y y1 y2""".split()  # noqa: SIM905
 )
 

@@ -11,23 +11,16 @@ from model_scraper.page.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column, Sample
-from model_scraper.records.cues import cues_of
+from model_scraper.records.cuts import SEPARATORS
 from model_scraper.records.figures import dates_in, numbers_in
 from model_scraper.records.scene import class_kind
 from model_scraper.records.wishes import wishes_of
-from model_scraper.spec import Attribute, TypeName
+from model_scraper.report.naming import name_for
+from model_scraper.spec import Attribute, Range, TypeName
 from model_scraper.values.numbers import decimal_mark, to_decimal
-from model_scraper.words import guess_name, name_of, split_words
 
 MOST_FIELDS = 12
 _USUAL = 0.8
-_CUE_ORDER = ("header", "label", "prefix", "property", "unit")
-_PLAIN_NAMES = {"string": "text", "int": "number", "float": "number"}
-# Words of layout, which the glossary also knows as things that a record may have.
-_LAYOUT_WORDS = frozenset(
-    """badge body box card cell col column content data field flex grid info item label line link list meta
-    muted row size tag text top value view""".split()  # noqa: SIM905
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +29,8 @@ class Field:
     type: TypeName
     name: str = ""
     hint: str = ""  # the page's own word for it
+    is_hinted: bool = False
+    may_lack: bool = False
 
     @property
     def filled(self) -> float:
@@ -43,7 +38,8 @@ class Field:
 
     @property
     def is_optional(self) -> bool:
-        return self.filled < 1 or self.type == "image" or any(map(_is_blank, self.column.texts))
+        has_gaps = self.filled < 1 or any(map(_is_blank, self.column.texts))
+        return self.may_lack or has_gaps or self.type == "image"
 
     @property
     def is_list(self) -> bool:
@@ -52,11 +48,16 @@ class Field:
 
 def fields_of(sample: Sample) -> list[Field]:
     """In the order of the page, with the record's link and picture last."""
-    texts = [Field(column, _type_of(column)) for column in _apart(_text_columns(sample))]
+    wholes = _apart([*_list_columns(sample), *_text_columns(sample)])
+    texts = [Field(column, _type_of(column)) for whole in wholes for column in _pieces(whole)]
     texts = sorted(texts, key=lambda field: -field.filled)[:MOST_FIELDS]
     texts.sort(key=_place)
-    title = max((f for f in texts if f.type == "string" and f.filled > _USUAL), key=_prominence, default=None)
-    fields = [_named(field, field is title) for field in texts]
+    title = max(
+        (f for f in texts if f.type == "string" and f.filled > _USUAL and not f.is_list),
+        key=_prominence,
+        default=None,
+    )
+    fields = [Field(f.column, f.type, *name_for(f.column, f.type, f is title)) for f in texts]
     kinds: tuple[TypeName, ...] = ("url", "image")
     fields += [Field(column, kind, kind) for kind in kinds if (column := _pointer(sample, kind, title))]
     counts: Counter[str] = Counter()
@@ -99,6 +100,38 @@ def _text_columns(sample: Sample) -> Iterator[Column]:
             yield column
 
 
+def _list_columns(sample: Sample) -> Iterator[Column]:
+    """Short texts of one kind side by side, of which records have more or fewer: tags, say."""
+    (wish,) = wishes_of((Attribute("tags", count=Range(min=1)),), False)
+    for column in sample.columns(wish):
+        cells, items = column.all_cells, [cells for cells in column.items or () if cells]
+        if (
+            column.address.every
+            and len(set(map(len, items))) > 1
+            and 2 * len(cells) > 3 * len(items)
+            and all(len(cell.leaves()) == 1 and cell.node.tag in ("a", "li", "span") for cell in cells)
+            and all(len(cell.text) < 30 and not re.search(r"[\d:：]", cell.text) for cell in cells)
+            and all(one[-1].node.first - one[0].node.first < 2 * len(one) for one in items)
+            and _commonest(map(_kind, cells)) == 1
+            and not any(cell.node.flags & HIDDEN for cell in cells)
+        ):
+            yield column
+
+
+def _pieces(column: Column) -> list[Column]:
+    """A line such as "Leeds · Full time · 3 days ago" is several fields."""
+    for separator in ("bar", "dash"):
+        counts = {len(SEPARATORS[separator].split(text)) for text in column.texts}
+        if len(counts) == 1 and (count := counts.pop()) > (1 if separator == "bar" else 2):
+            wanted = [(("piece", separator, position),) for position in range(count)]
+            made = {
+                a.cuts: p for p in column.sample.pieces([column]) if p.origin is column for a in p.addresses
+            }
+            if all(cuts in made for cuts in wanted):
+                return [made[cuts] for cuts in wanted if len(set(made[cuts].texts)) > 1]
+    return [column]
+
+
 def _is_in_cells(column: Column) -> bool:
     return any(re.fullmatch(r"td\[\d+\]", str(address.locator[1])) for address in column.addresses)
 
@@ -124,15 +157,22 @@ def _is_one_thing(cell: Cell) -> bool:
 def _apart(columns: Iterable[Column]) -> list[Column]:
     """Columns that share no text. The one whose cells have the same words around them is the truer."""
 
-    def trust(column: Column) -> tuple[float, int, int]:
+    def trust(column: Column) -> tuple[bool, float, int, int]:
         steadiness = _commonest(_surroundings(cell) for cell in column.present)
-        return round(steadiness, 1), len(column.present), sum(map(len, column.texts))
+        return (
+            column.items is not None,
+            round(steadiness, 1),
+            len(column.present),
+            sum(map(len, column.texts)),
+        )
 
     kept: list[Column] = []
+    taken: set[Node] = set()
     for column in sorted(columns, key=trust, reverse=True):
-        rows = (zip(column.cells, other.cells, strict=True) for other in kept)
-        if not any(a and b and a.overlaps(b) for row in rows for a, b in row):
+        leaves = {leaf for cell in column.all_cells for leaf in cell.leaves()}
+        if taken.isdisjoint(leaves):
             kept.append(column)
+            taken |= leaves
     return kept
 
 
@@ -192,56 +232,6 @@ def _stand_alone(found: list[tuple[Cell, list[Cell]]]) -> bool:
         return False
     is_date = hasattr(next(one[0].found for _, one in found if one), "month")
     return is_date or _commonest(rest[:3] for rest in rests) >= 0.7
-
-
-def _named(field: Field, is_title: bool) -> Field:
-    cues = [cue for cue in cues_of(field.column) if cue.source in _CUE_ORDER and cue.strength > 0.75]
-    cues.sort(key=lambda cue: _CUE_ORDER.index(cue.source))
-    for cue in cues:
-        words = cue.text.strip(" :：")
-        is_plain = cue.source in ("header", "property") or cue.text.rstrip().endswith((":", "："))
-        is_unit = cue.source == "unit" and field.type in ("int", "float")
-        name = guess_name(" ".join(split_words(words)) if cue.source == "property" else words)
-        if is_plain and (name := name or "_".join(re.findall(r"\w+", words.casefold())[:4])):
-            return replace(field, name=name, hint=words)
-        if name and (is_unit or (cue.source == "label" and not is_title and name_of(name).kinds)):
-            return replace(field, name=name, hint=words)
-    if field.type in ("int", "float") and (unit := _unit(field.column)) and (name := guess_name(unit)):
-        return replace(field, name=name, hint=unit)
-    if field.type == "price":
-        is_struck = _share(field.column, lambda cell: cell.node.flags & STRUCK) > 0.5
-        return replace(field, name="old_price" if is_struck else "price")
-    classes = _classes(field.column)
-    name = next(filter(None, map(_name_in_class, classes)), "")
-    if is_title and name not in ("name", "title"):
-        name = "name"
-    is_long = sum(map(len, field.column.texts)) > 70 * len(field.column.texts)
-    fallback = "description" if is_long else _PLAIN_NAMES.get(field.type, field.type)
-    return replace(field, name=name or fallback, hint=next(iter(classes), ""))
-
-
-def _unit(column: Column) -> str:
-    """The word beside the figures, as in "12 reviews"."""
-    words = Counter(" ".join(re.findall(r"[^\W\d_]{3,}", text)) for text in column.texts)
-    return words.most_common(1)[0][0]
-
-
-def _classes(column: Column) -> list[str]:
-    """Those that all of the column's cells have, from the inside out."""
-
-    def around(node: Node) -> list[str]:
-        lineage = (n for n in (node, *node.ancestors()) if n.stop - n.first <= node.stop - node.first + 1)
-        return [name for n in lineage if n not in column.sample.records for name in n.classes]
-
-    found = [around(cell.node) for cell in column.present]
-    return [name for name in found[0] if all(name in others for others in found)]
-
-
-def _name_in_class(name: str) -> str:
-    words = split_words(name)
-    last = words[-1] if words else ""
-    guess = guess_name(last) if len(last) > 2 and last not in _LAYOUT_WORDS else None
-    return guess if guess and max(name_of(guess).kinds.values(), default=0) >= 1 else ""
 
 
 def _pointer(sample: Sample, kind: TypeName, title: Field | None) -> Column | None:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from model_scraper.page import Page
+from model_scraper.page.flags import EMBEDDED
 from model_scraper.page.outline import Node, Outline
 from model_scraper.records import Analysis, analyze
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.json_scene import json_scene
 from model_scraper.records.prior import promising
 from model_scraper.records.rating import outward_rating, sample_of
-from model_scraper.records.scene import COLUMN, Scene
-from model_scraper.records.surroundings import page_frame
+from model_scraper.records.scene import COLUMN, Scene, size_of
+from model_scraper.records.surroundings import is_filter, page_frame
 from model_scraper.records.wishes import wishes_of
 from model_scraper.report.fields import Field, fields_of
 from model_scraper.report.picking import entry_for, site_name
@@ -24,6 +25,9 @@ from model_scraper.spec import Attribute
 # Some record with a few parts. It only serves to have the page's lists proposed.
 _ANY_RECORD = (Attribute("name"), Attribute("note", optional=True), Attribute("url", "url", optional=True))
 _LISTS_TRIED = 2
+_LEAST_REQUIRED = 3
+_CORE_NAMES = ("name", "title", "price", "url")
+_LONGEST_MENU_ENTRY = 30
 
 
 @dataclass(frozen=True)
@@ -45,12 +49,10 @@ class _List:
 
 
 def suggest(page: Page) -> Suggestion | None:
-    for scene in _scenes(page):
-        lists = sorted(_lists(scene), key=lambda found: -found.worth)
-        for found in lists[:_LISTS_TRIED]:
-            if suggestion := _tried(page, found):
-                return suggestion
-    return None
+    lists = sorted(
+        (found for scene in _scenes(page) for found in _lists(scene)), key=lambda found: -found.worth
+    )
+    return next(filter(None, (_tried(page, found) for found in lists[:_LISTS_TRIED])), None)
 
 
 def _scenes(page: Page) -> Iterator[Scene]:
@@ -64,48 +66,74 @@ def _lists(scene: Scene) -> Iterator[_List]:
     for candidate in promising(scene, scene.nodes, wishes):
         sample = sample_of(scene, candidate.records, wishes, True)
         fields = fields_of(sample)
-        texts = [field for field in fields if field.type not in ("url", "image")]
-        is_menu = len(texts) < 2 and page_frame(sample.records[0]) > 0.5
-        if len(candidate.records) > 1 and any(field.filled > 0.7 for field in texts) and not is_menu:
+        if len(candidate.records) > 1 and _has_substance(scene, fields, sample.records):
             yield _List(candidate.records, fields, _worth(scene, candidate, fields))
 
 
+def _has_substance(scene: Scene, fields: list[Field], records: list[Node]) -> bool:
+    """No list is better than a menu, a pager or a filter."""
+    texts = [field for field in fields if field.type not in ("url", "image") and field.filled > 0.5]
+    is_short = all(len(text) < _LONGEST_MENU_ENTRY for field in texts for text in field.column.texts)
+    has_picture = any(field.type == "image" for field in fields)
+    is_menu = len(texts) < 2 and (page_frame(records[0]) > 0.5 or (is_short and not has_picture))
+    parts = (part for record in records for part in scene.nodes[record.index : record.last])
+    filtering = {
+        leaf for part in parts if is_filter(part) for leaf in part.flow.leaves[part.first : part.stop]
+    }
+    is_filtering = bool(filtering) and 2 * sum(map(size_of, filtering)) > sum(map(size_of, records))
+    return bool(texts) and not is_menu and not is_filtering
+
+
 def _worth(scene: Scene, candidate: Candidate, fields: list[Field]) -> float:
-    """A main list is large and central, and its records have several parts, each of one kind."""
+    """A main list is large and central, and its records have several parts, each with a kind or a name."""
+    first = candidate.records[0]
     parts = sum(field.filled**2 * (1.0 if field.type == "string" else 1.3) for field in fields)
-    is_turned = candidate.records[0].tag == COLUMN
-    words = sum(field.type == "string" for field in fields)
+    nameless = sum(field.name.startswith(("text", "number")) for field in fields)
     return (
         outward_rating(scene, candidate)
         + 1.5 * math.log(min(parts, 6))
         + 1.5 * sum(field.filled for field in fields) / len(fields)
+        - 0.3 * max(0, nameless - 2)
         - 0.3 * (candidate.split is not None)
-        - 0.8 * is_turned
-        - 0.15 * max(0, words - 4)
+        - 0.8 * (first.tag == COLUMN)
+        - 2.0 * bool(first.flags & EMBEDDED)  # what a reader sees comes first
     )
 
 
 def _tried(page: Page, found: _List) -> Suggestion | None:
-    """The plainest spec that gives this list: with hints only where needed, and a selector as a last resort."""
-    fields, hinted, sites = found.fields, set[str](), dict[str, Any]()
-    while fields:
-        spec: dict[str, Any] = {"attributes": {f.name: _described(f, f.name in hinted) for f in fields}}
-        spec |= {"sites": sites} if sites else {}
-        if all(field.is_optional for field in fields):
-            return None
-        analysis = analyze(page, spec)
-        wrong = _misread(analysis, fields)
+    """The plainest spec that gives this list: hints only where needed, and a selector as a last resort."""
+    fields, sites = found.fields, dict[str, Any]()
+    while not all(field.is_optional for field in fields):
+        suggestion = _suggestion(page, fields, sites)
+        wrong = _misread(suggestion.analysis, fields)
         if not wrong:
-            return Suggestion(spec, analysis)
-        if unhinted := {field.name for field in wrong if field.hint} - hinted:
-            hinted |= unhinted
-        elif len(wrong) == len(fields) and not sites:
+            return _lenient(page, fields, sites) or suggestion
+        if any(field.hint and not field.is_hinted for field in wrong):
+            fields = [replace(f, is_hinted=True) if f in wrong and f.hint else f for f in fields]
+        elif len(wrong) == len(fields) and not sites and not found.records[0].flags & EMBEDDED:
             sites = {site_name(page): entry_for(page, found.records, found.records)}
         else:
-            # With no records at all, the plainest fields may still be read.
+            # Where all are wrong, the first few may still be read.
             dropped = wrong if len(wrong) < len(fields) else fields[(len(fields) + 1) // 2 :] or fields
             fields = [field for field in fields if field not in dropped]
     return None
+
+
+def _lenient(page: Page, fields: list[Field], sites: dict[str, Any]) -> Suggestion | None:
+    """A later page's record that lacks a required value is lost, so as few as will do are required."""
+    required = [field for field in fields if not field.is_optional]
+    spare = sorted(required, key=lambda f: (f.name not in _CORE_NAMES, not f.hint))[_LEAST_REQUIRED:]
+    if not spare:
+        return None
+    suggestion = _suggestion(page, [replace(f, may_lack=f in spare) for f in fields], sites)
+    return None if _misread(suggestion.analysis, fields) else suggestion
+
+
+def _suggestion(page: Page, fields: list[Field], sites: dict[str, Any]) -> Suggestion:
+    spec = {"attributes": {field.name: _described(field) for field in fields}} | (
+        {"sites": sites} if sites else {}
+    )
+    return Suggestion(spec, analyze(page, spec))
 
 
 def _misread(analysis: Analysis[Any], fields: list[Field]) -> list[Field]:
@@ -125,8 +153,8 @@ def _misread(analysis: Analysis[Any], fields: list[Field]) -> list[Field]:
     return [field for field in fields if not is_read(field)]
 
 
-def _described(field: Field, with_hint: bool) -> str | dict[str, Any]:
-    if not with_hint:
+def _described(field: Field) -> str | dict[str, Any]:
+    if not field.is_hinted:
         return field.type + "[]" * field.is_list + "?" * field.is_optional
     keys = {"type": field.type, "list": field.is_list, "optional": field.is_optional, "hints": [field.hint]}
     return {name: value for name, value in keys.items() if value}

@@ -148,7 +148,8 @@ def _mark(tag: str, attribute: str, value: str) -> str:
 
 
 def _beside(axis: str, label: str) -> str:
-    return f'.//node()[normalize-space(translate(., "\u00a0", " ")) = {literal(label)}]/{axis}::{_SHOWN}[1]'
+    text = 'translate(., "\u00a0", " ")' if " " in label else ""
+    return f".//node()[normalize-space({text}) = {literal(label)}]/{axis}::{_SHOWN}[1]"
 
 
 def _icon(names: str) -> str:

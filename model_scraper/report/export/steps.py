@@ -23,8 +23,8 @@ Step = tuple[Any, ...]
 _FIGURE = r"[-−]?\d+(?:[.,'’]\d+| \d{3}(?!\d))*"
 _TIME = r"\d\d?[:h]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?"
 _DATE = (
-    r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d+年\d+月\d+日|\d\d?(?:\.|\w\w)? (?:de )?[^\W\d]+\.? (?:de )?\d{4}(?: [гr]\.)?"
-    r"|[^\W\d]+\.? \d\d?(?:\w\w)?, \d{4}"
+    r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d+年\d+月\d+日|[^\W\d]+\.? \d\d?(?:\w\w)?, \d{4}"
+    r"|\d\d?(?:\.|\w\w)? (?:de )?[^\W\d]+\.? (?:de )?\d{4}(?: [гr]\.)?"
 )
 _SIGN = r"(?:[A-Z]{0,2}[$€£¥₹₽]|\b[A-Z]{3}\b|zł|Kč|kr|円|руб\.?)"
 _AMOUNT = rf"{_SIGN} ?{_FIGURE}|{_FIGURE} ?{_SIGN}"
@@ -63,6 +63,8 @@ def _cut(name: str, arguments: list[Any]) -> Iterator[Step]:
         yield from ((cuts.part, pattern) for pattern in python_patterns([pattern_of(*arguments).source]))
     elif name == "by word":
         yield cuts.part, _beside_word(*arguments)
+    elif name == "role":
+        yield cuts.part, rf"(?s)(?P<value>{_AMOUNT})(?=\D{{0,20}}?(?:{_AMOUNT}))"  # one that another follows
     elif name == "year":
         yield cuts.part, r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)"
     elif name in ("amount", "date", "each date") and arguments != [0]:
@@ -76,7 +78,7 @@ def _beside_word(kind: str, side: str, stem: str) -> str:
     if side == "after":
         return rf"(?i)(?P<value>{_FIGURE}[km]?)\+?\s?{word}"
     value = _DATE if kind == "date" else rf"{_FIGURE}(?:[km]\b)?"
-    return rf"(?i){word}[.:：]?\s?[(#]?[^\w\s−-]?\s?(?P<value>{value})"
+    return rf"(?i){word}\.?\s?[:：]?\s?[(#]?[^\w\s−-]?\s*(?P<value>{value})"
 
 
 def python_patterns(sources: list[str]) -> list[str]:

@@ -37,7 +37,7 @@ def append(parent: Any, node: Any) -> None:
 
 def repeat_spanning_cells(root: Any) -> None:
     """Put a copy of a table's cell in each place that it spans."""
-    for cell in root.xpath("//tr/*[@colspan]"):
+    for cell in root.xpath("//tr[count(*) > 1]/*[@colspan]"):  # a row of one cell is a title
         for _ in range(span(cell, "colspan") - 1):
             cell.addnext(deepcopy(cell))
     for row in root.xpath("//table[*/*/@rowspan or */*/*/@rowspan]//tr"):
