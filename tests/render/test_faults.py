@@ -50,6 +50,7 @@ def test_pages_that_hang_or_fail_are_retried(site, tmp_path):
         "/no_answer": first_then(hang, BUILT),
         "/endless_script": first_then(scripted("setTimeout(() => { for (;;); })"), BUILT),
         "/unavailable": first_then(Reply("Later", status=503), BUILT),
+        "/bare_503": first_then(Reply(status=503), BUILT),
         "/bare_404": Reply(status=404),
         "/always_reset": Reply(fault="reset"),
         "/only_plainly": first_then(BUILT, Reply(fault="reset")),
@@ -62,6 +63,7 @@ def test_pages_that_hang_or_fail_are_retried(site, tmp_path):
     assert [pages[name]["records"] for name in ("no_answer", "endless_script", "unavailable")] == [
         lamps(12)
     ] * 3
+    assert pages["bare_503"]["records"] == lamps(12)
     assert pages["always_reset"]["error"] == "DownloadFailedError"
     assert pages["only_plainly"]["lack"] == "failed"
     assert (pages["bare_404"]["error"], pages["no_file"]["error"]) == ("HttpError", "FileNotFoundError")

@@ -41,6 +41,7 @@ class Activity:
         self.finished: Counter[Cause] = Counter()
         self.failures = 0  # of the site's own requests for data
         self.status = 0  # of the latest document in the tab
+        self.headers: dict[str, str] = {}
         self._url = url
         self._open: dict[Request | WebSocket, Cause] = {}
         self._navigations = 0
@@ -90,7 +91,7 @@ class Activity:
     def _on_response(self, response: Response) -> None:
         request = response.request
         if request.is_navigation_request() and request.frame is self.page.main_frame:
-            self.status = response.status
+            self.status, self.headers = response.status, response.headers
         elif (response.status == 429 or response.status >= 500) and self._asks_for_data(request):
             self.failures += 1
 

@@ -63,7 +63,7 @@ class RenderMiddleware:
     async def process_response(self, request: Request, response: Response) -> Response:
         if _ASIDE_KEY in request.meta:
             return response
-        if request.meta.pop(ORDER_KEY, None):
+        if request.meta.pop(ORDER_KEY, None) and rendering_of(response).rendered:
             self._count_render(response)
             return response
         plan = self._plan(request)

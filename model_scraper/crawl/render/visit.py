@@ -33,6 +33,14 @@ _STALE_HEADERS = ("Content-Length", "Content-Encoding", "Transfer-Encoding", "Se
 
 
 @dataclass
+class _BareStatus(Exception):
+    """Chromium takes an error status with no body for a failed navigation."""
+
+    status: int
+    headers: dict[str, str]
+
+
+@dataclass
 class Visit:
     crawler: Crawler
     options: Options
@@ -40,6 +48,12 @@ class Visit:
     plan: RenderPlan
 
     async def run(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
+        try:
+            return await self._render(tabs, keys, habits)
+        except _BareStatus as bare:
+            return Response(self.request.url, bare.status, _lasting(Headers(bare.headers)))
+
+    async def _render(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
         meta = self.request.meta
         session = Session(self.crawler, self.request)
         gate = Gate(self.request, self.options.media, tabs.handler.abort_request)
@@ -98,9 +112,10 @@ class Visit:
         try:
             response: Response = await asyncio.wait_for(work, deadline)
         except PlaywrightError as error:
-            # Chromium shows no page for a bare status or a missing file. A plain fetch tells which it is.
-            if activity.status == 204 or activity.status >= 400 or "ERR_FILE_NOT_FOUND" in error.message:
-                return None
+            if activity.status == 204 or activity.status >= 400:
+                raise _BareStatus(activity.status, activity.headers) from error
+            if "ERR_FILE_NOT_FOUND" in error.message:
+                return None  # a plain fetch raises the usual error
             raise
         return response
 
@@ -144,11 +159,16 @@ def _add_redirects(meta: dict[str, Any], browser_meta: dict[str, Any]) -> None:
             meta[key] = [*meta.get(key, ()), *browser_meta[key]]
 
 
+def _lasting(headers: Headers) -> Headers:
+    kept = Headers(headers)
+    for name in _STALE_HEADERS:
+        kept.pop(name, None)
+    return kept
+
+
 def _complete(snapshot: HtmlResponse, loaded: Response, status: int, cookies: list[str]) -> None:
     """In place, because the spider keeps its extraction by the response's identity."""
-    headers = Headers(loaded.headers)
-    for name in _STALE_HEADERS:
-        headers.pop(name, None)
+    headers = _lasting(loaded.headers)
     headers["Content-Type"] = "text/html; charset=utf-8"
     if cookies:
         headers.setlist("Set-Cookie", cookies)
