@@ -9,6 +9,7 @@ from model_scraper.page.outline import Node
 
 MAX_COLUMNS = 200
 _MOST_HEADER_ROWS = 4
+_WORDS = re.compile(r"(?!#\w+$|\S*\d\S*$).*[^\W\d]")  # a code such as #F0F8FF is none
 _FIGURE = re.compile(r"\W*\d")
 
 
@@ -61,7 +62,7 @@ class Grid:
         for column, cell in enumerate(self.slots[row]):
             if 2 * sum(_is_figure(self.slots[other][column]) for other in below) > len(below):
                 figures += _is_figure(cell)
-                words_over_figures += not _is_figure(cell) and any(map(str.isalpha, cell.text))
+                words_over_figures += not _is_figure(cell) and _WORDS.match(cell.text) is not None
         return words_over_figures > 2 * figures
 
     def _headers(self) -> tuple[tuple[str, ...], ...]:

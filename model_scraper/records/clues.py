@@ -129,7 +129,7 @@ def in_heading(column: Column) -> float:
 @fit_clue
 def missing(fit: Fit) -> float:
     """Records that lack a required value."""
-    return 1 - fit.filled if fit.wish.required and fit.wish.attribute.type != "bool" else 0.0
+    return 1 - fit.filled if fit.wish.required else 0.0
 
 
 @fit_clue

@@ -76,7 +76,7 @@ def read_rows(
         lacking = rows
         for address in addresses.get(wish.key, ()):
             lacking = _fill(scene, wish, address, lacking)
-        if wish.attribute.type == "bool" and wish.key in addresses:
+        if wish.attribute.type == "bool":
             _settle_absent(wish, rows)
     _take_currency_from_price(scene, rows, wishes)
     for wish in wishes:
@@ -142,7 +142,7 @@ def _settle_absent(wish: Wish, rows: list[Row]) -> None:
     if wish.many:
         return
     said = {row.values[wish.key] for row in rows} - {None}
-    if wish.attribute.conditions.regexes or not said:
+    if wish.attribute.conditions.regexes or (wish.attribute.hints and not said):
         absent: bool | None = False
     else:
         absent = not said.pop() if len(said) == 1 else None

@@ -46,7 +46,7 @@ def _items(column: Column) -> list[list[Cell]]:
 
 def same_cell(pair: Pair) -> float:
     """Two attributes of one kind read the same text."""
-    if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
+    if len(pair.kinds) > 1 or (pair.types & {"currency", "bool"} and len(pair.types) > 1):
         return 0.0
     overlap = pair.overlap()
     if overlap and (pair.one.wish.above or pair.other.wish.above):

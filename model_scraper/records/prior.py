@@ -121,7 +121,7 @@ def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
         elif patterns := wish.attribute.conditions.regexes:
             line = " ".join(text.split())
             found = 1.0 if any(pattern_of(pattern.source, True).find(line) for pattern in patterns) else 0.5
-        evidence *= found if wish.required and wish.attribute.type != "bool" else 0.85 + 0.15 * found
+        evidence *= found if wish.required else 0.85 + 0.15 * found
     return evidence
 
 

@@ -157,7 +157,7 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut
         if most > 1:
             yield "number", -1
     if most_amounts and any(wish.plays("price") or wish.means("money") for wish in sample.wishes):
-        if most > 1:
+        if most > 1 or column.present[0].node.children or length < 30:
             yield ("paid",)
         if most > 1 and (is_field or column.lines < 4):
             yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])

@@ -8,6 +8,8 @@ from model_scraper.page.outline import Node
 from model_scraper.records.addresses import Address
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.cells import Cell
+from model_scraper.records.cues import cues_of
+from model_scraper.records.cuts import Cut
 from model_scraper.records.fit import Fit
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
@@ -49,13 +51,20 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
             rank = 7.0 if "[-1]" in words else 0.0 if is_row and " > " not in words else 5.0
         else:
             rank = 6.0
-        by_position = any(cut[0] in ("number", "amount") and cut[1] for cut in address.cuts)
-        is_keyed = any(cut[0] in ("by word", "labelled", "role") for cut in address.cuts)
-        return rank + 3 * by_position - 2 * is_keyed, len(words)
+        return rank + sum(_frailty_of_cut(fit, cut) for cut in address.cuts), len(words)
 
     ranked = sorted(fit.column.addresses, key=frailty)
     by_markup = [address for address in ranked if frailty(address)[0] <= 4][:8] or ranked[:1]
     return max(by_markup, key=lambda address: sum(bool(address.cells(scene, record)) for record in kin))
+
+
+def _frailty_of_cut(fit: Fit, cut: Cut) -> float:
+    if cut[0] == "by word":
+        cues = (cue.text.casefold() for cue in cues_of(fit.column) if fit.wish.name.match(cue.text) > 0.4)
+        return -2.0 if any(cut[-1] in text for text in cues) else 2.5
+    if cut[0] in ("number", "amount"):
+        return 3.0 * bool(cut[1])
+    return -2.0 * (cut[0] in ("labelled", "role")) - 1.0 * (cut[0] == "paid")
 
 
 def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:

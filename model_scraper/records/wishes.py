@@ -106,13 +106,15 @@ def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
         roles.append(("own_link", 1.0))
     if attribute.count is not None:
         roles.append(("list", 1.0))
-    if attribute.optional:
+    # A badge that no record of this page has is an answer too.
+    required = not attribute.optional and attribute.type != "bool"
+    if not required:
         roles.append(("optional", 1.0))
     if attribute.example:
         roles.append(("example", 1.0))
     words = [word for text in (attribute.name, *attribute.hints) for word in split_words(text)]
     price_roles = roles_named(words) - {"from"} if kind == "number" else frozenset()
-    return Wish(attribute, position, name, kind, tuple(roles), price_roles, not attribute.optional, by_example)
+    return Wish(attribute, position, name, kind, tuple(roles), price_roles, required, by_example)
 
 
 def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
