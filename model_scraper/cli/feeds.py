@@ -19,7 +19,7 @@ from model_scraper.crawl.options import check_writable
 
 
 def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:
-    feeds = settings.getdict("FEEDS")
+    feeds: dict[Any, Any] = settings.getdict("FEEDS")
     if not outputs and not feeds and not sys.stdout.isatty():
         outputs = ["-"]
     for output in outputs:
@@ -27,7 +27,7 @@ def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:
     return {"FEEDS": feeds, "FEED_STORAGES": {"stdout": PipeStorage, **settings.getdict("FEED_STORAGES")}}
 
 
-def _feed(output: str, settings: BaseSettings) -> dict[str, Any]:
+def _feed(output: str, settings: BaseSettings) -> dict[str | Path, Any]:
     suffix = Path(output).suffix
     named = f"{output}:{suffix[1:].lower()}" if suffix.isupper() and ":" not in suffix else output
     try:

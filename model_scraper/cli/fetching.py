@@ -27,7 +27,7 @@ from model_scraper.report.assets import LARGEST_FILE, Assets
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
-_ALONE = {"FEEDS": {}, "JOBDIR": None}  # these are for the crawl that may follow
+_ALONE: dict[str, Any] = {"FEEDS": {}, "JOBDIR": None}  # these are for the crawl that may follow
 _BRIEFLY = {
     "CLOSESPIDER_TIMEOUT": 20,
     "DOWNLOAD_TIMEOUT": 10,
@@ -105,7 +105,7 @@ class _PageSpider(_PoliteSpider):
         self.browser_sites: dict[str, bool] = {}
 
     @classmethod
-    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> _PoliteSpider:
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Any:
         render.install(crawler.settings)
         return super().from_crawler(crawler, *args, **kwargs)
 

@@ -32,7 +32,6 @@ class Runner:
 
     def run(self, work: Callable[[], Awaitable[int]]) -> int:
         """Give the work's exit status, or raise what it raised."""
-        from twisted.internet import reactor
 
         async def status() -> int:
             try:
@@ -40,8 +39,7 @@ class Runner:
             except SystemExit as refusal:  # in a task, it would tear the loop down
                 return int(refusal.code or 0)
             finally:
-                if reactor.running:
-                    reactor.callLater(0, self._process._stop_reactor)
+                asyncio.get_running_loop().call_soon(self._process._stop_reactor)
 
         task = asyncio.get_event_loop().create_task(status())
         self._process.start(stop_after_crawl=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from typing import Any
 
 from rich.console import Console
 
@@ -11,6 +12,7 @@ from model_scraper.cli.fetching import fetch
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.crawl.addresses import start_url
+from model_scraper.records import Analysis
 from model_scraper.report.suggestion import Suggestion, suggest
 from model_scraper.report.terminal import RecordsTable
 from model_scraper.report.wording import amount, as_json, printable
@@ -41,9 +43,13 @@ async def suggested_spec(runner: Runner, url: str) -> Spec:
 
 
 async def _suggestion(runner: Runner, url: str) -> Suggestion:
-    fetched = await fetch(runner, url, suggest, lambda suggestion: suggestion and suggestion.analysis)
+    fetched = await fetch(runner, url, suggest, _analysis_of)
     if fetched.result is None:
         raise Failure(
             f"{url} has no list to suggest a spec from. Describe the record: name:string,price:price"
         )
     return fetched.result
+
+
+def _analysis_of(suggestion: Suggestion | None) -> Analysis[Any] | None:
+    return suggestion.analysis if suggestion else None

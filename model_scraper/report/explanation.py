@@ -149,7 +149,8 @@ def _runners_up(
     alternatives: list[Alternative], winning: list[dict[str, Any]], winner: Rated | None
 ) -> list[RunnerUp]:
     """The lists that would give other records than the winner's."""
-    given, found = {repr(record) for record in winning}, []
+    given = {repr(record) for record in winning}
+    found: list[RunnerUp] = []
     seen = []
     for alternative in alternatives:
         records = alternative.records if len(found) < _MOST_RUNNERS_UP else []

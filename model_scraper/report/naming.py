@@ -11,6 +11,7 @@ from model_scraper.page.outline import Node
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import Cue, cues_of
 from model_scraper.records.figures import amounts_in, roles_of
+from model_scraper.records.surroundings import page_frame
 from model_scraper.words import guess_name, name_of, split_words
 
 _CUE_ORDER = ("header", "label", "prefix", "property", "unit")
@@ -48,6 +49,7 @@ def name_for(column: Column, kind: str, is_title: bool) -> tuple[str, str]:
 
 def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, str]]:
     cues = [cue for cue in cues_of(column) if cue.source in _CUE_ORDER and cue.strength > 0.75]
+    cues = [cue for cue in cues if cue.source != "header" or not _is_in_a_menu(column, cue.text)]
     is_number = kind in ("int", "float")
     for cue in sorted(cues, key=lambda cue: (not _has_colon(cue), _CUE_ORDER.index(cue.source))):
         words = cue.text.strip(" :：")
@@ -62,6 +64,14 @@ def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, s
     unit = Counter(" ".join(re.findall(r"[^\W\d_]{3,}", text)) for text in column.texts).most_common(1)[0][0]
     if is_number and unit and (name := guess_name(unit)):
         yield name, unit
+
+
+def _is_in_a_menu(column: Column, text: str) -> bool:
+    """A menu just above a list may pass for its header row."""
+    first = column.sample.records[0]
+    above = first.flow.leaves[max(0, first.first - 40) : first.first]
+    nearest = next((leaf for leaf in reversed(above) if leaf.text == text), None)
+    return nearest is not None and page_frame(nearest) > page_frame(first)
 
 
 def _has_colon(cue: Cue) -> bool:

@@ -126,8 +126,8 @@ class Reader:
         ]
         if any(cell.found.negative and value > 0 for cell, value in self._read):
             steps.append((values.unsigned,))
-        kinds = {type(value) for _, value in self._read} or {{"int": int, "float": float}.get(self._type)}
-        steps += [(values.fraction,)] if float in kinds else [(values.integer,)] if int in kinds else []
+        kinds = {self._type, *(type(value).__name__ for _, value in self._read)}
+        steps += [(values.fraction,)] if "float" in kinds else [(values.integer,)] if "int" in kinds else []
         is_split = any(len(cell.leaves()) > 1 or not cell.text.isascii() for cell, _ in self._read)
         return [steps, [(values.joined_cents, mark), *steps]] if is_split else [steps]
 

@@ -43,7 +43,7 @@ class Field:
 
     def read(self, record: Any, base: str) -> Any:
         if self.places and not isinstance(self.places[0], Value):
-            values = read_records(record, base, self.places)
+            values: list[Any] = read_records(record, base, self.places)
         else:
             values = next(filter(None, (place.read(record, self.many) for place in self.places)), [])
         if self.link:

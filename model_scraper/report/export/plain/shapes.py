@@ -8,7 +8,8 @@ from lxml import etree
 
 def runs(parent: Any, opens: str = "", between: str = "", size: int = 0) -> list[Any]:
     """Wrap each run of siblings in an element. A run begins at `opens`, after `between`, or every `size`."""
-    openers, gaps = (parent.xpath(xpath) if xpath else [] for xpath in (opens, between))
+    openers = set(parent.xpath(opens) if opens else ())
+    gaps = set(parent.xpath(between) if between else ())
     nodes = parent.xpath("*[not(self::script or self::style)] | text()")
     parent.text, parent[:] = None, []
     found: list[Any] = []

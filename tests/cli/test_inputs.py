@@ -1,0 +1,73 @@
+import pytest
+
+from model_scraper.cli import main
+from model_scraper.cli.arguments import parse
+from model_scraper.cli.inputs import spec_and_pages
+from model_scraper.crawl.errors import SetupError
+from model_scraper.spec import SpecError
+from tests.support.processes import ROOT
+
+
+def read(*words):
+    spec, urls = spec_and_pages(parse(["crawl", *words]))
+    return spec and [attribute.name for attribute in spec.attributes], urls
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my spec").write_text('\ufeff{"attributes": {"title": "string"}}', "utf-8")
+    (tmp_path / "saved page").write_text("\n<!doctype html><p>Hello", "utf-16")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("words", "names", "url"),
+    [
+        (["name,price:price", "shop.example/a"], ["name", "price"], "https://shop.example/a"),
+        (["shop.example/a?b=1,2"], None, "https://shop.example/a?b=1,2"),
+        (["localhost:8000"], None, "http://localhost:8000"),
+        (["https://shop.example/a.json"], None, "https://shop.example/a.json"),
+        (["my spec", "-q", "shop.example"], ["title"], "https://shop.example"),
+        (["saved page"], None, "saved%20page"),
+        (["--example", '{"n": 1}', "shop.example"], ["n"], "https://shop.example"),
+    ],
+)
+def test_the_spec_is_told_from_the_pages(words, names, url):
+    found, (page,) = read(*words)
+    assert found == names and page.rstrip("/").endswith(url)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["shop.example", "spec.json"], "The spec comes first"),
+        (["name:string,", "price:price", "shop.example"], "has a space in it"),
+        (["missing.json", "shop.example"], "there is no spec file"),
+        (["missing.html"], "neither a web address"),
+        (["eshop", "--example", '{"n": 1}'], "not both"),
+        (["--example", "[1]", "shop.example"], "--example: expected one record"),
+        (["--example", "{'n': 1}", "shop.example"], "double quotes"),
+    ],
+)
+def test_a_slip_is_named(words, said):
+    with pytest.raises((SetupError, SpecError), match=said):
+        read(*words)
+
+
+@pytest.mark.parametrize("words", [[], ["crwal"], ["crawl", "--max-pages", "0"], ["crawl", "-s", "NAME"]])
+def test_bad_flags_are_status_2(words):
+    with pytest.raises(SystemExit) as ended:
+        main(words)
+    assert ended.value.code == 2
+
+
+@pytest.mark.parametrize("command", ["crawl", "suggest", "explain", "export", "clip", "bookmarklet"])
+def test_every_flag_is_documented(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = {word.strip("[],") for word in capsys.readouterr().out.split() if word.startswith("--")} - {
+        "--help"
+    }
+    docs = "".join((ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("command-line", "articles"))
+    assert flags and [flag for flag in flags if flag not in docs] == []

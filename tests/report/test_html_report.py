@@ -1,0 +1,153 @@
+"""The HTML report, in Chromium."""
+
+import json
+import shutil
+from html import escape
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from model_scraper.crawl.render.chromium import PROGRAMS
+from model_scraper.page import Page
+from model_scraper.report.assets import MOST_FILES, Assets
+from model_scraper.report.document import html_report
+from tests.cli.command import DEMO, QUICK, SHORT, run
+from tests.report.pages import GOODS, explained, table
+from tests.support import shops
+from tests.support.processes import DEADLINE
+from tests.support.site import Reply
+
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+
+
+@pytest.fixture
+def tab():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, PROGRAMS)), None)
+        )
+        page = browser.new_page(viewport={"width": 1200, "height": 500})
+        page.set_default_timeout(DEADLINE * 1000)
+        yield page
+        browser.close()
+
+
+def opened(tab, file):
+    tab.goto(file.as_uri())
+    return tab.frames[1]
+
+
+def test_the_demo_shops_report(tab, tmp_path):
+    assert run(tmp_path, "explain", "eshop", DEMO, "--html", "report.html").returncode == 0
+    asked = []
+    tab.on("request", lambda request: asked.append(request.url))
+    page = opened(tab, tmp_path / "report.html")
+    assert [url for url in asked if not url.startswith("data:")] == [tab.url]
+
+    cards = page.locator("[data-report-record]")
+    assert cards.count() == tab.locator("#records tbody tr").count() == 8
+    assert cards.evaluate_all("all => all.every(card => getComputedStyle(card).outlineStyle !== 'none')")
+    assert page.evaluate("getComputedStyle(document.querySelector('.grid')).display") == "grid"
+    assert page.evaluate("document.images.length === 8 && [...document.images].every(i => i.naturalWidth)")
+
+    colours = "all => Object.fromEntries(all.map(e => [e.textContent, getComputedStyle(e).backgroundColor]))"
+    names = tab.locator("#records .name").evaluate_all(colours)
+    values = cards.nth(1).locator("ms-value").evaluate_all(colours)
+    assert len(set(names.values())) == 6
+    assert [values[text] for text in ("Burr Hand Grinder", "64.00", "79.00")] == [
+        names[name] for name in ("name", "price", "old_price")
+    ]
+
+    chosen, in_view = page.locator("[data-report-chosen]"), "e => e.getBoundingClientRect().top < innerHeight"
+    assert not cards.nth(7).evaluate(in_view)
+    tab.click("#records tbody tr:nth-child(8)")
+    assert "Cappuccino" in chosen.inner_text() and chosen.evaluate(in_view)
+    tab.keyboard.press("ArrowUp")
+    assert "Teapot" in chosen.inner_text()
+    cards.nth(2).locator("h2").click()
+    assert "Porcelain Dripper" in tab.inner_text("#records tr[aria-current]")
+
+
+def test_it_runs_no_script_loads_nothing_and_keeps_text_as_text(tab, site, tmp_path):
+    name = '</td></iframe>"><img src=x onerror=alert(1)> &amp; Co'
+    products = [{**p, "name": f"{name} {p['name']}"} for p in shops.products(6)]
+    at = site.url
+    run_it = "parent.ran = true"
+    active = f"""
+        <meta http-equiv="refresh" content="900;url={at("/refresh")}">
+        <link rel="prefetch" href="{at("/prefetch")}"><link rel="stylesheet" href="/look.css">
+        <style>p {{ background: image-set("{at("/set.png")}" 1x) }}</style>
+        <script>{run_it}</script><script src="{at("/own.js")}"></script>
+        <img id="dot" data-src="/dot.svg" src="/blank.gif"><img src="{at("/gone.png")}" onerror="{run_it}">
+        <svg onload="{run_it}"><image href="{at("/svg.png")}"/><script>{run_it}</script></svg>
+        <iframe src="{at("/frame")}"></iframe><object data="{at("/object")}"></object>
+        <video poster="{at("/poster.png")}"></video><p style="background: url({at("/back.png")})">Hello</p>
+        <p><a id="away" href="{at("/away")}" onclick="{run_it}">Away</a></p>
+        <form action="{at("/form")}"><button id="send">Send</button></form>
+        <p data-report-record="0">Not one</p>"""
+    site.routes |= {
+        "/": shops.page(shops.listing(products) + active),
+        "/look.css": Reply(
+            '@import "more.css"; body { background: url(/body.png) }', headers={"Content-Type": "text/css"}
+        ),
+        "/more.css": Reply("h1 { color: rgb(1, 2, 3) } </style><b>", headers={"Content-Type": "text/css"}),
+        "/dot.svg": Reply(DOT, headers={"Content-Type": "image/svg+xml"}),
+    }
+    done = run(tmp_path, "explain", SHORT, at("/"), "--html", "report.html", "--render", "never", *QUICK)
+    assert done.returncode == 0
+    site.visits.clear()
+
+    page = opened(tab, tmp_path / "report.html")
+    page.click("#away")
+    page.click("#send")
+    tab.wait_for_load_state("networkidle")
+    assert site.visits == [] and tab.evaluate("window.ran") is None and page.url == "about:srcdoc"
+    assert page.locator("script, iframe, object, [onerror], [onload], [onclick], a[href]").count() == 0
+    assert tab.locator("img").count() == 0 and page.locator("[data-report-record]").count() == 6
+    assert tab.get_attribute("#records td", "title") == products[0]["name"]
+    assert page.inner_text("ms-value") == products[0]["name"]
+    assert page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(1, 2, 3)"
+    assert page.evaluate("document.querySelector('#dot').naturalWidth") == 9
+
+
+def test_records_that_are_no_element_are_shown_too(tab, tmp_path):
+    products = shops.products(6)
+    lines = "".join(f"<b>{escape(p['name'])}</b> ${p['price']:.2f}<br>" for p in products)
+    turned = [
+        ["Price", *(f"${p['price']:.2f}" for p in products)],
+        ["Weight", *(f"{n} kg" for n in range(2, 8))],
+    ]
+    pages = {
+        "lines": f"<div>{lines}</div>",
+        "columns": table(["Name", *(p["name"] for p in products)], turned),
+        "json": f'<script type="application/json">{json.dumps(products)}</script>',
+    }
+    for kind, body in pages.items():
+        explanation = explained(shops.page(body), "name,price:price")
+        (file := tmp_path / f"{kind}.html").write_text(
+            html_report(explanation, Assets(explanation.page)), "utf-8"
+        )
+        page = opened(tab, file)
+        tab.click("#records tbody tr:nth-child(3)")
+        marked = page.locator("[data-report-chosen] ms-value").all_inner_texts()
+        assert (marked[0], float(marked[1])) == (products[2]["name"], products[2]["price"]), kind
+
+
+@pytest.mark.parametrize("html", ["", shops.page("<p>Closed.</p>"), "<div>" * 900 + "Deep"], ids=len)
+def test_a_report_without_records_says_why(html):
+    explanation = explained(html, GOODS)
+    assert "Why there are no records" in html_report(explanation, Assets(explanation.page))
+
+
+def test_only_a_saved_pages_own_folder_is_read(tmp_path):
+    markup = (
+        '<img src="a.png"><img src="../b.png"><img src="file:///c.png"><img src="https://shop.example/d.png">'
+    )
+    assert Assets(Page(markup, (tmp_path / "p.html").as_uri())).wanted() == [(tmp_path / "a.png").as_uri()]
+    assert not any(url.startswith("file:") for url in Assets(Page(markup, "https://shop.example/")).wanted())
+
+
+def test_the_files_that_a_report_asks_for_are_limited():
+    markup = "".join(f'<img src="/{number}.png">' for number in range(3 * MOST_FILES))
+    assets = Assets(Page(markup, "https://shop.example/"))
+    assert (len(assets.wanted()), assets.wanted()) == (MOST_FILES, [])

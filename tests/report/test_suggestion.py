@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from model_scraper import extract
+from model_scraper.page import Page
+from model_scraper.report.suggestion import suggest
+from model_scraper.report.wording import as_json
+from tests.generator import generate
+from tests.report.pages import TWO_LISTS, URL, table
+from tests.support import shops
+
+
+def records_by_suggestion(html):
+    return extract(html, as_json(suggest(Page(html, URL)).spec), URL)
+
+
+def test_the_main_list_wins_over_a_side_bar():
+    found = [(r["name"], float(r["price"]), r["url"]) for r in records_by_suggestion(TWO_LISTS)]
+    assert found == [
+        (p["name"], p["price"], f"https://www.shop.example{p['url']}") for p in shops.products(10)
+    ]
+
+
+def test_headers_name_the_columns_in_english():
+    rows = [("USD", "1,0812", "1,1044", "02.03.2026"), ("CHF", "0,9433", "0,9671", "03.03.2026")]
+    rows += [("GBP", "0,8320", "0,8561", "14.03.2026"), ("SEK", "11,204", "11,5126", "15.03.2026")]
+    html = '<html lang="de">' + table(["Währung", "Kauf", "Verkauf", "Datum"], rows)
+    first = records_by_suggestion(html)[0]
+    assert first | {"date": str(first["date"])} == {
+        "currency": "USD",
+        "buy": 1.0812,
+        "sell": 1.1044,
+        "date": "2026-03-02",
+    }
+
+
+def test_labels_classes_and_lists():
+    posts = [("Tide tables", "Ann Lee", 3, "sea moon"), ("Kiln notes", "Bo Marsh", 41, "clay fire glaze")]
+    posts += [("Hedge laying", "Cy Dunn", 7, "hazel"), ("Dry walls", "Di Rowe", 12, "stone lime")]
+    html = shops.page(
+        "".join(
+            f'<article><h2>{title}</h2><p class="bold post-author">{author}</p><p>Comments: {count}</p><ul>'
+            + "".join(f'<li class="chip">{tag}</li>' for tag in tags.split())
+            + "</ul><button>Read</button></article>"
+            for title, author, count, tags in posts
+        )
+    )
+    assert records_by_suggestion(html) == [
+        {"name": title, "author": author, "comments": count, "tags": tags.split()}
+        for title, author, count, tags in posts
+    ]
+
+
+def test_a_list_in_the_pages_json_is_named_by_its_keys():
+    items = [{"title": p["name"], "unitsSold": 100 + 7 * n} for n, p in enumerate(shops.products(8))]
+    html = shops.page(f'<script type="application/json">{json.dumps({"items": items})}</script>')
+    assert records_by_suggestion(html) == [{"title": i["title"], "units_sold": i["unitsSold"]} for i in items]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "<p>Closed.</p>",
+        "<ul>" + "".join(f'<li><a href="/{c}">{c * 5}</a> ({ord(c)})</li>' for c in "abcde"),
+    ],
+    ids=["menu alone", "one sentence", "filters"],
+)
+def test_no_list_is_better_than_a_menu(body):
+    assert suggest(Page(shops.page(body), URL)) is None
+
+
+def test_suggested_specs_give_the_lists_of_generated_pages():
+    cases = [
+        generate(seed, shape) for seed in range(4) for shape in ("cards", "table", "facts", "grid", "runs")
+    ]
+    suggestions = [suggest(Page(case.html, case.url)) for case in cases]
+    counts = [
+        len(extract(c.html, s.spec, c.url)) if s else 0 for c, s in zip(cases, suggestions, strict=True)
+    ]
+    assert sum(count == len(case.records) for count, case in zip(counts, cases, strict=True)) >= 17
