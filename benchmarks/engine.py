@@ -18,7 +18,20 @@ from model_scraper import Spec, analyze
 
 URL = "https://shop.example/list"
 SPEC = Spec.load({"attributes": {"name": "string", "price": "price", "reviews": "int", "url": "url"}})
-_WORDS = ["oak", "linen", "copper", "wool", "slate", "lamp", "kettle", "stool", "basket", "jug", "tray", "rug"]
+_WORDS = [
+    "oak",
+    "linen",
+    "copper",
+    "wool",
+    "slate",
+    "lamp",
+    "kettle",
+    "stool",
+    "basket",
+    "jug",
+    "tray",
+    "rug",
+]
 _MENU = "".join(f'<li class="item"><a href="/c/{n}">Department {n}</a></li>' for n in range(60))
 _CARD = (
     '<article class="card"><img src="/i/{n}.jpg" alt=""><div class="body"><h2 class="title">'
@@ -35,7 +48,9 @@ def shop(records, extras=0, seed=0):
         facts = (f'<p class="f{k}">{dice.choice(_WORDS)} {dice.randrange(999)}</p>' for k in range(extras))
         name = " ".join(dice.sample(_WORDS, 3)).capitalize() + f" {seed}-{n}"
         price = dice.randrange(100, 200_000) / 100
-        return _CARD.format(n=f"{seed}-{n}", name=name, reviews=dice.randrange(2, 900), price=price, extras="".join(facts))
+        return _CARD.format(
+            n=f"{seed}-{n}", name=name, reviews=dice.randrange(2, 900), price=price, extras="".join(facts)
+        )
 
     cards = "".join(map(card, range(records)))
     return f'<html lang="en"><body><nav><ul>{_MENU}</ul></nav><main>{cards}</main><footer><ul>{_MENU}</ul></footer>'
@@ -98,7 +113,9 @@ def known_signature(records, count):
         rounds.append([seconds(function, pages) for function in (by_signature, by_selectors)])
     assert by_signature(pages[0]) == by_selectors(pages[0])
     ours, theirs = (min(column) / count * 1000 for column in zip(*rounds, strict=True))
-    print(f"known signature, {records} records: x {ours / theirs:.2f} of selectors ({ours:.1f} and {theirs:.1f} ms)")
+    print(
+        f"known signature, {records} records: x {ours / theirs:.2f} of selectors ({ours:.1f} and {theirs:.1f} ms)"
+    )
 
 
 if __name__ == "__main__":

@@ -27,7 +27,12 @@ from model_scraper.records import weights
 from model_scraper.records.assignment import assign, pair_terms
 from model_scraper.records.rating import sample_of
 
-NAMES = [(role, clue) for role, clues in weights.WEIGHTS.items() for clue in clues if role not in ("prior", "rating")]
+NAMES = [
+    (role, clue)
+    for role, clues in weights.WEIGHTS.items()
+    for clue in clues
+    if role not in ("prior", "rating")
+]
 PLACES = {name: place for place, name in enumerate(NAMES)}
 PRESENT = np.array([weights.WEIGHTS[role][clue] for role, clue in NAMES] + [weights.OPTIONAL_BAR])
 FOLDS = 5
@@ -57,7 +62,9 @@ def labels_of_rows(ranked, records):
     size = max((len(fit.values) for fits in ranked.values() for fit in fits), default=0)
     for row in range(size):
         held = {(wish.key, comparable(fit.values[row])) for wish, fits in ranked.items() for fit in fits}
-        shared = [sum(1 / counts[n, v] for n, vs in label.items() for v in vs if (n, v) in held) for label in labels]
+        shared = [
+            sum(1 / counts[n, v] for n, vs in label.items() for v in vs if (n, v) in held) for label in labels
+        ]
         yield labels[shared.index(max(shared))] if max(shared) >= 0.5 else None
 
 
@@ -93,7 +100,9 @@ def choices_of(label, case, html, spec):
     if 2 * sum(map(bool, labels)) <= len(labels):
         return
     worth = {fit: worth_of(wish.key, fit.values, labels) for wish, fits in ranked.items() for fit in fits}
-    right = {wish: max(fits, key=lambda fit: (round(worth[fit], 1), fit.score)) for wish, fits in ranked.items()}
+    right = {
+        wish: max(fits, key=lambda fit: (round(worth[fit], 1), fit.score)) for wish, fits in ranked.items()
+    }
     for wish, fits in ranked.items():
         others = [fit for other, fit in right.items() if other is not wish and worth[fit] > 0]
         rows = [clues_of(fit, others) for fit in fits] + [np.zeros(len(PRESENT))] * (not wish.required)
@@ -159,11 +168,16 @@ def left_out(choices, pull):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", nargs="+", type=Path)
-    parser.add_argument("--pull", type=float, default=2.0, help="how strongly the fit keeps to the present weights")
+    parser.add_argument(
+        "--pull", type=float, default=2.0, help="how strongly the fit keeps to the present weights"
+    )
     args = parser.parse_args()
     choices = [c for corpus in args.corpus for disguised in (False, True) for c in collect(corpus, disguised)]
     print(f"{len(choices)} choices on {len({choice.site for choice in choices})} sites")
-    for name, lost in (("present", regrets(choices, PRESENT)), ("fitted, left out", left_out(choices, args.pull))):
+    for name, lost in (
+        ("present", regrets(choices, PRESENT)),
+        ("fitted, left out", left_out(choices, args.pull)),
+    ):
         print(f"{name:<18} best column {np.mean(np.array(lost) < 0.05):.1%}, values lost {np.mean(lost):.1%}")
     moves = zip([*NAMES, ("optional", "bar")], PRESENT, fit(choices, args.pull), strict=True)
     for (role, clue), present, fitted in sorted(moves, key=lambda move: -abs(move[2] - move[1]))[:20]:

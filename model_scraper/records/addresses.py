@@ -51,7 +51,11 @@ class Address(NamedTuple):
 def read_source(node: Node, source: str) -> Cell | None:
     if not source:
         cell = cell_of(node)
-        if cell and (cell.source[cell.start] in _OPENERS or cell.source[cell.end - 1] in _CLOSERS) and _is_joined(cell):
+        if (
+            cell
+            and (cell.source[cell.start] in _OPENERS or cell.source[cell.end - 1] in _CLOSERS)
+            and _is_joined(cell)
+        ):
             return tidy(cell, cell.start, cell.end)
         return cell
     if node.tag[0] == "#":
@@ -69,7 +73,12 @@ def read_source(node: Node, source: str) -> Cell | None:
 def _is_joined(cell: Cell) -> bool:
     """A mark at the edge of a text may join it to its neighbour; in a block of its own only a comma does."""
     before, after = cell.source[cell.start - 1 : cell.start], cell.source[cell.end : cell.end + 1]
-    return before not in "\n" or after not in "\n" or cell.source[cell.start] == "," or cell.source[cell.end - 1] == ","
+    return (
+        before not in "\n"
+        or after not in "\n"
+        or cell.source[cell.start] == ","
+        or cell.source[cell.end - 1] == ","
+    )
 
 
 def _pinned(scene: Scene, record: Node, xpath: str, source: str) -> list[Cell]:

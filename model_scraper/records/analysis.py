@@ -83,7 +83,11 @@ def _path_to(element: Element, paths: dict[Element, str]) -> str:
         if child not in paths:
             counts: dict[str, int] = {}
             for sibling in parent:
-                tag = sibling.tag if sibling.tag.isalnum() else f"*[name()='{sibling.tag.replace(chr(39), '')}']"
+                tag = (
+                    sibling.tag
+                    if sibling.tag.isalnum()
+                    else f"*[name()='{sibling.tag.replace(chr(39), '')}']"
+                )
                 counts[tag] = counts.get(tag, 0) + 1
                 paths[sibling] = f"{paths[parent]}/{tag}[{counts[tag]}]"
     return paths[element]

@@ -57,7 +57,9 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
         parsed = Page.of(page, url)
         loaded = loaded.for_url(parsed.url)
         offered = [signature] if isinstance(signature, Signature) else signature or ()
-        reading = _read(parsed, loaded, [known for known in offered if known.fingerprint == loaded.fingerprint])
+        reading = _read(
+            parsed, loaded, [known for known in offered if known.fingerprint == loaded.fingerprint]
+        )
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")
     inference = reading.inference
@@ -116,7 +118,11 @@ def _is_better(in_json: Reading, shown: Reading) -> bool:
     if key and {str(row.values[key]) for row in shown.rows} <= {str(row.values[key]) for row in in_json.rows}:
         cells = [sum(len(row.cells) for row in reading.rows) for reading in (shown, in_json)]
         return cells[1] > cells[0]
-    return _quality(shown) < _GOOD_QUALITY and _quality(in_json) > _quality(shown) + 2.5 and len(in_json.rows) > 3
+    return (
+        _quality(shown) < _GOOD_QUALITY
+        and _quality(in_json) > _quality(shown) + 2.5
+        and len(in_json.rows) > 3
+    )
 
 
 def _quality(reading: Reading) -> float:

@@ -8,8 +8,8 @@ from functools import cache
 from model_scraper.records import clues, text_clues
 from model_scraper.records.columns import Sample
 from model_scraper.records.fit import Fit
-from model_scraper.records.scoring import best_fits
 from model_scraper.records.pairs import PAIR_CLUES, Pair
+from model_scraper.records.scoring import best_fits
 from model_scraper.records.weights import OPTIONAL_BAR, WEIGHTS
 from model_scraper.records.wishes import Wish
 
@@ -39,7 +39,9 @@ def rank(sample: Sample, wish: Wish) -> list[Fit]:
         return fits
     is_settled = bool(fits) and _is_plainly_right(fits[0])
     pieces = sample.pieces([fit.column for fit in fits[:3]] if is_settled else sample.fields)
-    fits += best_fits(wish, [piece for piece in pieces if piece not in columns], fits[0].score if fits else -99)
+    fits += best_fits(
+        wish, [piece for piece in pieces if piece not in columns], fits[0].score if fits else -99
+    )
     return sorted(fits, key=lambda fit: -fit.score)
 
 
@@ -63,7 +65,9 @@ def assign(sample: Sample) -> Assignment:
         return sum(WEIGHTS["pair"][name] * value for name, value in pair_terms(one, other).items())
 
     beam: list[tuple[float, tuple[Fit, ...]]] = [(0.0, ())]
-    for wish in sorted(sample.wishes, key=lambda w: (not w.required, -(ranked[w][0].score if ranked[w] else 0))):
+    for wish in sorted(
+        sample.wishes, key=lambda w: (not w.required, -(ranked[w][0].score if ranked[w] else 0))
+    ):
         is_free = not wish.required and not wish.attribute.pin
         bar = OPTIONAL_BAR if is_free else 0.0
         options = _shortlist(ranked[wish], bar - 3 if is_free else -99)

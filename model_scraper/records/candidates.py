@@ -29,7 +29,9 @@ class Candidate:
 
 def nesting(outer: Candidate, inner: Candidate) -> str:
     """``wraps`` if the outer list's records hold one of the inner's each, ``groups`` if they are made of several."""
-    if COLUMN in (outer.records[0].tag, inner.records[0].tag) or len(inner.records) < 0.8 * len(outer.records):
+    if COLUMN in (outer.records[0].tag, inner.records[0].tag) or len(inner.records) < 0.8 * len(
+        outer.records
+    ):
         return ""
     probes = outer.records[:: 1 + len(outer.records) // 12]
     held = []

@@ -47,7 +47,9 @@ class Cell(NamedTuple):
             return []
         leaves = node.flow.leaves
         first = bisect_right(leaves, self.start, node.first, node.stop, key=lambda leaf: leaf.end)
-        return leaves[first : bisect_right(leaves, self.end - 1, first, node.stop, key=lambda leaf: leaf.start)]
+        return leaves[
+            first : bisect_right(leaves, self.end - 1, first, node.stop, key=lambda leaf: leaf.start)
+        ]
 
 
 def cell_of(node: Node) -> Cell | None:
@@ -64,8 +66,12 @@ def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None
 def _deepest(node: Node, start: int, end: int) -> Node:
     if len(node.children) > _MANY_CHILDREN:
         leaves = node.flow.leaves
-        inner = leaves[bisect_right(leaves, start, node.first + 1, node.stop, key=lambda leaf: leaf.start) - 1]
-        return next((n for n in (inner, *inner.ancestors()) if n is node or n.start <= start <= end <= n.end), node)
+        inner = leaves[
+            bisect_right(leaves, start, node.first + 1, node.stop, key=lambda leaf: leaf.start) - 1
+        ]
+        return next(
+            (n for n in (inner, *inner.ancestors()) if n is node or n.start <= start <= end <= n.end), node
+        )
     while True:
         for child in node.children:
             if child.end >= end and child.start <= start and child.flow is node.flow:

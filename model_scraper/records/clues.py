@@ -6,18 +6,34 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
-from model_scraper.records.cues import SHOWN, cues_of, label_key
+from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
 from model_scraper.records.fit import Fit, column_clue, fit_clue, naming
 from model_scraper.records.reading import magnitude, meets
 from model_scraper.records.scene import COLUMN, first_class
-from model_scraper.values.numbers import Number
+from model_scraper.records.shortcuts import mean
 from model_scraper.spec import Range
 from model_scraper.spec.model import Conditions
+from model_scraper.values.numbers import Number
+
+_DISTINCT_KINDS = frozenset(
+    (
+        "person",
+        "organisation",
+        "place",
+        "category",
+        "date",
+        "time",
+        "money",
+        "rating",
+        "count",
+        "code",
+        "measure",
+    )
+)
 
 
 def share(column: Column, test: Callable[[Cell], object]) -> float:
@@ -27,7 +43,9 @@ def share(column: Column, test: Callable[[Cell], object]) -> float:
 
 def flagged(column: Column, flag: int) -> float:
     """The share of cells whose text is shown in this way."""
-    return sum(1 for cell in column.present if cell.node.flags & flag and not cell.attribute) / len(column.present)
+    return sum(1 for cell in column.present if cell.node.flags & flag and not cell.attribute) / len(
+        column.present
+    )
 
 
 def commonest(keys: Iterable[object]) -> float:
@@ -85,13 +103,16 @@ def mixed_markup(column: Column) -> float:
 @column_clue
 def mixed_labels(column: Column) -> float:
     """Most cells stand by one label or unit, and the others do not: they hold something else."""
-    pairs = placed(column)[:10]
+    pairs = placed(column)
     keys = Counter(label_key(cell, record) for cell, record in pairs)
-    label, count = max(((key, n) for key, n in keys.items() if key), key=lambda pair: pair[1], default=("", 0))
+    label, count = max(
+        ((key, n) for key, n in keys.items() if key), key=lambda pair: pair[1], default=("", 0)
+    )
     if count < max(2, 0.4 * len(pairs)):
         return 0.0
     is_surely_label = ":" in label or isinstance(pairs[0][0].found, Number)
-    return (1 - count / len(pairs)) * (1.0 if is_surely_label else 0.3)
+    strays = 1 - count / len(pairs)
+    return math.sqrt(strays) if is_surely_label else 0.3 * strays
 
 
 @column_clue
@@ -129,7 +150,10 @@ def in_heading(column: Column) -> float:
 @fit_clue
 def missing(fit: Fit) -> float:
     """Records that lack a required value."""
-    return 1 - fit.filled if fit.wish.required else 0.0
+    if not fit.wish.required:
+        return 0.0
+    # An example does not say what is optional; and under the right header, rows without are no records.
+    return (1 - fit.filled) * (0.4 if fit.wish.loose else 1 - 0.4 * min(1.0, fit.named))
 
 
 @fit_clue
@@ -140,7 +164,9 @@ def filled(fit: Fit) -> float:
 @fit_clue
 def misfit(fit: Fit) -> float:
     """Cells that are not of the type, or break a condition."""
-    cells = [c for c, v in zip(fit.column.all_cells, fit.read, strict=True) if v is not None or len(c.text) > 3]
+    cells = [
+        c for c, v in zip(fit.column.all_cells, fit.read, strict=True) if v is not None or len(c.text) > 3
+    ]
     return 1 - len(fit.valid) / len(cells) if cells else 0.0
 
 
@@ -171,6 +197,23 @@ def named_for_another(fit: Fit) -> float:
 def unnamed_figure(fit: Fit) -> float:
     """Most pages have some number to spare."""
     return max(0.0, 1 - 2.5 * fit.named) if fit.wish.kind == "number" else 0.0
+
+
+@fit_clue
+def unnamed_text(fit: Fit) -> float:
+    """And some words, which neither are named for the attribute nor look like it."""
+    is_plain = fit.wish.attribute.type == "string" and not fit.wish.attribute.conditions.regexes
+    return max(0.0, 1 - 2.5 * fit.named - 1.5 * max(0.0, looks_like_name(fit))) if is_plain else 0.0
+
+
+@fit_clue
+def said_to_be_another_kind(fit: Fit) -> float:
+    """The page calls the column a place, say, where the attribute is a person."""
+    wanted = {kind for kind, strength in fit.wish.name.kinds.items() if strength > 0.4}
+    said = kinds_said(fit.column)
+    if not said or not wanted & _DISTINCT_KINDS or not wanted.isdisjoint(said):
+        return 0.0
+    return max(0.0, 1 - 2 * fit.named) * (not said.isdisjoint(_DISTINCT_KINDS))
 
 
 @fit_clue
@@ -265,24 +308,29 @@ def repeated_item(column: Column) -> float:
 def unsplit(column: Column) -> float:
     """Of a list: its values are lists still."""
     cells = column.all_cells[:24]
-    return sum(", " in cell.raw or "\n" in cell.raw or len(cell.node.children) > 2 for cell in cells) / len(cells)
+    return sum(", " in cell.raw or "\n" in cell.raw or len(cell.node.children) > 2 for cell in cells) / len(
+        cells
+    )
 
 
 @fit_clue
 def part_of_fuller(fit: Fit) -> float:
     """Another column has these same cells and more like them."""
-    cells = fit.column.all_cells
+    column = fit.column
     for other in fit.peers:
-        is_fuller = len(other.column.all_cells) > len(cells) and cut_apart(other.column) <= cut_apart(fit.column)
-        if is_fuller and other.named >= fit.named - 0.15:
-            spans = other.column.spans
-            if all(cell[:3] in spans for cell in cells) and mixed_markup(other.column) + mixed_labels(other.column) < 0.25:
+        is_fuller = len(other.column.all_cells) > len(column.all_cells) and cut_apart(
+            other.column
+        ) <= cut_apart(column)
+        if is_fuller and column.spans <= other.column.spans and _looks(other.column) <= _looks(column):
+            is_labelled = (cue := naming(fit.wish, column)[1]) is not None and cue.source in ("label", "unit")
+            if not is_labelled or _labels(other.column) <= _labels(column):
                 return 1.0
     return 0.0
 
 
-@fit_clue
-def groups_records(fit: Fit) -> float:
-    """A heading, for the kind of value that lists are grouped by."""
-    kinds = ("date", "weekday", "month", "year", "time", "category", "place")
-    return above_record(fit.column) and fit.wish.means(*kinds)
+def _looks(column: Column) -> set[tuple[str, str]]:
+    return {(node.tag, first_class(node)) for node in map(element_of, column.all_cells)}
+
+
+def _labels(column: Column) -> set[str]:
+    return {label_key(cell, record) for cell, record in placed(column)}

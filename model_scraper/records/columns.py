@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from model_scraper.records.shortcuts import lazy
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.addresses import IMAGE, LINK, Address, read_source
@@ -16,6 +15,7 @@ from model_scraper.records.headings import Headings
 from model_scraper.records.locators import BY_WORDS, Locator, find_all, name_groups, name_nodes
 from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
 from model_scraper.records.scene import Scene
+from model_scraper.records.shortcuts import lazy
 from model_scraper.records.wishes import Wish
 
 _VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
@@ -23,7 +23,9 @@ _LONGEST_ATTRIBUTE = 400
 
 
 class Column:
-    def __init__(self, sample: Sample, cells: list[Cell | None], address: Address, origin: Column | None) -> None:
+    def __init__(
+        self, sample: Sample, cells: list[Cell | None], address: Address, origin: Column | None
+    ) -> None:
         self.sample = sample
         self.cells = cells
         self.addresses = [address]
@@ -81,7 +83,11 @@ class Sample:
         if wish.kind in ("link", "image"):
             return self._of_source(LINK if wish.kind == "link" else IMAGE)
         if wish.picks:
-            return self._patterned(wish) if wish.kind == "text" else self._figures(wish.kind, self._patterned(wish))
+            return (
+                self._patterned(wish)
+                if wish.kind == "text"
+                else self._figures(wish.kind, self._patterned(wish))
+            )
         if wish.kind == "text":
             texts = self.texts if wish.plays("long_text") or wish.attribute.example else self.fields
             return [*texts, *self._unique(self._patterned(wish), {_key(column): column for column in texts})]
@@ -102,7 +108,9 @@ class Sample:
     def _pieces_of(self, column: Column, depth: int) -> list[Column]:
         if "pieces" not in column.memo:
             made = (self._cut(column, cut) for cut in text_cuts(column, depth))
-            column.memo["pieces"] = [piece for piece in map(self._known, made) if piece and piece.address.cuts]
+            column.memo["pieces"] = [
+                piece for piece in map(self._known, made) if piece and piece.address.cuts
+            ]
         return column.memo["pieces"]  # type: ignore[no-any-return]
 
     def _known(self, column: Column) -> Column | None:
@@ -126,7 +134,9 @@ class Sample:
     def unused(self, kept: Iterable[Column]) -> set[Locator]:
         """The locators that none of these columns comes from."""
         used = {address.locator for column in kept for address in column.addresses}
-        return {locator for locators in self._nodes.values() if used.isdisjoint(locators) for locator in locators}
+        return {
+            locator for locators in self._nodes.values() if used.isdisjoint(locators) for locator in locators
+        }
 
     @lazy
     def _nodes(self) -> dict[tuple[Node | None, ...], list[Locator]]:
@@ -171,7 +181,9 @@ class Sample:
 
     def _of_source(self, source: str) -> list[Column]:
         if source not in self.memo:
-            found = (c for nodes, locators in self._nodes.items() for c in self._read(nodes, locators, source))
+            found = (
+                c for nodes, locators in self._nodes.items() for c in self._read(nodes, locators, source)
+            )
             self.memo[source] = self._unique(found)
         return list(self.memo[source])
 
@@ -202,6 +214,8 @@ class Sample:
             if (pattern.picks or (wish.kind == "text" and loose))
             and not (loose and pattern.source[:1] != "^" and pattern.source[-1:] != "$")
         ]
+        if wish.kind == "text" and wish.code_like_example:
+            cuts.append(("pattern", wish.code_like_example, True))
         return self._unique(self._cut(column, cut) for cut in cuts for column in self.fields[::-1])
 
     def _lists(self, wish: Wish) -> list[Column]:
@@ -215,8 +229,12 @@ class Sample:
                 address = address.cut((splitter,))
                 items = [self._split(cells, str(splitter)) for cells in items]
             columns.append(self._listed(items, [address], None))
-        for name in filter(None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")):
-            for column in self.fields + [p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"]:
+        for name in filter(
+            None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")
+        ):
+            for column in self.fields + [
+                p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"
+            ]:
                 items = [self._split([cell] if cell else [], name) for cell in column.cells]
                 columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
         if wish.picks and wish.kind == "text":
@@ -225,12 +243,16 @@ class Sample:
         return self._unique(columns)
 
     def _cut_items(self, column: Column, cut: Cut) -> Column:
-        items = [[p for cell in cells if (p := apply_cut(self.scene, cell, cut))] for cells in column.items or ()]
+        items = [
+            [p for cell in cells if (p := apply_cut(self.scene, cell, cut))] for cells in column.items or ()
+        ]
         return self._listed(items, [column.address.cut(cut)], column)
 
     @lazy
     def _families(self) -> dict[Locator, list[list[Node]]]:
-        locators = sorted({found for record in self.records[:12] for found in name_groups(self.scene, record)})
+        locators = sorted(
+            {found for record in self.records[:12] for found in name_groups(self.scene, record)}
+        )
         return {
             locator: [list(find_all(self.scene, record, locator)) for record in self.records]
             for locator in locators
@@ -280,7 +302,9 @@ def _may_point(node: Node, source: str) -> bool:
     if node.tag[0] == "#":
         return False
     if source == LINK:
-        return node.tag in ("a", "link", "meta") or any(n.startswith("data-") for n in map(str, node.element.keys()))
+        return node.tag in ("a", "link", "meta") or any(
+            n.startswith("data-") for n in map(str, node.element.keys())
+        )
     return node.tag in ("img", "picture", "amp-img") or any(
         "url(" in value or "background" in name or name in ("data-bg", "data-src", "data-image")
         for name, value in ((str(n), str(v)) for n, v in node.element.items())

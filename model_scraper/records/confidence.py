@@ -24,8 +24,10 @@ def backing(fit: Fit) -> str:
         "pattern": terms.get("patterned", 0) >= 0.9,
         "type": wish.kind in ("link", "image", "date") or wish.attribute.type in ("hex", "currency", "bool"),
         "currency": bool(wish.plays("price")) and figure_clues.has_currency(column) >= 0.5,
-        "title": bool(wish.plays("title")) and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
-        "form": terms.get("looks_like_name", 0) >= (0.35 if wish.kind == "text" else 0.5) or terms.get("row_number", 0) > 0.5,
+        "title": bool(wish.plays("title"))
+        and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
+        "form": terms.get("looks_like_name", 0) >= (0.35 if wish.kind == "text" else 0.5)
+        or terms.get("row_number", 0) > 0.5,
     }
     return next((name for name, holds in grounds.items() if holds), "")
 
@@ -37,7 +39,9 @@ def margin(assignment: Assignment, wish: Wish) -> float:
         best = assignment.ranked[wish][0].score if assignment.ranked[wish] else -_CLEAR_LEAD
         leads = [assignment.total - total for total, chosen in assignment.rivals if wish in chosen]
         return min(leads, default=max(OPTIONAL_BAR - best, _CLEAR_LEAD))
-    leads = [assignment.total - total for total, chosen in assignment.rivals if _differ(own, chosen.get(wish))]
+    leads = [
+        assignment.total - total for total, chosen in assignment.rivals if _differ(own, chosen.get(wish))
+    ]
     return min(leads, default=_CLEAR_LEAD)
 
 

@@ -42,7 +42,12 @@ def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
         shares = [text_share(scene, one.records) for one in (candidate, rated.candidate)]
         return shares[0] < 1.02 * shares[1] or behind > _FURTHEST_BEHIND
     is_good = quality >= _GOOD_QUALITY and not rated.terms["incomplete"] and not rated.terms["lumped"]
-    if is_good and (nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"):
+    if is_good and (
+        nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"
+    ):
         return True
     hoped_for = max(quality + 0.5, _HIGH_QUALITY - 1.5 * behind)
-    return behind > _FURTHEST_BEHIND + (not is_good) or outward_rating(scene, candidate) + hoped_for < rated.rating
+    return (
+        behind > _FURTHEST_BEHIND + (not is_good)
+        or outward_rating(scene, candidate) + hoped_for < rated.rating
+    )

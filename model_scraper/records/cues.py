@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from model_scraper.page.outline import Node, one_line
@@ -17,6 +18,7 @@ from model_scraper.records.locators import LONGEST_LABEL, NAMING_ATTRIBUTES, ico
 from model_scraper.records.proposals import common_edges
 from model_scraper.records.scene import COLUMN, Scene
 from model_scraper.records.wishes import Wish
+from model_scraper.words.reading import kinds_in
 
 SHOWN = ("header", "label", "unit")  # cues that a reader sees; the rest are markup
 # Matched on the reversed text: marks, then up to four words.
@@ -47,11 +49,15 @@ def cues_of(column: Column) -> list[Cue]:
         for cue in _cues_of_cell(column.sample, cell, record):
             # Labels are alike in singular and plural.
             if cue.text:
-                own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
+                own.setdefault(
+                    (cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue
+                )
         for key, cue in own.items():
             seen[key].append(cue)
     cues = [
-        max(found, key=lambda cue: len(cue.text))._replace(strength=sum(c.strength for c in found) / len(pairs))
+        max(found, key=lambda cue: len(cue.text))._replace(
+            strength=sum(c.strength for c in found) / len(pairs)
+        )
         for found in seen.values()
         if 2 * len(found) > len(pairs)
     ]
@@ -59,6 +65,22 @@ def cues_of(column: Column) -> list[Cue]:
         cues.append(Cue(prefix, 0.8, "prefix"))
     column.memo["cues"] = cues
     return cues
+
+
+def kinds_said(column: Column) -> frozenset[str]:
+    """The kinds of value that the column's header or label, or else its own classes, speak of."""
+    if "kinds" not in column.memo:
+        shown = [cue.text for cue in cues_of(column) if cue.source in SHOWN and cue.strength > 0.8]
+        cell = column.present[len(column.present) // 2]
+        holders = takewhile(
+            lambda node: node.end - node.start <= cell.end - cell.start + 2,
+            (cell.node, *cell.node.ancestors()),
+        )
+        classes = [name for node in holders for name in node.classes[:3]] if not cell.attribute else []
+        column.memo["kinds"] = frozenset().union(*map(kinds_in, shown)) or frozenset().union(
+            *map(kinds_in, classes)
+        )
+    return column.memo["kinds"]  # type: ignore[no-any-return]
 
 
 def label_key(cell: Cell, record: Node) -> str:
@@ -123,7 +145,13 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
     first = records[0]
     width = Counter(len(cells_across(scene, record)) for record in records[:8]).most_common(1)[0][0]
     middle = records[len(records) // 2]
-    if width < 2 or not first.children or first.tag == COLUMN or first.children[0].tag == "tr" or middle.stop - middle.first > 3 * width:
+    if (
+        width < 2
+        or not first.children
+        or first.tag == COLUMN
+        or first.children[0].tag == "tr"
+        or middle.stop - middle.first > 3 * width
+    ):
         return []
     for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
         cells = cells_across(scene, node) if node is first else scene.parts(node)
@@ -137,7 +165,11 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
 
 def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> bool:
     worded = [text for text in texts if not _NO_WORDS.fullmatch(text)]
-    if len(worded) < max(2, 0.6 * len(texts)) or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded) or (is_record and _DIGIT.search("".join(texts))):
+    if (
+        len(worded) < max(2, 0.6 * len(texts))
+        or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded)
+        or (is_record and _DIGIT.search("".join(texts)))
+    ):
         return False
     below = [row for row in rows if len(row) == len(texts)]
     over_figures = any(
@@ -192,7 +224,9 @@ def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]
             yield re.sub(r"[\d.,]+", "", value[:80]), "property"
         elif name == "href":
             yield from ((word, "path") for word in _path_words(value))
-        elif name.startswith("data-") and value.replace("-", "").replace("_", "").isalpha() and len(value) < 30:
+        elif (
+            name.startswith("data-") and value.replace("-", "").replace("_", "").isalpha() and len(value) < 30
+        ):
             yield value, "class"
 
 
@@ -206,7 +240,9 @@ def _of_attribute(cell: Cell, record: Node) -> Iterator[Cue]:
     node = cell.node
     if cell.attribute == LINK:
         inner = next(filter(None, map(icon_of, node.children[:1])), "")
-        yield Cue(node.text[:LONGEST_LABEL], 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
+        yield (
+            Cue(node.text[:LONGEST_LABEL], 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
+        )
         yield Cue(cell.source.partition("?")[0].rpartition(".")[2][:5], 1.0, "path")
     elif cell.attribute.startswith("data-"):
         yield Cue(cell.attribute[5:], 1.0, "property")
@@ -251,7 +287,9 @@ def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
     if before:
         yield Cue(before, (1.0 if leads else 0.3) * _fade(near_before, before), "label")
     if after:
-        yield Cue(after, (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, ""), "unit")
+        yield Cue(
+            after, (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, ""), "unit"
+        )
 
 
 def _fade(texts_in_reach: int, label: str) -> float:

@@ -38,7 +38,7 @@ _LONGEST_LABEL = 40
 _JOINERS = " \n\t,;:|·•、，："
 _OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
 _CODE = re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])")
-_CAPITALS = re.compile(r"(?<!\w)[A-ZÀ-ÞА-Я]{2,}(?!\w)")
+_CAPITALS = re.compile(r"(?<![\w-])[A-ZÀ-ÞА-Я]{2,}(?![\w-])")
 _YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
 _WORD_AFTER = re.compile(r"\+?\s?([^\W\d]{1,20}|%|°)")
 _WORD_BEFORE = re.compile(r"\s?[^\w\s]?[(#]?\s?[.:：]?([^\W\d]{2,20})")  # on the reversed text
@@ -48,9 +48,13 @@ _ANCHOR = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[$^]")
 def tidy(cell: Cell, start: int, end: int) -> Cell | None:
     """A part of the cell without the marks that joined it to its neighbours."""
     source = cell.source
-    while start < end and (source[start] in _JOINERS or (source[start] in "./-–—" and source[start + 1 : start + 2] in " \n")):
+    while start < end and (
+        source[start] in _JOINERS or (source[start] in "./-–—" and source[start + 1 : start + 2] in " \n")
+    ):
         start += 1
-    while start < end and (source[end - 1] in _JOINERS or (source[end - 1] in "/-–—" and source[end - 2] in " \n")):
+    while start < end and (
+        source[end - 1] in _JOINERS or (source[end - 1] in "/-–—" and source[end - 2] in " \n")
+    ):
         end -= 1
     if start < end and source[start] in "(（[" and not _CLOSING.search(source, start, end):
         start += 1

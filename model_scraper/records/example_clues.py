@@ -9,10 +9,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page.outline import Node
 from model_scraper.records.fit import Fit, fit_clue
 from model_scraper.records.scene import text_of
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.wishes import Wish
 
 NEAR = 0.1  # a number within this share of the example's is a near match
@@ -22,7 +22,9 @@ _NOT_DIGITS = re.compile(r"[.,' ]")
 
 def likeliest_record(records: list[Node], wishes: tuple[Wish, ...]) -> tuple[Node | None, float]:
     """The record that holds most of the example, and the share of the example that it holds."""
-    examples = [value for wish in wishes if wish.kind in ("text", "number") for value in wish.attribute.example[:1]]
+    examples = [
+        value for wish in wishes if wish.kind in ("text", "number") for value in wish.attribute.example[:1]
+    ]
     words = [_squeezed(value)[:60] for value in examples if isinstance(value, str)]
     figures = [_digits(value) for value in examples if isinstance(value, Decimal)]
     best, most = None, 0.0
@@ -50,8 +52,16 @@ def nearness(example: Any, value: Any) -> float:
     if isinstance(example, str):
         return float(_squeezed(example) == _squeezed(str(value)))
     if isinstance(example, Decimal) and not isinstance(value, str | date):
+        # An example that was typed as 1,299 or 02/10 can be read in two ways.
+        if (
+            any(math.isclose(float(value) * scale, example) for scale in (1000, 0.001))
+            and len(_digits(example)) > 2
+        ):
+            return 0.9
         gap = abs(float(value) - float(example)) / (abs(float(example)) or 1)
         return 1.0 if gap < 1e-9 else 0.8 * (1 - 0.7 * math.sqrt(gap / NEAR)) if gap <= NEAR else 0.0
+    if isinstance(example, date) and isinstance(value, date):
+        return float(example.year == value.year and {example.month, example.day} == {value.month, value.day})
     return float(example == value)
 
 

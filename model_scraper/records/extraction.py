@@ -29,7 +29,9 @@ class Row:
     cells: dict[str, list[Cell]]
 
 
-def extract_rows(scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...]) -> tuple[list[Row], int]:
+def extract_rows(
+    scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...]
+) -> tuple[list[Row], int]:
     """The whole records in page order, and how many places the rules found."""
     rows: list[Row] = []
     places = set()
@@ -100,7 +102,10 @@ def _take_currency_from_price(scene: Scene, rows: list[Row], wishes: tuple[Wish,
 
 def is_whole(row: Row, wishes: tuple[Wish, ...]) -> bool:
     if wishes[0].loose:
-        return 2 * len(row.cells) >= len(wishes) + (len(wishes) == 2)
+        has_first = wishes[0].key in row.cells
+        return (3 if has_first else 2) * len(row.cells) >= len(wishes) + 2 * (len(wishes) == 2) + (
+            not has_first
+        )
     return bool(row.cells) and all(row.values[wish.key] is not None for wish in wishes if wish.required)
 
 
@@ -134,7 +139,9 @@ def _in_full(scene: Scene, record: Node, text: str) -> str:
         for name in ("title", "aria-label", "alt", "content", "data-title")
         if (value := node.get(name))
     )
-    return next((whole for whole in tooltips if len(whole) > len(opening) > 3 and whole.startswith(opening)), text)
+    return next(
+        (whole for whole in tooltips if len(whole) > len(opening) > 3 and whole.startswith(opening)), text
+    )
 
 
 def _settle_absent(wish: Wish, rows: list[Row]) -> None:

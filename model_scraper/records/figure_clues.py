@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
-from model_scraper.records.cells import Cell, cell_of
 from model_scraper.page.outline import Node
+from model_scraper.records.cells import Cell, cell_of
 from model_scraper.records.clues import flagged, placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
 from model_scraper.records.fit import Fit, column_clue, fit_clue
+from model_scraper.records.shortcuts import mean
 from model_scraper.values.times import find_times
 
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])\Z")
@@ -23,7 +23,9 @@ _RANGE = re.compile(r"\s?[^\w\s]?\s?[-–—:~～]\s?[^\w\s]?\d")
 def _text_around(cell: Cell) -> Cell:
     """The element, or attribute, that the figure stands in."""
     start, end = (0, len(cell.source)) if cell.attribute else (cell.node.start, cell.node.end)
-    return Cell(cell.source, max(start, cell.start - 150), min(end, cell.end + 150), cell.node, cell.attribute)
+    return Cell(
+        cell.source, max(start, cell.start - 150), min(end, cell.end + 150), cell.node, cell.attribute
+    )
 
 
 def _rest(cell: Cell) -> int:
@@ -118,7 +120,9 @@ def is_percent(column: Column) -> float:
 
 @column_clue
 def has_decimals(column: Column) -> float:
-    return min(1.0, 2 * share(column, lambda cell: re.search(r"[.,](?:\d\d?|\d{4,})$|^0[.,]", cell.found.digits)))
+    return min(
+        1.0, 2 * share(column, lambda cell: re.search(r"[.,](?:\d\d?|\d{4,})$|^0[.,]", cell.found.digits))
+    )
 
 
 @column_clue
@@ -173,7 +177,9 @@ def _roles(column: Column) -> list[frozenset[str]]:
     """A record's only amount is no old price, whatever it is called."""
     if "roles" not in column.memo:
         column.memo["roles"] = [
-            roles - {"old"} if "old" in (roles := roles_of(cell)) and _is_only_amount(column, record) else roles
+            roles - {"old"}
+            if "old" in (roles := roles_of(cell)) and _is_only_amount(column, record)
+            else roles
             for cell, record in placed(column)[:10]
         ]
     return column.memo["roles"]  # type: ignore[no-any-return]

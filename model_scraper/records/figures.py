@@ -40,7 +40,9 @@ def dates_in(scene: Scene, cell: Cell) -> list[Cell]:
     key = (*cell[:4], "dates")
     if key not in scene.figures:
         dates = find_dates(cell.text[:_LONGEST_DATED_TEXT], scene.language)
-        scene.figures[key] = [cell.part(cell.start + date.start, cell.start + date.end, date) for date in dates]
+        scene.figures[key] = [
+            cell.part(cell.start + date.start, cell.start + date.end, date) for date in dates
+        ]
     return scene.figures[key]
 
 

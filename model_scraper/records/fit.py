@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from model_scraper.records.shortcuts import lazy
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import Cue, cues_of
 from model_scraper.records.reading import read_cells
+from model_scraper.records.shortcuts import lazy
 from model_scraper.records.wishes import Wish
 
 # How far each source of cue is trusted.
@@ -91,7 +91,9 @@ class Fit:
 
     @lazy
     def valid(self) -> list[tuple[Cell, Any]]:
-        return [(c, value) for c, value in zip(self.column.all_cells, self.read, strict=True) if value is not None]
+        return [
+            (c, value) for c, value in zip(self.column.all_cells, self.read, strict=True) if value is not None
+        ]
 
     @lazy
     def filled(self) -> float:

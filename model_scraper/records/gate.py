@@ -9,11 +9,12 @@ from model_scraper.records.rating import Rated
 from model_scraper.records.scene import size_of
 from model_scraper.records.shortcuts import mean
 from model_scraper.records.templates import merit
+from model_scraper.records.text_clues import cut_out
 from model_scraper.records.weights import LEAST_RATING
 from model_scraper.records.wishes import Wish
 
-_LEAST_SUPPORT = -0.5
-_SUPPORT_AGAINST_PROSE = 2.0
+_LEAST_SUPPORT = -1.0
+_SUPPORT_AGAINST_PROSE = 3.2
 
 
 def objection(rated: Rated) -> str:
@@ -55,7 +56,11 @@ def _price_problem(fit: Fit) -> str:
 
 def support(rated: Rated) -> float:
     """How well the list meets the spec, where one plain title cannot make up for the rest."""
-    scores = [max(-3.0, min(4.0, merit(fit))) for wish, fit in rated.assignment.chosen.items() if wish.required]
+    scores = [
+        max(-3.0, min(4.0, merit(fit) + cut_out(fit.column)))
+        for wish, fit in rated.assignment.chosen.items()
+        if wish.required
+    ]
     worst = min(scores, default=0.0)
     is_table = rated.assignment.sample.scene.grid_of(rated.candidate.records[0]) is not None
     few = max(0.0, 3 - rated.whole) * (0.3 if is_table else 1.0) * _prose_elsewhere(rated)

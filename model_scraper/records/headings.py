@@ -28,7 +28,9 @@ class Headings:
             return
         node, useful = record, 0
         for levels, parent in zip(range(_MOST_LEVELS), record.ancestors(), strict=False):
-            found = [(k, h) for k in self._heading_kinds(parent) if (h := earlier_sibling(self._scene, node, k))]
+            found = [
+                (k, h) for k in self._heading_kinds(parent) if (h := earlier_sibling(self._scene, node, k))
+            ]
             for kind, heading in sorted(found, key=lambda pair: -pair[1].index)[:_MOST_KINDS]:
                 for path, inner in self._nodes_of(heading):
                     yield ("heading", levels, kind, path), inner

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from model_scraper.page.outline import Node
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.confidence import attribute_confidence, margin, page_confidence
+from model_scraper.records.contest import contest
 from model_scraper.records.cues import header_row
 from model_scraper.records.extraction import Row, extract_rows, whole_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.prior import lone_records, promising, spread
 from model_scraper.records.profiles import markup_of, profile_of
 from model_scraper.records.rating import Rated, odd_ones, rate
-from model_scraper.records.contest import contest
 from model_scraper.records.rules import Rule, rules_for, without_figures
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature, Template
@@ -34,7 +34,9 @@ class Inference:
     rows: tuple[Row, ...] = ()
 
 
-def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint: str, pin: str = "") -> Inference:
+def infer(
+    scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint: str, pin: str = ""
+) -> Inference:
     """``scope`` is the nodes that may be records, and ``pin`` the user's selector for them, if any."""
     if pin:
         nodes = Rule(xpath=pin).find(scene)
@@ -50,8 +52,15 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
     if not acceptable:
         return Inference(scene, lists)
     lead = _lead(acceptable[0], acceptable[1:])
-    winner = _looked_at_closely(scene, acceptable[0])
-    templates = (template_of(scene, winner, pin),) if pin else _templates(scene, scope, winner, acceptable[1:])
+    first, winner = acceptable[0], _looked_at_closely(scene, acceptable[0])
+    if len(acceptable) > 1 and winner.rating < acceptable[1].rating - 1:  # the first look flattered it
+        second = _looked_at_closely(scene, acceptable[1])
+        first, winner = (acceptable[1], second) if second.rating > winner.rating else (first, winner)
+    templates = (
+        (template_of(scene, winner, pin),)
+        if pin
+        else _templates(scene, scope, winner, [r for r in acceptable if r is not first])
+    )
     rows, places = extract_rows(scene, templates, wishes)
     if not rows:
         return Inference(scene, lists)
@@ -64,7 +73,7 @@ def infer(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...], fingerprint
         round(len(rows) / places, 2),
         tuple(sorted(markup_of(rows))),
     )
-    others = [rated for rated in lists if rated is not acceptable[0]]
+    others = [rated for rated in lists if rated is not first]
     return Inference(scene, [winner, *others], winner, signature, tuple(rows))
 
 
@@ -82,7 +91,11 @@ def _lead(winner: Rated, others: list[Rated]) -> float:
 def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
     first = rated.assignment
     is_clear = all(fit.filled == 1 and margin(first, wish) > 1.5 for wish, fit in first.chosen.items())
-    if is_clear and len(first.chosen) == len(first.ranked) and not odd_ones(scene, first.sample.everyone, first.sample.records):
+    if (
+        is_clear
+        and len(first.chosen) == len(first.ranked)
+        and not odd_ones(scene, first.sample.everyone, first.sample.records)
+    ):
         return rated
     closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, rated)
     return rated if closer.assignment.unmet else closer
@@ -99,7 +112,10 @@ def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rate
     for rated in list(like_lists(winner, others, records)):
         templates.append(template_of(scene, rated))
         records = records + rated.candidate.records
-    return (*templates, *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records)))
+    return (
+        *templates,
+        *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records)),
+    )
 
 
 def template_of(scene: Scene, rated: Rated, pin: str = "") -> Template:

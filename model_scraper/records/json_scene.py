@@ -62,7 +62,9 @@ def _add(parent: Element, item: dict[str, Any], depth: int) -> int:
         for value in values[:20] if isinstance(values, list) else [values]:
             if value is None or isinstance(value, list) or key in ("@type", "@context", "__typename"):
                 continue
-            element = etree.SubElement(parent, "div", {"class": re.sub(r"\W+", "-", _NOT_XML.sub("", key)) or "-"})
+            element = etree.SubElement(
+                parent, "div", {"class": re.sub(r"\W+", "-", _NOT_XML.sub("", key)) or "-"}
+            )
             count += 1
             if isinstance(value, dict):
                 count += _add(element, value, depth + 1) if depth < _DEEPEST_VALUE else 0

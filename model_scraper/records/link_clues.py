@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit, column_clue, fit_clue
+from model_scraper.records.shortcuts import mean
 from model_scraper.spec import host_of
 
 _ACTION = re.compile(

@@ -29,7 +29,9 @@ Locator: TypeAlias = tuple[Any, ...]
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-label", "data-title", "data-th")
 BY_WORDS = ("after", "before", "icon", "link")
 LONGEST_LABEL = 40
-_TELLING_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "time", "del", "ins", "address", "img", "a", "p"))
+ANY_TAG = "*"
+_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+_TELLING_TAGS = frozenset((*_HEADINGS, "time", "del", "ins", "address", "img", "a", "p"))
 _TEXTLESS_VALUES = frozenset(("a", "img", "meta", "time", "link", "data", "input", "source", "meter"))
 _MOST_CHILDREN = 60
 _MOST_NODES = 600
@@ -94,6 +96,8 @@ def marks_of(node: Node) -> Iterator[Locator]:
     classes = node.classes
     for name in classes if len(classes) < 5 else (*classes[:3], classes[-1]):
         yield kind, tag, "class", name
+    if classes and tag in _HEADINGS:  # a lead story has a greater heading of the same class
+        yield kind, ANY_TAG, "class", classes[0]
     for attribute, value in node.element.items():
         if attribute in NAMING_ATTRIBUTES:
             yield kind, tag, str(attribute), str(value)
@@ -146,7 +150,11 @@ def _step_tag(node: Node) -> str:
 
 
 def _may_hold_value(node: Node) -> bool:
-    return node.end > node.start or node.tag in _TEXTLESS_VALUES or len(node.element.keys()) > (node.tag != "div")
+    return (
+        node.end > node.start
+        or node.tag in _TEXTLESS_VALUES
+        or len(node.element.keys()) > (node.tag != "div")
+    )
 
 
 def find(scene: Scene, record: Node, locator: Locator) -> Node | None:
@@ -185,8 +193,10 @@ def _by_mark(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
     kind, tag, attribute, value = locator
     hidden = HIDDEN if kind == "hidden mark" else 0
     for node in _inside(scene, record):
-        if node.tag == tag and node.flags & HIDDEN == hidden and _may_hold_value(node):
-            if not attribute or (value in node.classes if attribute == "class" else node.get(attribute) == value):
+        if tag in (node.tag, ANY_TAG) and node.flags & HIDDEN == hidden and _may_hold_value(node):
+            if not attribute or (
+                value in node.classes if attribute == "class" else node.get(attribute) == value
+            ):
                 yield node
 
 
@@ -196,7 +206,9 @@ def _by_link_text(scene: Scene, record: Node, locator: Locator) -> Iterator[Node
 
 def _by_neighbour(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
     families = [scene.parts(record), *(node.children for node in _inside(scene, record))]
-    found = [node for family in families if len(family) > 1 for at, node in _neighbours(family) if at == locator]
+    found = [
+        node for family in families if len(family) > 1 for at, node in _neighbours(family) if at == locator
+    ]
     return iter(sorted(found, key=lambda node: node.index))
 
 

@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable
 from decimal import Decimal
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import above_record, element_of
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit
 from model_scraper.records.scene import first_class
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.wishes import are_twins
 from model_scraper.words import split_words
 from model_scraper.words.order import shown_first, smaller
@@ -36,7 +36,9 @@ class Pair:
     def overlap(self) -> float:
         if self.one.column.items is None and self.other.column.items is None:
             return self.share(Cell.overlaps)
-        rows = [(a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b]
+        rows = [
+            (a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b
+        ]
         return mean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
 
 
@@ -82,7 +84,12 @@ def _said_again(a: Cell, b: Cell) -> float:
 
 def _order(pair: Pair) -> float:
     """1 if the page shows the two in the spec's order, -1 if the other way round."""
-    if not pair.cells or pair.kinds & {*_POINTERS} or above_record(pair.one.column) or above_record(pair.other.column):
+    if (
+        not pair.cells
+        or pair.kinds & {*_POINTERS}
+        or above_record(pair.one.column)
+        or above_record(pair.other.column)
+    ):
         return 0.0
     return 2 * pair.share(lambda a, b: (a.node.index, a.start) < (b.node.index, b.start)) - 1
 
@@ -110,13 +117,21 @@ def ordered_as_named(pair: Pair) -> float:
     return _named_order(pair) and _named_order(pair) * _order(pair)
 
 
+def title_before_text(pair: Pair) -> float:
+    one, other = pair.one.wish, pair.other.wish
+    sign = one.plays("title") * other.plays("long_text") - other.plays("title") * one.plays("long_text")
+    return sign and sign * _order(pair)
+
+
 def sized_as_named(pair: Pair) -> float:
     """The minimum is below the maximum, and a bank buys for less than it sells."""
     sign = smaller(pair.one.wish.key, pair.other.wish.key)
     if not sign or pair.kinds != {"number"} or pair.one.wish.many or pair.other.wish.many:
         return 0.0
     rows = [(a, b) for a, b in zip(pair.one.values, pair.other.values, strict=True) if a and b and a != b]
-    return mean(1.0 if 0.15 < float(a) / float(b) < 6 and sign * (float(b) - float(a)) > 0 else -1.0 for a, b in rows)
+    return mean(
+        1.0 if 0.15 < float(a) / float(b) < 6 and sign * (float(b) - float(a)) > 0 else -1.0 for a, b in rows
+    )
 
 
 def twins_alike(pair: Pair) -> float:
@@ -185,14 +200,22 @@ def link_on_other(pair: Pair) -> float:
 
 
 def currency_of_price(pair: Pair) -> float:
-    return pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node)) * (pair.types == {"currency", "price"})
+    return pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node)) * (
+        pair.types == {"currency", "price"}
+    )
 
 
 def spread_as_in_example(pair: Pair) -> float:
     """Rates drift together, so the ratio of two of the example's numbers outlasts the numbers."""
     anchor = pair.one.column.sample.anchor
     examples = [*pair.one.wish.attribute.example, *pair.other.wish.attribute.example]
-    if anchor is None or pair.kinds != {"number"} or len(examples) != 2 or pair.one.wish.many or pair.other.wish.many:
+    if (
+        anchor is None
+        or pair.kinds != {"number"}
+        or len(examples) != 2
+        or pair.one.wish.many
+        or pair.other.wish.many
+    ):
         return 0.0
     values = [pair.one.values[anchor], pair.other.values[anchor]]
     if not all(isinstance(number, Decimal | float | int) and number > 0 for number in (*examples, *values)):
@@ -213,6 +236,7 @@ PAIR_CLUES = {
         alike_in_order,
         twins_in_order,
         ordered_as_named,
+        title_before_text,
         sized_as_named,
         twins_alike,
         kin_together,

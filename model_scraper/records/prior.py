@@ -7,13 +7,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HIDDEN, LINK
 from model_scraper.page.outline import Node
-from model_scraper.records.candidates import Candidate, clusters, like_elements, nesting, run_lists, table_lists
+from model_scraper.records.candidates import (
+    Candidate,
+    clusters,
+    like_elements,
+    nesting,
+    run_lists,
+    table_lists,
+)
 from model_scraper.records.cuts import pattern_of
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.scene import COLUMN, Scene, size_of, text_of
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.surroundings import is_side_part, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
@@ -53,9 +60,11 @@ def promising(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> list
 
     groups = best(map(Candidate, like_elements(scene, scope)), _GROUPS_CLUSTERED, False)
     found = [part for group in groups for part in clusters(scene, group.records)]
-    found += [*table_lists(scene, scope), *(runs for runs in run_lists(scope) if runs.records)]
+    found += [runs for runs in run_lists(scope) if runs.records]
     unique = {tuple((r.index, r.last) for r in c.records): c for c in reversed(found)}
-    ranked = best(best(reversed(unique.values()), 6 * _LISTS_READ, False), 3 * _LISTS_READ, True)
+    # A small table may be named by its header, so tables always get the closer look.
+    found = [*table_lists(scene, scope), *best(reversed(unique.values()), 3 * _LISTS_READ, False)]
+    ranked = best(found, 3 * _LISTS_READ, True)
     ranked = [candidate for candidate in ranked if candidate.promise >= ranked[0].promise - _FURTHEST_BEHIND]
     for outer in ranked:
         rich = (inner for inner in ranked if inner is not outer and inner.evidence >= outer.evidence - 0.03)
@@ -74,7 +83,11 @@ def text_share(scene: Scene, records: list[Node]) -> float:
 
 
 def _prior(
-    scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], evidence_in: Callable[[Node], float], closely: bool
+    scene: Scene,
+    candidate: Candidate,
+    wishes: tuple[Wish, ...],
+    evidence_in: Callable[[Node], float],
+    closely: bool,
 ) -> float:
     records = candidate.records
     half = len(records) // 2
@@ -104,7 +117,10 @@ def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
     fields = max(record.stop - record.first, 0.8 * (1 + len(_FIELD_BREAK.findall(text[:300]))))
     tags = {node.tag for node in scene.nodes[record.index : min(record.last, record.index + 300)]}
     shown = [wish for wish in wishes if wish.kind not in ("link", "image")]
-    evidence = min(1.0, (fields + 0.5 * min(figures, 2)) / (0.5 + sum(1 if w.required else 0.5 for w in shown))) ** 0.7
+    evidence = (
+        min(1.0, (fields + 0.5 * min(figures, 2)) / (0.5 + sum(1 if w.required else 0.5 for w in shown)))
+        ** 0.7
+    )
     for wish in wishes:
         found = 1.0
         if wish.attribute.pin:
@@ -153,11 +169,21 @@ def lone_records(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> l
     blocks = [
         node
         for node in scope
-        if 2 <= node.stop - node.first <= 12 + 4 * len(wishes) and node.tag in _RECORD_TAGS and not node.flags & HIDDEN
+        if 2 <= node.stop - node.first <= 12 + 4 * len(wishes)
+        and node.tag in _RECORD_TAGS
+        and not node.flags & HIDDEN
     ]
-    blocks = [node for node in blocks if not page_frame(node) and not side_words(node) and not _holds_list(scene, node)]
+    blocks = [
+        node
+        for node in blocks
+        if not page_frame(node) and not side_words(node) and not _holds_list(scene, node)
+    ]
     scores = {node: _evidence(scene, node, wishes) for node in blocks}
-    scores = {n: round(e + _names_nearby(scene, n, wishes) + 0.3 * _is_item(n) - 0.01 * (n.stop - n.first), 1) for n, e in scores.items() if e > 0.7}
+    scores = {
+        n: round(e + _names_nearby(scene, n, wishes) + 0.3 * _is_item(n) - 0.01 * (n.stop - n.first), 1)
+        for n, e in scores.items()
+        if e > 0.7
+    }
     return [Candidate([node]) for node in sorted(scores, key=lambda n: (-scores[n], n.end - n.start))[:3]]
 
 
@@ -170,4 +196,6 @@ def _holds_list(scene: Scene, node: Node) -> bool:
     if any(map(is_side_part, scene.nodes[node.index : node.last])):
         return True
     links = [leaf for leaf in node.flow.leaves[node.first : node.stop] if leaf.flags & LINK]
-    return max(Counter(leaf.path for leaf in links).values(), default=0) >= max(3, 0.35 * (node.stop - node.first))
+    return max(Counter(leaf.path for leaf in links).values(), default=0) >= max(
+        3, 0.35 * (node.stop - node.first)
+    )

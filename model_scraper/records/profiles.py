@@ -25,7 +25,9 @@ def profile_of(wish: Wish, confidence: Confidence, rows: list[Row]) -> Profile:
     if not texts:
         return Profile(wish.key, confidence, 0.0, 0.0, 0.0)
     digits = median(sum(map(len, _DIGITS.findall(text))) / len(text) for text in texts)
-    return Profile(wish.key, confidence, round(len(filled) / len(rows), 2), median(map(len, texts)), round(digits, 2))
+    return Profile(
+        wish.key, confidence, round(len(filled) / len(rows), 2), median(map(len, texts)), round(digits, 2)
+    )
 
 
 def markup_of(rows: list[Row]) -> set[str]:
@@ -38,7 +40,9 @@ def markup_of(rows: list[Row]) -> set[str]:
     return set(sorted({_DIGITS.sub("", kind) for kind in kinds})[:_MOST_MARKUP])
 
 
-def mismatch(scene: Scene, signature: Signature, rows: list[Row], places: int, wishes: tuple[Wish, ...]) -> str:
+def mismatch(
+    scene: Scene, signature: Signature, rows: list[Row], places: int, wishes: tuple[Wish, ...]
+) -> str:
     """Why the signature no longer fits; empty if it does."""
     if not rows:
         return "it finds no records"
@@ -53,7 +57,9 @@ def mismatch(scene: Scene, signature: Signature, rows: list[Row], places: int, w
         if wish.attribute.type == "string" and then and then.filled:
             now = profile_of(wish, then.confidence, rows)
             lengths = sorted((now.length, then.length))
-            if now.filled * len(rows) >= 3 and (lengths[1] > 4 * lengths[0] + 8 or abs(now.digits - then.digits) > 0.5):
+            if now.filled * len(rows) >= 3 and (
+                lengths[1] > 4 * lengths[0] + 8 or abs(now.digits - then.digits) > 0.5
+            ):
                 return f"`{wish.key}` holds another kind of text"
     return ""
 

@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from model_scraper.page.flags import CONTROL, HIDDEN
+from model_scraper.page.flags import CONTROL, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
+from model_scraper.records.cells import Cell
 from model_scraper.records.cuts import SEPARATORS, Cut, form_in, labelled_values, word_after, word_before
 from model_scraper.records.figures import dates_in, numbers_in, roles_of
+from model_scraper.records.scene import Scene
 
 if TYPE_CHECKING:
     from model_scraper.records.columns import Column
@@ -27,9 +29,11 @@ _MOST_PIECES = 5
 def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     cells = column.present
     last_cut = column.address.cuts[-1] if depth else ("",)
+    if len(column.address.cuts) > 1:
+        return
     if depth == 0 and column.address.locator == ("path", ""):
         yield from (("labelled", label) for label in {x: 0 for cell in cells for x in labelled_values(cell)})
-    if last_cut[-1] == "itself" or last_cut[0] in ("before last", "after first") and last_cut[1] != "line":
+    if last_cut[-1] == "itself" or (last_cut[0] in ("before last", "after first") and last_cut[1] != "line"):
         return
     lines = sum(has_own_lines(cell.node) and "\n" in cell.raw for cell in cells)
     if lines >= 0.4 * len(cells) and last_cut[0] != "piece":
@@ -41,7 +45,9 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     yield from _trims(column)
     if depth == 0 and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
         yield ("without first text",)
-    if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or cells[0].node.flags & ~column.sample.records[0].flags & (HIDDEN | CONTROL):
+    if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or cells[
+        0
+    ].node.flags & ~column.sample.records[0].flags & (HIDDEN | CONTROL):
         return
     for name, separator in SEPARATORS.items():
         if name != "line" and name not in last_cut[1:2]:
@@ -80,8 +86,16 @@ def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
     if sum(bool(_CAPITALS.search(text)) for text in column.texts) >= 0.8 * len(column.texts):
         forms.append("capitals")
     for form in forms:
-        if sum(form_in(scene, cell, form) is not None for cell in cells) >= 0.75 * len(cells):
-            yield from (("form", form, side) for side in ("itself", "before", "after"))
+        spans = [(cell, span) for cell in cells if (span := form_in(scene, cell, form))]
+        if len(spans) < 0.75 * len(cells):
+            continue
+        if form == "code" and any(_is_in_date(scene, cell, span) for cell, span in spans):
+            continue
+        yield from (("form", form, side) for side in ("itself", "before", "after"))
+
+
+def _is_in_date(scene: Scene, cell: Cell, span: tuple[int, int]) -> bool:
+    return any(date.start <= span[0] < date.end for date in dates_in(scene, cell))
 
 
 def _trims(column: Column) -> Iterator[Cut]:
@@ -113,11 +127,11 @@ def _common_prefix(column: Column) -> str:
 
 
 def _common_suffix(column: Column) -> str:
-    ends = Counter(
-        leaves[-1].text for cell in column.present if cell.node.children and len(leaves := cell.leaves()) > 1
-    )
-    text, count = ends.most_common(1)[0] if ends else ("", 0)
-    return text if count >= max(2, 0.5 * len(column.present)) and len(text) < 40 else ""
+    ends = [leaves[-1] for cell in column.present if cell.node.children and len(leaves := cell.leaves()) > 1]
+    text, count = Counter(leaf.text for leaf in ends).most_common(1)[0] if ends else ("", 0)
+    is_action = any(leaf.flags & (LINK | CONTROL) and leaf.text == text for leaf in ends)
+    is_usual = count >= max(2, (0.4 if is_action else 0.8) * len(column.present))
+    return text if is_usual and 2 < len(text) < 40 else ""
 
 
 def figure_cuts(column: Column, kind: str) -> Iterator[Cut]:
@@ -162,9 +176,15 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut
         if most > 1 and (is_field or column.lines < 4):
             yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
         wanted = {role for wish in sample.wishes for role in wish.price_roles}
-        seen = {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
+        seen = (
+            {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
+        )
         yield from (("role", role) for role in sorted(wanted & seen))
-    if is_field and any(wish.means("year") for wish in sample.wishes) and any(map(_YEAR.search, column.texts)):
+    if (
+        is_field
+        and any(wish.means("year") for wish in sample.wishes)
+        and any(map(_YEAR.search, column.texts))
+    ):
         yield ("year",)
     if most > 1 and (is_record or (is_field and length < 120)):
         for side, beside in (("after", word_after), ("before", word_before)):

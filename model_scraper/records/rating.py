@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.assignment import Assignment, assign
@@ -14,6 +13,7 @@ from model_scraper.records.columns import Sample
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.prior import spread, text_share
 from model_scraper.records.scene import COLUMN, Scene
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.surroundings import is_filter, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
@@ -87,9 +87,14 @@ def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], earlier: 
     assignment = assign(sample)
     records = assignment.sample.records
     required = [fit.values for wish, fit in assignment.chosen.items() if wish.required]
-    complete = mean(all(values[row] is not None for values in required) for row in range(len(records)))
+    shares = [
+        mean(values[row] is not None for values in required) if required else 1 for row in range(len(records))
+    ]
+    complete = mean(share >= (0.5 if wishes[0].loose else 1) for share in shares)
     # Entries of another kind among the records count against the list once, not once for each attribute.
-    lacking = WEIGHTS["any"]["missing"] * sum(fit.terms.get(("any", "missing"), 0) for fit in assignment.chosen.values())
+    lacking = WEIGHTS["any"]["missing"] * sum(
+        fit.terms.get(("any", "missing"), 0) for fit in assignment.chosen.values()
+    )
     terms = {
         "quality": (assignment.total - 0.7 * lacking) / len(wishes),
         "count": _count(complete * len(candidate.records)),
@@ -115,7 +120,9 @@ def _is_lumped(scene: Scene, assignment: Assignment, row: int) -> bool:
     """The values come from one of several like parts of the record, each of which is a record itself."""
     record = assignment.sample.records[row]
     nodes = [
-        cell.node for fit in assignment.chosen.values() if (cell := fit.column.cells[row]) and record.holds(cell.node)
+        cell.node
+        for fit in assignment.chosen.values()
+        if (cell := fit.column.cells[row]) and record.holds(cell.node)
     ]
     if not nodes or record.tag == COLUMN:
         return False

@@ -32,7 +32,10 @@ def read_cells(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
     if conditions.regexes or conditions.value or conditions.length:
         if wish.attribute.type == "bool":
             return values
-        return [v if v is not None and meets(conditions, c, v) else None for c, v in zip(cells, values, strict=True)]
+        return [
+            v if v is not None and meets(conditions, c, v) else None
+            for c, v in zip(cells, values, strict=True)
+        ]
     return values
 
 
@@ -83,7 +86,9 @@ def _decimals(scene: Scene, cells: list[Cell], whole: bool = False) -> list[Deci
 
 
 def _is_for_machines(cell: Cell) -> bool:
-    if not (cell.attribute in _MACHINE_ATTRIBUTES or cell.attribute[:5] == "data-" or cell.node.flags & EMBEDDED):
+    if not (
+        cell.attribute in _MACHINE_ATTRIBUTES or cell.attribute[:5] == "data-" or cell.node.flags & EMBEDDED
+    ):
         return False
     return _MACHINE_NUMBER.fullmatch(cell.source if cell.attribute else cell.node.text) is not None
 
@@ -104,7 +109,11 @@ def _ints(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
     values = _decimals(scene, cells, whole=not wish.loose)
     if wish.loose and not _are_whole(values):
         return _floats(scene, wish, cells)
-    if wish.means("percent") and all(cell.found.negative and cell.found.percent for cell in cells) and wish.price_roles:
+    if (
+        wish.means("percent")
+        and all(cell.found.negative and cell.found.percent for cell in cells)
+        and wish.price_roles
+    ):
         values = [value and -value for value in values]  # a discount is shown as -20%
     return [int(value) if value is not None and _are_whole([value]) else None for value in values]
 

@@ -26,9 +26,15 @@ def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
     best = inference.lists[0]
     unmet = [wish for wish in best.assignment.unmet if not best.assignment.ranked[wish]]
     if unmet:
-        return "no_match", f"no text fits {', '.join(f'`{wish.key}`' for wish in unmet)} in the page's likeliest list"
+        return (
+            "no_match",
+            f"no text fits {', '.join(f'`{wish.key}`' for wish in unmet)} in the page's likeliest list",
+        )
     entries = f"{len(best.candidate.records)} × {class_kind(best.candidate.records[0]).replace('#', '')}"
-    return "no_list", f"the page's likeliest list ({entries}) was refused: {objection(best) or 'no entry is whole'}"
+    return (
+        "no_list",
+        f"the page's likeliest list ({entries}) was refused: {objection(best) or 'no entry is whole'}",
+    )
 
 
 def why_these(reading: Reading) -> str:
@@ -38,6 +44,8 @@ def why_these(reading: Reading) -> str:
     if reading.reused:
         return f"{count}{where}, by the known signature"
     change = f"; the known signature no longer fits: {reading.change}" if reading.change else ""
-    doubtful = [f"`{profile.name}`" for profile in reading.signature.profiles if profile.confidence == "doubtful"]
+    doubtful = [
+        f"`{profile.name}`" for profile in reading.signature.profiles if profile.confidence == "doubtful"
+    ]
     doubts = f"; nothing settles {', '.join(doubtful)}" if doubtful else ""
     return f"{count}{where}, inferred{change}{doubts}"

@@ -36,7 +36,9 @@ def read_list(
         return Reading(list(inference.rows), inference.signature, inference=inference)
 
     tried = [(signature, *extract_rows(scene, signature.templates, wishes)) for signature in known]
-    verdicts = [(mismatch(scene, *attempt, wishes), attempt) for attempt in sorted(tried, key=lambda a: -len(a[1]))]
+    verdicts = [
+        (mismatch(scene, *attempt, wishes), attempt) for attempt in sorted(tried, key=lambda a: -len(a[1]))
+    ]
     fitting = next((attempt for verdict, attempt in verdicts if not verdict), None)
     if fitting is None:
         reading = replace(inferred(), change=verdicts[0][0] if verdicts else "")
@@ -58,8 +60,12 @@ def _reconciled(signature: Signature, old: Reading, new: Reading, wishes: tuple[
         return replace(new, change=f"`{lost[0]}` has moved")
     first, *rest = new.signature.templates
     if first.rules[0].path == signature.templates[0].rules[0].path:
-        first = replace(first, values=tuple({**dict(signature.templates[0].values), **dict(first.values)}.items()))
-    grown = replace(new.signature, templates=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup})))
+        first = replace(
+            first, values=tuple({**dict(signature.templates[0].values), **dict(first.values)}.items())
+        )
+    grown = replace(
+        new.signature, templates=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup}))
+    )
     return replace(new, signature=grown, reused=True)
 
 
@@ -82,7 +88,11 @@ def _with_nested(
     if not lists or reading.signature is None:
         return reading
     rows, signatures = reading.rows, dict(known)
-    scope = [node for row in rows for node in scene.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]]
+    scope = [
+        node
+        for row in rows
+        for node in scene.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]
+    ]
     for name, attribute in lists.items():
         inner = read_list(scene, scope, spec, attribute.attributes, [known[name]] if name in known else [])
         signatures |= {name: inner.signature} if inner.signature else {}

@@ -137,7 +137,9 @@ def _narrowed(
     levels = _levels(group)
     steps = [Step(level[0].tag) for level in levels]
     for depth in range(max(0, len(levels) - 2), len(levels)):
-        if levels[depth][0].tag not in ("html", "body") and (depth < len(levels) - 1 or len(levels[depth]) > 2):
+        if levels[depth][0].tag not in ("html", "body") and (
+            depth < len(levels) - 1 or len(levels[depth]) > 2
+        ):
             steps[depth] = steps[depth]._replace(name=next(iter(_shared_classes(levels[depth])), ""))
     rule = replace(rule, path=tuple(steps))
     strangers = is_record([n for n in rule.find(scene) if (n.index, n.last) not in wanted])

@@ -66,7 +66,11 @@ def splits_of(parent: Node) -> Iterator[Split]:
         split = _with_headings(split, parent, shown)
         runs = split.members(parent)
         starts = tuple(next(node.index for node in run if node.end > node.start) for run in runs)
-        if len(runs) > 1 and starts not in seen and (2 * sum(map(_has_several, runs)) >= len(runs) or _has_bare_text(shown)):
+        if (
+            len(runs) > 1
+            and starts not in seen
+            and (2 * sum(map(_has_several, runs)) >= len(runs) or _has_bare_text(shown))
+        ):
             seen.add(starts)
             yield split
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from operator import attrgetter
 from collections import defaultdict
+from operator import attrgetter
 from typing import Any
 
-from model_scraper.records.shortcuts import lazy
 from model_scraper.page import Element, Page
 from model_scraper.page.outline import SEAM, TEXT, Node, Outline
 from model_scraper.page.tables import Grid
+from model_scraper.records.shortcuts import lazy
 from model_scraper.values.numbers import Number, find_numbers
 
 RUN = "#run"  # a record made of several siblings
@@ -48,7 +48,11 @@ class Scene:
         sizes: dict[Node | None, int] = defaultdict(int)
         flow = self.outline.root.flow
         for node in self.nodes:
-            if node.end - node.start > _PARAGRAPH and node.flow is flow and (node.tag == "p" or not node.children):
+            if (
+                node.end - node.start > _PARAGRAPH
+                and node.flow is flow
+                and (node.tag == "p" or not node.children)
+            ):
                 sizes[node.parent] += node.end - node.start
         return max(sizes.values(), default=0)
 
@@ -96,7 +100,9 @@ class Scene:
                 text = _SEAM_IN_DIGITS.sub("|", text) if SEAM in text else text
                 known = self._numbers[source, line] = line_end, find_numbers(text)
             first = bisect_right(known[1], start - line, key=_END)
-            found += [(line, n) for n in known[1][first : bisect_left(known[1], end - line, first, key=_START)]]
+            found += [
+                (line, n) for n in known[1][first : bisect_left(known[1], end - line, first, key=_START)]
+            ]
             line = known[0] + 1
         return found
 

@@ -22,7 +22,9 @@ _QUICK = frozenset(
 _MOST_FITS = 10
 _FURTHEST_BEHIND = 6.0
 
-Term = tuple[str, str, float, bool, Callable[[Any], float]]  # role, clue, strength, whether of the column, function
+Term = tuple[
+    str, str, float, bool, Callable[[Any], float]
+]  # role, clue, strength, whether of the column, function
 
 
 @cache
@@ -54,7 +56,11 @@ def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fi
     for fit in fits:
         fit.peers = fits[: 2 * _MOST_FITS] if fit.filled < 1 or wish.many else []
         ahead = sum(other.score >= fit.score for other in scored)
-        if ahead >= _MOST_FITS // 2 + len(wish.roles) or len(scored) >= 2 * _MOST_FITS or fit.score < best - _FURTHEST_BEHIND:
+        if (
+            ahead >= _MOST_FITS // 2 + len(wish.roles)
+            or len(scored) >= 2 * _MOST_FITS
+            or fit.score < best - _FURTHEST_BEHIND
+        ):
             break
         _add(fit, slow)
         scored.append(fit)

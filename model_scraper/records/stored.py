@@ -15,7 +15,6 @@ from model_scraper.records.rules import Rule, Step
 from model_scraper.records.runs import Split
 from model_scraper.records.signature import FORMAT_VERSION, Confidence, Profile, Signature, Template
 
-
 _STEP = re.compile(r"([^\s.\[]+)(?:\.(\S+?))?(?: \[(\d+)\])?")
 # What each locator and cut takes: a type, or the words allowed.
 _LOCATORS: dict[str, tuple[Any, ...]] = {
@@ -24,7 +23,9 @@ _LOCATORS: dict[str, tuple[Any, ...]] = {
     "heading": (int, str, str),
 }
 _CUTS: dict[str, tuple[Any, ...]] = {
-    **dict.fromkeys(("without first text", "year", "paid", "each piece", "each time", "each number", "each date"), ()),
+    **dict.fromkeys(
+        ("without first text", "year", "paid", "each piece", "each time", "each number", "each date"), ()
+    ),
     **dict.fromkeys(("number", "amount", "date"), (int,)),
     **dict.fromkeys(("labelled", "role"), (str,)),
     **dict.fromkeys(("before last", "after first"), (SEPARATORS,)),
@@ -47,7 +48,9 @@ def write(signature: Signature) -> dict[str, Any]:
             "attributes": {p.name: dict(list(p._asdict().items())[1:]) for p in signature.profiles},
             "markup": " ".join(signature.markup),
         },
-        **_stated(embedded=signature.embedded, nested={name: write(inner) for name, inner in signature.nested}),
+        **_stated(
+            embedded=signature.embedded, nested={name: write(inner) for name, inner in signature.nested}
+        ),
     }
 
 
@@ -56,11 +59,17 @@ def _write_template(template: Template) -> dict[str, Any]:
         name: [{"at": a.locator, **_stated(source=a.source, cuts=a.cuts, every=a.every)} for a in addresses]
         for name, addresses in template.values
     }
-    return {"records": [*map(_write_rule, template.rules)], "values": values, **_stated(header=template.header)}
+    return {
+        "records": [*map(_write_rule, template.rules)],
+        "values": values,
+        **_stated(header=template.header),
+    }
 
 
 def _write_rule(rule: Rule) -> dict[str, Any]:
-    steps = (tag + (f".{name}" if name else "") + (f" [{nth}]" if nth else "") for tag, name, nth in rule.path)
+    steps = (
+        tag + (f".{name}" if name else "") + (f" [{nth}]" if nth else "") for tag, name, nth in rule.path
+    )
     split = rule.split and {"mode": rule.split.mode, "key": rule.split.key, "headings": rule.split.headings}
     return _stated(**{**vars(rule), "path": " > ".join(steps), "split": split})
 
@@ -111,7 +120,9 @@ def _read_address(data: Mapping[str, Any]) -> Address:
     for cut in cuts:
         if cut[0] == "pattern":
             pattern_of(*cut[1:])
-    return Address(locator, _checked(data.get("source", ""), str), cuts, _checked(data.get("every", False), bool))
+    return Address(
+        locator, _checked(data.get("source", ""), str), cuts, _checked(data.get("every", False), bool)
+    )
 
 
 def _read_rule(data: Mapping[str, Any]) -> Rule:

@@ -9,7 +9,15 @@ from model_scraper.page.outline import Node
 from model_scraper.words import split_words
 
 _FRAME_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.7, "header": 0.7, "dialog": 0.7}
-_FRAME_ROLES = {"navigation": 1.0, "contentinfo": 1.0, "menu": 1.0, "banner": 0.7, "complementary": 0.7, "dialog": 1.0, "alertdialog": 1.0}
+_FRAME_ROLES = {
+    "navigation": 1.0,
+    "contentinfo": 1.0,
+    "menu": 1.0,
+    "banner": 0.7,
+    "complementary": 0.7,
+    "dialog": 1.0,
+    "alertdialog": 1.0,
+}
 _SIDE_WORDS = frozenset(
     """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl related
     recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet facets
@@ -32,7 +40,9 @@ def side_words(record: Node) -> float:
     """A class or id above the record speaks of a side part, on an element that is not most of the page."""
     page = max(1, len(record.flow.text))
     for node in record.ancestors():
-        if node.tag in ("main", "body") or (node.flow is record.flow and node.end - node.start > 0.6 * page > 200):
+        if node.tag in ("main", "body") or (
+            node.flow is record.flow and node.end - node.start > 0.6 * page > 200
+        ):
             break
         if any(map(_is_side, (*node.classes, node.get("id") or ""))):
             return 1.0
@@ -48,7 +58,9 @@ def is_filter(record: Node) -> bool:
     if record.stop - record.first > 3 or not 0 < record.end - record.start < 60 or record.tag[0] == "#":
         return False
     ticked = any(box.get("type") in ("checkbox", "radio") for box in record.element.iter("input"))
-    counted = _COUNT.search(record.text) is not None and next(record.element.iter("a", "button"), None) is not None
+    counted = (
+        _COUNT.search(record.text) is not None and next(record.element.iter("a", "button"), None) is not None
+    )
     return record.tag != "tr" and (ticked or counted)
 
 

@@ -25,7 +25,9 @@ _ABOUT_COVERAGE = ("missing", "filled", "distinct", "is_label", "as_in_example",
 def addresses_of(assignment: Assignment, kin: Sequence[Node] = ()) -> Addresses:
     """``kin`` are records built a little differently, which the addresses should serve too."""
     return {
-        wish.key: tuple(sturdiest(fit, kin) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish)))
+        wish.key: tuple(
+            sturdiest(fit, kin) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish))
+        )
         for wish in assignment.sample.wishes
         if wish in assignment.chosen
     }
@@ -39,7 +41,10 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
     def frailty(address: Address) -> tuple[float, int]:
         kind, *key = address.locator
         words = str(key[-1])
-        if kind in ("after", "before", "icon", "link", "mark", "hidden mark") and fit.wish.name.match(words) > 0.5:
+        if (
+            kind in ("after", "before", "icon", "link", "mark", "hidden mark")
+            and fit.wish.name.match(words) > 0.5
+        ):
             rank = 1.0
         elif kind == "after":
             rank = 1.0 if words.endswith((":", "：")) else 6.0
@@ -64,7 +69,7 @@ def _frailty_of_cut(fit: Fit, cut: Cut) -> float:
         return -2.0 if any(cut[-1] in text for text in cues) else 2.5
     if cut[0] in ("number", "amount"):
         return 3.0 * bool(cut[1])
-    return -2.0 * (cut[0] in ("labelled", "role")) - 1.0 * (cut[0] == "paid")
+    return -2.0 * (cut[0] in ("labelled", "role")) - 0.4 * (cut[0] == "paid")
 
 
 def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
@@ -72,7 +77,9 @@ def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
     winner = assignment.chosen[wish]
     values = list(winner.values)
     found: list[Fit] = []
-    rivals = sorted(assignment.ranked[wish], key=lambda fit: -merit(fit))[:_RIVALS_TRIED] if None in values else []
+    rivals = (
+        sorted(assignment.ranked[wish], key=lambda fit: -merit(fit))[:_RIVALS_TRIED] if None in values else []
+    )
     for fit in rivals:
         if len(found) == _MOST_FALLBACKS or merit(fit) < merit(winner) - _FALLBACK_MAY_TRAIL_BY:
             break
@@ -89,10 +96,16 @@ def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
 
 def merit(fit: Fit) -> float:
     """A column's score, apart from how many records it covers."""
-    return sum(WEIGHTS[role][name] * value for (role, name), value in fit.terms.items() if name not in _ABOUT_COVERAGE)
+    return sum(
+        WEIGHTS[role][name] * value
+        for (role, name), value in fit.terms.items()
+        if name not in _ABOUT_COVERAGE
+    )
 
 
 def _is_taken(assignment: Assignment, fit: Fit, row: int) -> bool:
     cell: Cell | None = fit.column.cells[row]
     others = (other.column.cells[row] for other in assignment.chosen.values() if other.wish is not fit.wish)
-    return cell is not None and any(other and other.overlaps(cell) and not other.attribute for other in others)
+    return cell is not None and any(
+        other and other.overlaps(cell) and not other.attribute for other in others
+    )

@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from statistics import median
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
@@ -17,6 +16,7 @@ from model_scraper.records.cuts import SEPARATORS
 from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import common_edges
+from model_scraper.records.shortcuts import mean
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.dates import is_weekday
 from model_scraper.values.times import find_times
@@ -28,7 +28,15 @@ _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
 _LABEL = re.compile(r"[^\W\d][^\d:：\n]{0,30}(?::\s|：)")
 _CUT_COSTS = {"trim": 0.0, "labelled": 0.0, "each piece": 0.0, "each time": 0.3, "without first text": 0.7}
-_SEPARATOR_COSTS = {"line": 0.3, "bar": 0.4, "arrow": 0.6, "dash": 0.8, "slash": 0.8, "versus": 1.2, "comma": 1.1}
+_SEPARATOR_COSTS = {
+    "line": 0.3,
+    "bar": 0.4,
+    "arrow": 0.6,
+    "dash": 0.8,
+    "slash": 0.8,
+    "versus": 1.2,
+    "comma": 1.1,
+}
 
 
 def length_of(column: Column) -> float:
@@ -52,11 +60,13 @@ def cut_out(column: Column) -> float:
     return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
 
 
-@column_clue
-def trimmed_of_words(column: Column) -> float:
-    """A common beginning with no colon or element of its own may be part of the value."""
-    cut = column.address.cuts[-1] if column.address.cuts else ("",)
-    return cut[0] == "trim" and bool(cut[1]) and column.origin is not None and not _is_label(column.origin, cut[1])
+@fit_clue
+def trimmed_of_words(fit: Fit) -> float:
+    """A common beginning that is not marked as a label, nor names the attribute, may be part of the value."""
+    origin, cut = fit.column.origin, (fit.column.address.cuts or [("",)])[-1]
+    if cut[0] != "trim" or not cut[1] or origin is None or _is_label(origin, cut[1]):
+        return 0.0
+    return 1 - 0.8 * fit.wish.name.match(cut[1])
 
 
 def _is_label(column: Column, prefix: str) -> bool:
@@ -65,7 +75,9 @@ def _is_label(column: Column, prefix: str) -> bool:
     return own_element or prefix.rstrip().endswith((":", "：")) or prefix.casefold() in _BYLINES
 
 
-_BYLINES = frozenset(f"{word} " for word in "by von par por di door av af przez od от автор from posted by".split())  # noqa: SIM905
+_BYLINES = frozenset(
+    f"{word} " for word in ["by", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от", "автор", "from", "posted", "by"]
+)
 
 
 @column_clue
@@ -83,7 +95,9 @@ def joined_blocks(column: Column) -> float:
 def _is_prose(cell: Cell) -> bool:
     shown = [child for child in cell.node.children if child.end > child.start]
     blocks = {(child.tag, child.classes) for child in shown if child.tag in flags.BLOCKS}
-    if len(blocks) > 1 and not all(tag in ("p", "ul", "ol", "blockquote", "pre") and not c for tag, c in blocks):
+    if len(blocks) > 1 and not all(
+        tag in ("p", "ul", "ol", "blockquote", "pre") and not c for tag, c in blocks
+    ):
         return False
     return cell.end - cell.start > 60 * (cell.raw.count("\n") + 1) and all(tag != "div" for tag, _ in blocks)
 
@@ -144,7 +158,9 @@ def _beside(cell: Cell) -> str:
     before = cell.source[max(node.parent.start, cell.start - 14) : cell.start].rpartition("\n")[2]
     after = cell.source[cell.end : min(node.parent.end, cell.end + 14)].partition("\n")[0]
     siblings = node.parent.children
-    in_text = any(child.tag == TEXT for child in siblings) and (node.tag != TEXT or any(map(_is_stress, siblings)))
+    in_text = any(child.tag == TEXT for child in siblings) and (
+        node.tag != TEXT or any(map(_is_stress, siblings))
+    )
     before = before if before.rstrip()[-1:].isalpha() else ""
     after = after if after.lstrip()[:1].isalpha() else ""
     return before + after if in_text else ""
@@ -164,11 +180,17 @@ def partial(column: Column) -> float:
 
 
 def _like_siblings(node: Node, record: Node) -> int:
-    while node.parent and node.parent is not record and node.parent.end - node.parent.start == node.end - node.start:
+    while (
+        node.parent
+        and node.parent is not record
+        and node.parent.end - node.parent.start == node.end - node.start
+    ):
         node = node.parent
     if node.parent is None or node is record or node.tag in (TEXT, "td") or len(node.parent.children) > 40:
         return 1
-    return sum(c.tag == node.tag and c.classes == node.classes and c.end > c.start for c in node.parent.children)
+    return sum(
+        c.tag == node.tag and c.classes == node.classes and c.end > c.start for c in node.parent.children
+    )
 
 
 @column_clue
@@ -235,7 +257,8 @@ def is_label(fit: Fit) -> float:
         return 0.0
     if fit.wish.name.match(column.texts[0]) > 0.7:
         return 1.5
-    return repeats(column) * (0.4 if _FIGURES.search(column.texts[0]) else 1.0) * (1 - 0.8 * min(1.0, fit.named))
+    with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
+    return repeats(column) * with_figures * (1 - 0.8 * min(1.0, fit.named))
 
 
 @column_clue
@@ -289,7 +312,8 @@ def echoed(column: Column) -> float:
     pairs = placed(column)[:6]
     tooltips = sample.memo["tooltips"]
     return mean(
-        not cell.attribute and any(len(cell.text) > 0.5 * len(t) and cell.text[:20] in t for t in tooltips[record])
+        not cell.attribute
+        and any(len(cell.text) > 0.5 * len(t) and cell.text[:20] in t for t in tooltips[record])
         for cell, record in pairs
     )
 
@@ -321,7 +345,7 @@ def both_answers(fit: Fit) -> float:
 
 @fit_clue
 def unnamed_constant(fit: Fit) -> float:
-    return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.wish.kind == "text" else 0.0
+    return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.wish.kind in ("text", "number") else 0.0
 
 
 @column_clue
@@ -331,7 +355,9 @@ def top_heading(column: Column) -> float:
     def is_top(cell: Cell, record: Node) -> bool:
         own = next((node.tag for node in (cell.node, *cell.node.ancestors()) if node.tag in _HEADINGS), "")
         nodes = column.sample.scene.nodes[record.index : record.last]
-        return own == min((node.tag for node in nodes if node.tag in _HEADINGS and node.end > node.start), default="-")
+        return own == min(
+            (node.tag for node in nodes if node.tag in _HEADINGS and node.end > node.start), default="-"
+        )
 
     return mean(is_top(*pair) for pair in placed(column)[:4]) if flagged(column, flags.HEADING) else 0.0
 
@@ -360,7 +386,9 @@ def is_answer(column: Column) -> float:
     """Yes or no, in stock or sold out, or a day of the week."""
     language = column.sample.scene.language
     texts = [text for text in column.texts[:4] if 1 < len(text) < 25]
-    return sum(read_bool(text) is not None or is_weekday(text, language) for text in texts) / len(column.texts[:4])
+    return sum(read_bool(text) is not None or is_weekday(text, language) for text in texts) / len(
+        column.texts[:4]
+    )
 
 
 @fit_clue

@@ -6,19 +6,19 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from model_scraper.records.shortcuts import mean
 from model_scraper.page.flags import HEADING, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
+from model_scraper.page.tables import Grid
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import element_of, flagged
-from model_scraper.page.tables import Grid
 from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.rules import header_of
 from model_scraper.records.scene import COLUMN, Scene, class_kind, first_class, full_kind
+from model_scraper.records.shortcuts import mean
 from model_scraper.records.surroundings import page_frame, side_words
 from model_scraper.records.templates import merit
 from model_scraper.records.text_clues import length_of
@@ -50,11 +50,17 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated) -> list[Node]:
     if own := scene.grid_of(model):
         grids = dict.fromkeys(grid for node in others if (grid := scene.grid_of(node)))
         rows = (row for grid in grids if _continues(scene, grid, own, model) for row in grid.body())
-        others = [row for row in rows if row not in taken and len(scene.parts(row)) == len(scene.parts(model))]
+        others = [
+            row for row in rows if row not in taken and len(scene.parts(row)) == len(scene.parts(model))
+        ]
     else:
         shapes = [scene.shape(record) for record in winner.assignment.sample.records]
         kinds = {_kind(record) for record in records}
-        others = [n for n in others if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)]
+        others = [
+            n
+            for n in others
+            if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)
+        ]
         holders = Counter(parent for node in others for parent in node.ancestors())
         others = [node for node in others if holders[node] < 2]
     return [node for node in others if _is_as_central(node, winner)]
@@ -74,7 +80,9 @@ def _continues(scene: Scene, grid: Grid, own: Grid, model: Node) -> bool:
 
 
 def _kind(node: Node) -> str:
-    return class_kind(node) if node.classes or node.parent is None else f"{class_kind(node.parent)} {node.tag}"
+    return (
+        class_kind(node) if node.classes or node.parent is None else f"{class_kind(node.parent)} {node.tag}"
+    )
 
 
 def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[str, str, str]]]) -> bool:
@@ -85,7 +93,13 @@ def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[s
     is_namesake = _kind(node) in kinds and "." in _kind(node)
     if not is_namesake and classed < 3 and len(shape) < 5:
         return False
-    least = 0.3 if is_namesake and node.classes and classed > 1 else _LEAST_SHARED_MARKUP if is_namesake or classed > 2 else 0.85
+    least = (
+        0.3
+        if is_namesake and node.classes and classed > 1
+        else _LEAST_SHARED_MARKUP
+        if is_namesake or classed > 2
+        else 0.85
+    )
     inner = {mark[1:] for mark in shape} - {(node.tag, first_class(node))}
     return any(
         len(inner & (other := {mark[1:] for mark in known if mark[1] != TEXT}))
@@ -95,7 +109,10 @@ def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[s
 
 
 def _is_as_central(node: Node, winner: Rated) -> bool:
-    return page_frame(node) <= winner.terms["page_frame"] + 0.1 and side_words(node) <= winner.terms["side_words"] + 0.1
+    return (
+        page_frame(node) <= winner.terms["page_frame"] + 0.1
+        and side_words(node) <= winner.terms["side_words"] + 0.1
+    )
 
 
 def like_lists(winner: Rated, others: list[Rated], records: list[Node]) -> Iterator[Rated]:
@@ -105,7 +122,9 @@ def like_lists(winner: Rated, others: list[Rated], records: list[Node]) -> Itera
     for rated in others if sum(map(bool, classes.values())) > 1 else ():
         sample = rated.assignment.sample.records
         is_apart = not any(record in taken for record in sample) and not rated.terms["lumped"]
-        is_shown_alike = rated.terms["hidden_list"] == winner.terms["hidden_list"] and _is_as_central(sample[0], winner)
+        is_shown_alike = rated.terms["hidden_list"] == winner.terms["hidden_list"] and _is_as_central(
+            sample[0], winner
+        )
         if is_apart and is_shown_alike and _value_classes(rated) == classes:
             taken = Taken(records := records + rated.candidate.records)
             yield rated
@@ -113,7 +132,9 @@ def like_lists(winner: Rated, others: list[Rated], records: list[Node]) -> Itera
 
 def _value_classes(rated: Rated) -> dict[str, str]:
     chosen = rated.assignment.chosen.items()
-    return {wish.key: first_class(_classed(fit.column.present[0])) for wish, fit in chosen if wish.kind != "link"}
+    return {
+        wish.key: first_class(_classed(fit.column.present[0])) for wish, fit in chosen if wish.kind != "link"
+    }
 
 
 def _classed(cell: Cell) -> Node:
@@ -137,7 +158,11 @@ def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: lis
             groups[full_kind(node)].append(node)
     for nodes in sorted(groups.values(), key=lambda nodes: -len(nodes))[:_OTHER_TEMPLATES_TRIED]:
         rated = rate(scene, Candidate(sorted(nodes, key=lambda node: node.index)), wishes)
-        if not rated.assignment.unmet and not rated.terms["lumped"] and _is_kin(rated.assignment, winner.assignment):
+        if (
+            not rated.assignment.unmet
+            and not rated.terms["lumped"]
+            and _is_kin(rated.assignment, winner.assignment)
+        ):
             yield rated
 
 
@@ -148,11 +173,20 @@ def _siblings(records: list[Node], taken: Taken) -> Iterator[Node]:
         holder = next(iter(parents))
         while holder.parent and (holder.parent.start, holder.parent.end) == (holder.start, holder.end):
             holder = holder.parent
-        earlier = [n for n in holder.parent.children if n.index < holder.index and n.end > n.start] if holder.parent else []
+        earlier = (
+            [n for n in holder.parent.children if n.index < holder.index and n.end > n.start]
+            if holder.parent
+            else []
+        )
         yield from (node for node in earlier[-1:] if node.tag != TEXT and node.stop - node.first <= most)
     for parent in parents:
         for node in parent.children:
-            if node.flow is parent.flow and 0 < node.stop - node.first <= most and node.tag != TEXT and node not in taken:
+            if (
+                node.flow is parent.flow
+                and 0 < node.stop - node.first <= most
+                and node.tag != TEXT
+                and node not in taken
+            ):
                 yield node
 
 

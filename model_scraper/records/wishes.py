@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,7 +26,18 @@ KINDS = {
     "record": "record",
 }
 _KNOWN = 0.5  # a kind of name counts from this strength
-_WRITTEN_IN_FIGURES = ("time", "date", "year", "duration", "code", "version", "phone", "count", "rank", "rating")
+_WRITTEN_IN_FIGURES = (
+    "time",
+    "date",
+    "year",
+    "duration",
+    "code",
+    "version",
+    "phone",
+    "count",
+    "rank",
+    "rating",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +65,14 @@ class Wish:
         """A pattern says which part of a text is the value."""
         return any(pattern.picks for pattern in self.attribute.conditions.regexes)
 
+    @property
+    def code_like_example(self) -> str:
+        """A pattern for the example's form, where that is a code such as ``CS 101``: it may be part of a text."""
+        example = self.attribute.example[0] if self.attribute.example else ""
+        if not isinstance(example, str) or len(example) > 24 or not any(map(str.isdigit, example)):
+            return ""
+        return "^" + "".join(map(_pattern_of_run, re.findall(r"\d+|[A-Z]+|[a-z]+|.", example))) + "$"
+
     def means(self, *kinds: str) -> float:
         return max(self.name.kinds.get(kind, 0.0) for kind in kinds)
 
@@ -61,7 +81,20 @@ class Wish:
 
     @property
     def expects_figures(self) -> bool:
-        return self.means(*_WRITTEN_IN_FIGURES, "percent", "money", "measure", "score", "change", "postcode", "month", "weekday") >= _KNOWN
+        return (
+            self.means(
+                *_WRITTEN_IN_FIGURES,
+                "percent",
+                "money",
+                "measure",
+                "score",
+                "change",
+                "postcode",
+                "month",
+                "weekday",
+            )
+            >= _KNOWN
+        )
 
 
 @lru_cache(maxsize=64)
@@ -70,7 +103,14 @@ def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish
     prices = [wish.key for wish in wishes if wish.plays("price") and not wish.price_roles and not wish.many]
     for wish in list(wishes):
         # An old price is above the price, whether the spec says so or not.
-        implied = prices[0] if len(prices) == 1 and wish.plays("price") and "old" in wish.price_roles and not wish.required else None
+        implied = (
+            prices[0]
+            if len(prices) == 1
+            and wish.plays("price")
+            and "old" in wish.price_roles
+            and (by_example or not wish.required)
+            else None
+        )
         wishes[wish.position] = replace(wish, above=wish.attribute.greater_than or implied)
     if title := _title_among(wishes):
         wish, strength = title
@@ -88,18 +128,31 @@ def are_twins(one: Wish, other: Wish) -> bool:
         return False
     described = bool(a.hints or a.conditions.length or a.conditions.value or a.conditions.regexes)
     words, others = split_words(a.name), split_words(b.name)
-    is_pair = len(words) == len(others) and bool(shown_first(a.name, b.name)) and one.name.kinds.keys() == other.name.kinds.keys()
-    return described or is_pair or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
+    is_pair = (
+        len(words) == len(others)
+        and bool(shown_first(a.name, b.name))
+        and one.name.kinds.keys() == other.name.kinds.keys()
+    )
+    return (
+        described
+        or is_pair
+        or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
+    )
+
+
+def _pattern_of_run(run: str) -> str:
+    if run.isdecimal():
+        return r"\d+"
+    return "[A-Z]+" if run.isascii() and run.isupper() else re.escape(run)
 
 
 def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
     name = name_of(attribute.name, attribute.hints)
     kind = KINDS[attribute.type]
     roles = [("any", 1.0), (attribute.type if attribute.type in ("bool", "currency") else kind, 1.0)]
-    if attribute.type in ("int", "float"):
-        roles.append(("quantity", 1.0))
-    if attribute.type == "price":
-        roles.append(("price", 1.0))
+    if kind == "number":
+        is_price = attribute.type == "price" or (by_example and name.match("price") > 0.45)
+        roles.append(("price" if is_price else "quantity", 1.0))
     if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
         roles.append(("long_text", long))
     if kind == "link" and not attribute.hints and max(name.match("url"), name.match("link")) > 0.9:
@@ -126,7 +179,7 @@ def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
         and not wish.many
         and not any(are_twins(wish, other) for other in wishes if other is not wish and other.attribute.hints)
     ]
-    named = max(strings, key=lambda wish: (wish.means("title") + 0.2 * wish.required), default=None)
+    named = max(strings, key=lambda wish: wish.means("title") + 0.2 * wish.required, default=None)
     if named is not None and named.means("title") >= _KNOWN:
         return named, 1.0
     for wish in strings:

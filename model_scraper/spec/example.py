@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.model import Attribute
 from model_scraper.values.currencies import is_doubtful
+from model_scraper.values.dates import day_first, find_dates, to_date
 from model_scraper.values.numbers import decimal_mark, find_numbers, to_decimal
 
 NUMERIC = ("int", "float", "price")
@@ -19,6 +20,7 @@ NUMERIC = ("int", "float", "price")
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _LINK = re.compile(r"(?:https?:/)?/[^\s]*[^\s/]/?", re.I)
 _PICTURE = re.compile(r"\S*/\S+\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#]\S*)?", re.I)
+_FIGURE = re.compile(r"[-+−]?(?!0\d)\d[\d.,' ]{0,20}%?")
 _HEX = re.compile(r"#[0-9a-f]{6}|0x[0-9a-f]+", re.I)
 
 
@@ -27,7 +29,7 @@ def inferred_attributes(example: dict[str, Any]) -> dict[str, Any]:
     attributes = {}
     for name, value in example.items():
         with at(name):
-            attributes[name] = _inferred(value)
+            attributes[name] = _inferred(name, value)
     return attributes
 
 
@@ -61,28 +63,53 @@ def _merged(records: list[dict[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def _inferred(value: Any) -> dict[str, Any]:
+def _inferred(name: str, value: Any) -> dict[str, Any]:
     values = _given(value)
     if not values:
         raise SpecError(f'{quoted(value)} shows no type. Give a real value, or describe it in "attributes".')
     if all(isinstance(v, dict) for v in values):
         return {"attributes": inferred_attributes(_merged(values)), "list": isinstance(value, list)}
-    kinds = set(map(_type_of, values))
+    kinds = {_type_of(name, one) for one in values}
     if len(kinds) > 1:
         kinds = {"price" if "price" in kinds else "float"} if kinds <= set(NUMERIC) else {"string"}
     return {"type": kinds.pop(), "list": isinstance(value, list)}
 
 
-def _type_of(value: object) -> str:
+def _type_of(name: str, value: object) -> str:
     if not isinstance(value, str):
         return {bool: "bool", int: "int", float: "float", Decimal: "price"}.get(type(value), "string")
     text = value.strip()
-    if iso_date(text):
+    if (iso_date(text) and " " not in text) or _written_date(text, None):
         return "date"
     if _is_price(text):
         return "price"
+    if _FIGURE.fullmatch(text) and len(numbers := find_numbers(text)) == 1 and not _names_a_code(name):
+        values = [to_decimal(numbers[0], mark) for mark in ".,"]
+        if None not in values:
+            return "int" if any(str(value).lstrip("-").isdigit() for value in values) else "float"
     shapes = {"image": _PICTURE, "url": _LINK, "hex": _HEX}
     return next((kind for kind, shape in shapes.items() if shape.fullmatch(text)), "string")
+
+
+def _names_a_code(name: str) -> bool:
+    """A postcode or a patent's number stays text, or it would lose its zeros and its marks."""
+    from model_scraper.words import name_of
+
+    return any(name_of(name).kinds.get(kind, 0) >= 0.8 for kind in ("code", "postcode", "phone", "version"))
+
+
+def _written_date(value: object, locale: str | None) -> date | None:
+    """A whole date as a page would show it, and nothing more."""
+    text = value.strip() if isinstance(value, str) else ""
+    found = find_dates(text, locale or "")
+    if (
+        len(found) != 1
+        or not found[0].complete
+        or len(text) - (found[0].end - found[0].start) > 1
+        or text.isdigit()
+    ):
+        return None
+    return to_date(found[0], day_first(found, locale or "", bool(locale)), datetime.now())
 
 
 def _is_price(text: str) -> bool:
@@ -111,7 +138,7 @@ def _typed(value: object, kind: str, locale: str | None) -> object:
     if kind == "bool":
         typed, expected = value if isinstance(value, bool) else None, "true or false"
     elif kind == "date":
-        typed, expected = iso_date(value), 'a date such as "2026-03-01"'
+        typed, expected = iso_date(value) or _written_date(value, locale), 'a date such as "2026-03-01"'
     elif kind in NUMERIC:
         typed, expected = _number(value, locale), "a number such as 1299.5"
     else:
@@ -126,10 +153,5 @@ def _number(value: object, locale: str | None) -> Decimal | None:
         return Decimal(str(value))
     if not isinstance(value, str) or len(numbers := find_numbers(value)) != 1:
         return None
-    (number,) = numbers
-    one, other = (to_decimal(number, mark) for mark in ".,")
-    if one != other and not locale and not number.currency:
-        raise SpecError(
-            f'{quoted(value)} can be read in two ways. Write {one} or {other} unquoted, or set "locale".'
-        )
-    return to_decimal(number, decimal_mark(numbers, locale or "", settled=bool(locale)))
+    # Whether 1,299 is read as thousands does not matter: the engine compares such figures by their digits.
+    return to_decimal(numbers[0], decimal_mark(numbers, locale or "", settled=bool(locale)))

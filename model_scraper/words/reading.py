@@ -85,6 +85,12 @@ def read(text: str) -> Reading:
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
 
 
+@lru_cache(maxsize=8192)
+def kinds_in(text: str) -> frozenset[str]:
+    """The kinds of value that a header, label or class name surely speaks of."""
+    return frozenset(kind for word in read(text[:80]).words for kind in word.kinds)
+
+
 def _is_markup(text: str) -> bool:
     """Whether a text is a class name or a key, and not something written for people."""
     if not text.isascii() or _CAPITALISED.match(text) or text.isupper():

@@ -32,14 +32,20 @@ def test_the_text_that_a_reader_sees(html, text):
 
 
 def test_hidden_text_is_kept_apart():
-    assert [node.text for node in outline("<p>a<b hidden>b <i>c</i></b></p>").nodes if node.tag in "pb"] == ["a", "b c"]
+    assert [node.text for node in outline("<p>a<b hidden>b <i>c</i></b></p>").nodes if node.tag in "pb"] == [
+        "a",
+        "b c",
+    ]
 
 
 def test_a_grid_repeats_spanning_cells_and_finds_a_header_of_plain_cells():
     html = "<table><tr><td>Pier<td>Depth<tr><td rowspan=2>North<td>4<tr><td>6<tr><td colspan=2>Closed</table>"
     grid = Grid(next(node for node in outline(html).nodes if node.tag == "table"))
     assert grid.headers == (("Pier",), ("Depth",))
-    assert [[cell.text for cell in grid.slots[row]] for row in grid.body()] == [["North", "4"], ["North", "6"]]
+    assert [[cell.text for cell in grid.slots[row]] for row in grid.body()] == [
+        ["North", "4"],
+        ["North", "6"],
+    ]
 
 
 def test_embedded_json_that_is_damaged_is_passed_over():

@@ -31,7 +31,10 @@ def each(template, *columns):
 
 def table(*rows):
     """The first row is the header."""
-    lines = ("".join(f"<{'td' if n else 'th'}>{c}</{'td' if n else 'th'}>" for c in row) for n, row in enumerate(rows))
+    lines = (
+        "".join(f"<{'td' if n else 'th'}>{c}</{'td' if n else 'th'}>" for c in row)
+        for n, row in enumerate(rows)
+    )
     return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
 
@@ -42,7 +45,9 @@ def cards(names=NAMES, prices=PRICES):
 
 def rows(main, attributes, **options):
     """The page's records, each as a tuple of its values."""
-    return [tuple(record.values()) for record in extract(page(main, **options), {"attributes": attributes}, URL)]
+    return [
+        tuple(record.values()) for record in extract(page(main, **options), {"attributes": attributes}, URL)
+    ]
 
 
 def zipped(*columns):

@@ -57,7 +57,12 @@ def test_look_alike_columns_that_nothing_names_are_doubtful():
     assert "`quota`" in analysis.reason
 
 
-TWO_LISTS = page(cards() + '<ol id="deals">' + each("<li><b>{}</b> <s>$99</s> <u>${}</u></li>", HEADLINES[:3], PRICES[:3]) + "</ol>")
+TWO_LISTS = page(
+    cards()
+    + '<ol id="deals">'
+    + each("<li><b>{}</b> <s>$99</s> <u>${}</u></li>", HEADLINES[:3], PRICES[:3])
+    + "</ol>"
+)
 
 
 def corrected(**corrections):
@@ -76,7 +81,9 @@ def test_a_site_chooses_its_list_and_the_rest_is_inferred(correction):
 
 
 def test_a_pinned_value_is_still_typed():
-    assert corrected(within="#deals", attributes={"price": {"css": "s"}}) == zipped(HEADLINES[:3], [Decimal(99)] * 3)
+    assert corrected(within="#deals", attributes={"price": {"css": "s"}}) == zipped(
+        HEADLINES[:3], [Decimal(99)] * 3
+    )
 
 
 def test_a_selector_that_finds_nothing_says_so():

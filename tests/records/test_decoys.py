@@ -8,8 +8,16 @@ from model_scraper import analyze
 from tests.records.pages import HEADLINES, NAMES, PRICES, PRODUCT, URL, cards, each, page, rows, zipped
 
 OTHERS = [f"Gift voucher {word}" for word in ("one", "two", "three", "four", "five", "six")]
-FILTERS = "<ul>" + each('<li><a href="?max={0}">Under ${0} ({1})</a></li>', [10, 25, 50, 100, 200], [4, 9, 7, 2, 1]) + "</ul>"
-PROSE = "".join(f"<p>{headline}, and it will cost ${n}5 million over the next ten years, as the council said on Monday night after a long debate.</p>" * 4 for n, headline in enumerate(HEADLINES))
+FILTERS = (
+    "<ul>"
+    + each('<li><a href="?max={0}">Under ${0} ({1})</a></li>', [10, 25, 50, 100, 200], [4, 9, 7, 2, 1])
+    + "</ul>"
+)
+PROSE = "".join(
+    f"<p>{headline}, and it will cost ${n}5 million over the next ten years, as the council said on Monday night after a long debate.</p>"
+    * 4
+    for n, headline in enumerate(HEADLINES)
+)
 DECOYS = {
     "filters": f"<div>{FILTERS}</div>",
     "a side bar": "<aside>" + each("<div><h4>{}</h4><i>$5.00</i></div>", OTHERS) + "</aside>",
@@ -32,12 +40,16 @@ def test_copies_for_screen_readers_and_phones_stay_out():
 def test_the_first_link_is_not_the_records():
     item = '<article><a href="/topic/{0}">Topic {0}</a><h2><a href="/story/{0}">{1}</a></h2></article>'
     links = [f"https://shop.example/story/{n}" for n in range(4)]
-    assert rows(each(item, range(4), HEADLINES), {"title": "string", "url": "url"}) == zipped(HEADLINES, links)
+    assert rows(each(item, range(4), HEADLINES), {"title": "string", "url": "url"}) == zipped(
+        HEADLINES, links
+    )
 
 
 def test_an_optional_attribute_takes_no_stranger():
     card = "<div><h3>{}</h3><p>${}</p><p>{} reviews</p><button>Add to basket</button></div>"
-    found = rows(each(card, NAMES, PRICES, [3, 12, 7, 40]), {**PRODUCT, "brand": "string?", "weight": "float?"})
+    found = rows(
+        each(card, NAMES, PRICES, [3, 12, 7, 40]), {**PRODUCT, "brand": "string?", "weight": "float?"}
+    )
     assert found == zipped(NAMES, PRICES, [None] * 4, [None] * 4)
 
 
@@ -53,10 +65,18 @@ def test_no_records_and_a_reason(main):
     assert "`price`" in analysis.reason or "filters" in analysis.reason
 
 
-ITEMS = [{"name": n, "url": f"/p/{i}", "offers": {"price": str(p)}} for i, (n, p) in enumerate(zipped(NAMES, PRICES))]
+ITEMS = [
+    {"name": n, "url": f"/p/{i}", "offers": {"price": str(p)}}
+    for i, (n, p) in enumerate(zipped(NAMES, PRICES))
+]
 EMBEDDED = {
     "JSON-LD": '<script type="application/ld+json">'
-    + json.dumps({"@type": "ItemList", "itemListElement": [{"position": n + 1, "item": item} for n, item in enumerate(ITEMS)]})
+    + json.dumps(
+        {
+            "@type": "ItemList",
+            "itemListElement": [{"position": n + 1, "item": item} for n, item in enumerate(ITEMS)],
+        }
+    )
     + "</script>",
     "a framework's state": f'<script id="__NEXT_DATA__" type="application/json">{json.dumps({"props": {"hits": ITEMS}})}</script>',
     "a script's variable": f"<script>window.__STATE__ = {json.dumps({'products': ITEMS})};</script>",

@@ -87,16 +87,56 @@ def test_every_value_has_its_place_and_a_stored_signature_gives_it_again(seed):
 EVERY_TYPE = {
     "attributes": {
         "name": "string",
-        **{kind: f"{kind}?" for kind in ("int", "float", "price", "currency", "date", "url", "image", "bool", "hex")},
+        **{
+            kind: f"{kind}?"
+            for kind in ("int", "float", "price", "currency", "date", "url", "image", "bool", "hex")
+        },
         "tags": "string[]?",
     }
 }
 SOUP = [
-    *(f"<{tag}>" for tag in ("table", "tr", "td", "th", "li", "dl", "dt", "pre", "br", "hr", "sup", "svg", "x:", "p")),
-    *("</table>", "</td>", "</div>", "</body>", "<div hidden>", "<td rowspan=99999 colspan=0>", "<td colspan=3>"),
-    *("<a href='http://[x'>", "<a href=/a>", "<img src=a.png>", "<base href='//['>", '<div class="a.b [1] > *">'),
-    *('<script type="application/json">[{"a":1,"\\u0000":[{}]},{"a":"\\ud800"}]</script>', "<html lang=zz-ZZ>"),
-    *("$", "12", "9" * 50, "1,2.3", "31.02.2020", "²", "٣", ":", " | ", "Label: ", "word ", "\n", "\0", "\u200b", "(", "%"),
+    *(
+        f"<{tag}>"
+        for tag in ("table", "tr", "td", "th", "li", "dl", "dt", "pre", "br", "hr", "sup", "svg", "x:", "p")
+    ),
+    *(
+        "</table>",
+        "</td>",
+        "</div>",
+        "</body>",
+        "<div hidden>",
+        "<td rowspan=99999 colspan=0>",
+        "<td colspan=3>",
+    ),
+    *(
+        "<a href='http://[x'>",
+        "<a href=/a>",
+        "<img src=a.png>",
+        "<base href='//['>",
+        '<div class="a.b [1] > *">',
+    ),
+    *(
+        '<script type="application/json">[{"a":1,"\\u0000":[{}]},{"a":"\\ud800"}]</script>',
+        "<html lang=zz-ZZ>",
+    ),
+    *(
+        "$",
+        "12",
+        "9" * 50,
+        "1,2.3",
+        "31.02.2020",
+        "²",
+        "٣",
+        ":",
+        " | ",
+        "Label: ",
+        "word ",
+        "\n",
+        "\0",
+        "\u200b",
+        "(",
+        "%",
+    ),
 ]
 
 

@@ -17,14 +17,18 @@ SHAPES = {
     "lines between brs": "<p>" + each("{} ${}<br>", NAMES, PRICES) + "</p>",
     "blocks between rules": each("<b>{}</b><br>${}<hr>", NAMES, PRICES),
     "preformatted text": "<pre>" + each("{:<28}${}\n", NAMES, PRICES) + "</pre>",
-    "the cells of a CSS grid": '<div class="g">' + each("<div>{}</div><div>${}</div>", NAMES, PRICES) + "</div>",
+    "the cells of a CSS grid": '<div class="g">'
+    + each("<div>{}</div><div>${}</div>", NAMES, PRICES)
+    + "</div>",
     "two containers": f"<section>{cards(NAMES[:2], PRICES[:2])}</section><div><div>{cards(NAMES[2:], PRICES[2:])}</div></div>",
     "a table": table(("Product", "Price"), *zipped(NAMES, [f"${p}" for p in PRICES])),
     "a table that runs across": table(("Name", *NAMES), ("Price", *(f"${p}" for p in PRICES))),
     "a table for each record": "<table>"
     + each("<tr><td><table><tr><td>{}</td><td>${}</td></tr></table></td></tr>", NAMES, PRICES)
     + "</table>",
-    "rows kept open by a stray tag": "<table>" + each("<tr><td>{}</td><td>${}</td><x:>", NAMES, PRICES) + "</table>",
+    "rows kept open by a stray tag": "<table>"
+    + each("<tr><td>{}</td><td>${}</td><x:>", NAMES, PRICES)
+    + "</table>",
     "a header row of divs": '<div class="r"><div>Name</div><div>Price</div></div>'
     + each('<div class="r"><div>{}</div><div>{}</div></div>', NAMES, PRICES),
     "300 elements deep": "<div>" * 300 + cards() + "</div>" * 300,
@@ -38,7 +42,9 @@ def test_shape(main):
 
 def test_a_minified_page_that_leaves_out_every_tag_it_may():
     html = "<!doctype html><title>x</title><ul>" + each("<li><h3>{}</h3><p>${}", NAMES, PRICES) + "</ul>"
-    assert [tuple(record.values()) for record in extract(html, {"attributes": PRODUCT})] == zipped(NAMES, PRICES)
+    assert [tuple(record.values()) for record in extract(html, {"attributes": PRODUCT})] == zipped(
+        NAMES, PRICES
+    )
 
 
 def test_a_list_of_one():
@@ -116,7 +122,9 @@ def test_one_nested_record():
     item = '<li><h3>{}</h3><a class="author" href="/by/{}">{}</a></li>'
     writers = ["Ada Finch", "Omar Haddad", "Lena Weiss", "Tom Reed"]
     author = {"attributes": {"name": "string", "url": "url"}}
-    found = rows("<ul>" + each(item, HEADLINES, range(4), writers) + "</ul>", {"title": "string", "author": author})
+    found = rows(
+        "<ul>" + each(item, HEADLINES, range(4), writers) + "</ul>", {"title": "string", "author": author}
+    )
     assert found == [
         (title, {"name": name, "url": f"https://shop.example/by/{n}"})
         for n, (title, name) in enumerate(zipped(HEADLINES, writers))

@@ -42,7 +42,14 @@ def test_a_signature_grows_by_a_value_that_the_first_page_never_had():
     [
         cards().replace('class="', 'class="x-'),
         f"<section>{cards()}</section>",
-        each('<div class="grid"><div class="card"><h3 class="name">{}</h3><b>{}</b><p class="price">${}</p></div></div>', [9021, 5530, 1187, 4402], NAMES, PRICES).replace("<b>", "<h2>").replace("</b>", "</h2>"),
+        each(
+            '<div class="grid"><div class="card"><h3 class="name">{}</h3><b>{}</b><p class="price">${}</p></div></div>',
+            [9021, 5530, 1187, 4402],
+            NAMES,
+            PRICES,
+        )
+        .replace("<b>", "<h2>")
+        .replace("</b>", "</h2>"),
     ],
     ids=["classes renamed", "a wrapper added", "a code where the name was"],
 )
@@ -53,7 +60,9 @@ def test_a_redesign_is_inferred_anew(redesigned):
     assert values(later) == zipped(NAMES, PRICES)
 
 
-@pytest.mark.parametrize("tags", [{}, {"table": "section", "tr": "div", "td": "span", "th": "b"}], ids=["table", "divs"])
+@pytest.mark.parametrize(
+    "tags", [{}, {"table": "section", "tr": "div", "td": "span", "th": "b"}], ids=["table", "divs"]
+)
 def test_columns_swapped_under_their_headers(tags):
     def shown(*lines):
         html = table(*lines)

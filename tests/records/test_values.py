@@ -24,14 +24,24 @@ PRICED = {
         "en",
         ["120", "45", "64", "7.80"],
     ),
-    "a thousands dot": (["2.150 €", "1.049,00 €", "18,90 €", "11.000 €"], "de", ["2150", "1049", "18.90", "11000"]),
+    "a thousands dot": (
+        ["2.150 €", "1.049,00 €", "18,90 €", "11.000 €"],
+        "de",
+        ["2150", "1049", "18.90", "11000"],
+    ),
     "split over elements": (
-        [f"<i>$</i><span>{d}</span><sup>{c}</sup>" for d, c in (("14", "99"), ("3", "45"), ("210", "00"), ("8", "05"))],
+        [
+            f"<i>$</i><span>{d}</span><sup>{c}</sup>"
+            for d, c in (("14", "99"), ("3", "45"), ("210", "00"), ("8", "05"))
+        ],
         "en",
         ["14.99", "3.45", "210", "8.05"],
     ),
     "beside a unit price": (
-        [f"<span>({unit} €/kg)</span> <span>{p} €</span>" for unit, p in (("9,80", "4,90"), ("3,10", "6,20"), ("22,00", "2,20"), ("1,50", "7,50"))],
+        [
+            f"<span>({unit} €/kg)</span> <span>{p} €</span>"
+            for unit, p in (("9,80", "4,90"), ("3,10", "6,20"), ("22,00", "2,20"), ("1,50", "7,50"))
+        ],
         "de",
         ["4.90", "6.20", "2.20", "7.50"],
     ),
@@ -57,7 +67,9 @@ def test_a_missing_value_stays_with_its_own_record():
 def test_an_old_price_only_where_there_is_one_and_the_currency_everywhere():
     main = priced("€5.00", "<del>€12.00</del> <b>€9.00</b>", "€7.25", "€3.10")
     found = rows(main, {"price": "price", "old_price": "price?", "currency": "currency?", "name": "string"})
-    assert found == zipped(decimals("5", "9", "7.25", "3.10"), decimals(None, "12", None, None), ["EUR"] * 4, NAMES)
+    assert found == zipped(
+        decimals("5", "9", "7.25", "3.10"), decimals(None, "12", None, None), ["EUR"] * 4, NAMES
+    )
 
 
 def test_a_lone_amount_is_the_price_whatever_its_class():
@@ -67,7 +79,11 @@ def test_a_lone_amount_is_the_price_whatever_its_class():
 
 def test_a_column_settles_three_decimals():
     main = table(("Metal", "Density"), ("Iron", "7.874"), ("Lithium", "0.534"), ("Gold", "19.3"))
-    assert rows(main, {"metal": "string", "density": "float"}) == [("Iron", 7.874), ("Lithium", 0.534), ("Gold", 19.3)]
+    assert rows(main, {"metal": "string", "density": "float"}) == [
+        ("Iron", 7.874),
+        ("Lithium", 0.534),
+        ("Gold", 19.3),
+    ]
 
 
 def test_several_labelled_values_in_one_text():
@@ -76,7 +92,10 @@ def test_several_labelled_values_in_one_text():
 
 
 def test_several_values_between_bars():
-    places, kinds = ["Leeds", "Lisbon", "Hamburg", "Dublin"], ["Full-time", "Part-time", "Contract", "Full-time"]
+    places, kinds = (
+        ["Leeds", "Lisbon", "Hamburg", "Dublin"],
+        ["Full-time", "Part-time", "Contract", "Full-time"],
+    )
     main = each("<li><h3>{}</h3><p>{} | {}</p></li>", HEADLINES, kinds, places)
     found = rows(f"<ul>{main}</ul>", {"title": "string", "location": "string", "employment_type": "string"})
     assert found == zipped(HEADLINES, places, kinds)
@@ -89,30 +108,47 @@ def test_values_are_found_by_their_label_when_rows_shift():
         "<li>Colour: blue</li><li>Material: slate</li>",
         "<li>Origin: Porto</li><li>Colour: tan</li><li>Material: cork</li>",
     ]
-    found = rows(each("<div><h3>{}</h3><ul>{}</ul></div>", NAMES, facts), {"name": "string", "colour": "string?", "material": "string"})
+    found = rows(
+        each("<div><h3>{}</h3><ul>{}</ul></div>", NAMES, facts),
+        {"name": "string", "colour": "string?", "material": "string"},
+    )
     assert found == zipped(NAMES, ["red", None, "blue", "tan"], ["oak", "tin", "slate", "cork"])
 
 
 def test_numbers_are_found_by_their_unit():
     facts = ["3 beds 2 baths", "1 bath", "4 beds 3 baths", "1 bed 1 bath"]
-    found = rows(each("<div><h3>{}</h3><p>{}</p></div>", NAMES, facts), {"name": "string", "baths": "int", "beds": "int?"})
+    found = rows(
+        each("<div><h3>{}</h3><p>{}</p></div>", NAMES, facts),
+        {"name": "string", "baths": "int", "beds": "int?"},
+    )
     assert found == zipped(NAMES, [2, 1, 3, 1], [3, None, 4, 1])
 
 
 def test_a_label_in_singular_and_plural_is_no_value():
     item = "<li><span>{}</span> <span>{}</span> <span>{}</span></li>"
-    main = each(item, [1, 4, 1, 9], ["reply", "replies", "reply", "replies"], ["kitfox", "m_oss", "bramble", "yew7"])
-    assert rows(f"<ul>{main}</ul>", {"replies": "int", "nick": "string"}) == [(1, "kitfox"), (4, "m_oss"), (1, "bramble"), (9, "yew7")]
+    main = each(
+        item, [1, 4, 1, 9], ["reply", "replies", "reply", "replies"], ["kitfox", "m_oss", "bramble", "yew7"]
+    )
+    assert rows(f"<ul>{main}</ul>", {"replies": "int", "nick": "string"}) == [
+        (1, "kitfox"),
+        (4, "m_oss"),
+        (1, "bramble"),
+        (9, "yew7"),
+    ]
 
 
 def test_a_text_cut_short_comes_whole_from_its_tooltip():
-    main = each('<div><a href="/n/{}" title="{}">{}…</a></div>', range(4), HEADLINES, [h[:18] for h in HEADLINES])
+    main = each(
+        '<div><a href="/n/{}" title="{}">{}…</a></div>', range(4), HEADLINES, [h[:18] for h in HEADLINES]
+    )
     assert [row[0] for row in rows(main, {"title": "string", "url": "url"})] == HEADLINES
 
 
 def test_a_date_for_machines_beats_a_relative_one():
     days = [date(2025, 11, day) for day in (20, 18, 11, 2)]
-    main = each('<div><h3>{}</h3>Date: <time datetime="{}">{} days ago</time></div>', HEADLINES, days, [2, 4, 11, 20])
+    main = each(
+        '<div><h3>{}</h3>Date: <time datetime="{}">{} days ago</time></div>', HEADLINES, days, [2, 4, 11, 20]
+    )
     assert rows(main, {"title": "string", "date": "date"}) == zipped(HEADLINES, days)
 
 
@@ -124,15 +160,23 @@ def test_lists_of_none_one_and_many():
 
 
 def test_english_names_on_a_page_in_another_language():
-    main = table(("Verlag", "Seiten", "Titel", "Autor"), ("Nordlicht", 212, "Das Moor", "Jan Roth"), ("Edition Ufer", 96, "Am Deich", "Eva Lind"))
-    found = rows(main, {"title": "string", "author": "string", "publisher": "string", "pages": "int"}, lang="de")
+    main = table(
+        ("Verlag", "Seiten", "Titel", "Autor"),
+        ("Nordlicht", 212, "Das Moor", "Jan Roth"),
+        ("Edition Ufer", 96, "Am Deich", "Eva Lind"),
+    )
+    found = rows(
+        main, {"title": "string", "author": "string", "publisher": "string", "pages": "int"}, lang="de"
+    )
     assert found == [("Das Moor", "Jan Roth", "Nordlicht", 212), ("Am Deich", "Eva Lind", "Edition Ufer", 96)]
 
 
 def test_meaning_tells_look_alike_fields_apart():
     firms, towns = ["Acme Ltd", "Norda GmbH", "Pine Inc.", "Vela S.A."], ["Berlin", "Madrid", "Oslo", "Turin"]
     main = each("<div><h3>{}</h3><span>{}</span> <span>{}</span></div>", HEADLINES, towns, firms)
-    assert rows(main, {"company": "string", "city": "string", "title": "string"}) == zipped(firms, towns, HEADLINES)
+    assert rows(main, {"company": "string", "city": "string", "title": "string"}) == zipped(
+        firms, towns, HEADLINES
+    )
 
 
 def test_paired_names_keep_their_sides_whatever_the_order_of_the_spec():
@@ -143,7 +187,11 @@ def test_paired_names_keep_their_sides_whatever_the_order_of_the_spec():
 
 def test_two_scores_share_one_text():
     teams = [("Saltby", "Port Ash"), ("Wrenmouth", "Oakham"), ("Elm Town", "Saltby")]
-    main = "<table>" + each("<tr><td>{0[0]}</td><td>{1}</td><td>{0[1]}</td></tr>", teams, ["2:1", "0:0", "1:3"]) + "</table>"
+    main = (
+        "<table>"
+        + each("<tr><td>{0[0]}</td><td>{1}</td><td>{0[1]}</td></tr>", teams, ["2:1", "0:0", "1:3"])
+        + "</table>"
+    )
     found = extract(page(main), "football", URL)
     assert [(r["home"], r["away"], r["home_score"], r["away_score"]) for r in found][::2] == [
         ("Saltby", "Port Ash", 2, 1),
@@ -152,8 +200,14 @@ def test_two_scores_share_one_text():
 
 
 def test_a_pattern_finds_a_piece_but_cuts_no_word():
-    main = table(("Currency", "Rate"), ("Rouble (100 RUB)", "3.21"), ("Euro (EUR)", "2.35"), ("DOLLAR (USD)", "2.09"))
-    assert rows(main, {"code": {"regexes": ["^[A-Z]{3}$"]}, "rate": "float"}) == [("RUB", 3.21), ("EUR", 2.35), ("USD", 2.09)]
+    main = table(
+        ("Currency", "Rate"), ("Rouble (100 RUB)", "3.21"), ("Euro (EUR)", "2.35"), ("DOLLAR (USD)", "2.09")
+    )
+    assert rows(main, {"code": {"regexes": ["^[A-Z]{3}$"]}, "rate": "float"}) == [
+        ("RUB", 3.21),
+        ("EUR", 2.35),
+        ("USD", 2.09),
+    ]
 
 
 def test_a_value_group_picks_its_part():
@@ -171,8 +225,15 @@ def test_a_spec_in_the_original_format():
             "more": {"type": "string", "regexes": ["^Mix$"], "labelDetection": False, "dontExtract": True},
         },
     }
-    main = each("<div><i>{}</i><i>{}</i><i>Mix</i></div>", ["Plum", "Khaki", "Navy"], ["#DDA0DD", "#F0E68C", "#000080"])
-    assert extract(page(main), spec)[1:] == [{"name": "Khaki", "code": "#F0E68C"}, {"name": "Navy", "code": "#000080"}]
+    main = each(
+        "<div><i>{}</i><i>{}</i><i>Mix</i></div>",
+        ["Plum", "Khaki", "Navy"],
+        ["#DDA0DD", "#F0E68C", "#000080"],
+    )
+    assert extract(page(main), spec)[1:] == [
+        {"name": "Khaki", "code": "#F0E68C"},
+        {"name": "Navy", "code": "#000080"},
+    ]
 
 
 def test_bools_from_words_and_from_a_badge():

@@ -22,6 +22,11 @@ from model_scraper.spec import Attribute, Range, Spec
         ("12.50 EUR", "price", Decimal("12.5")),
         ("$0.125", "price", Decimal("0.125")),
         ("2026-03-01", "date", date(2026, 3, 1)),
+        ("1st March 2026", "date", date(2026, 3, 1)),
+        ("27.03.2026", "date", date(2026, 3, 27)),
+        ("2026-03-01 10:30:00", "string", None),
+        ("1,256,000", "int", Decimal(1256000)),
+        ("-0,22%", "float", Decimal("-0.22")),
         ("2026-03-01T10:30:00+01:00", "date", date(2026, 3, 1)),
         (date(2026, 3, 1), "date", date(2026, 3, 1)),
         ("https://a.example/", "url", None),
@@ -77,3 +82,8 @@ def test_beside_attributes_it_takes_their_types_and_may_leave_some_out():
 def test_the_locale_settles_an_ambiguous_number(locale, number):
     spec = Spec.load({"attributes": {"rate": "float"}, "example": {"rate": "1.299"}, "locale": locale})
     assert spec.attributes[0].example == (Decimal(number),)
+
+
+def test_figures_under_a_name_for_a_code_stay_text():
+    spec = Spec.load({"example": {"zip_code": "35243", "people": "35243"}})
+    assert [attribute.type for attribute in spec.attributes] == ["string", "int"]
