@@ -334,3 +334,10 @@ def _looks(column: Column) -> set[tuple[str, str]]:
 
 def _labels(column: Column) -> set[str]:
     return {label_key(cell, record) for cell, record in placed(column)}
+
+
+@fit_clue
+def groups_records(fit: Fit) -> float:
+    """A heading, for the kind of value that lists are grouped by."""
+    kinds = ("date", "weekday", "month", "year", "time", "category", "place")
+    return above_record(fit.column) and fit.wish.means(*kinds)
