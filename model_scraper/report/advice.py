@@ -103,7 +103,7 @@ def _advice(assignment: Assignment, wish: Wish, site: str) -> Advice:
 def _distinct(fits: list[Fit]) -> list[Fit]:
     by_values: dict[str, Fit] = {}
     for fit in fits:
-        if fit.score > fits[0].score - _FURTHEST_BEHIND:
+        if fit.score > fits[0].score - _FURTHEST_BEHIND and 3 * fit.filled > fits[0].filled:
             by_values.setdefault(repr(fit.values), fit)
     return list(by_values.values())[:_MOST_COLUMNS]
 

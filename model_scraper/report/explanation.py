@@ -153,7 +153,9 @@ def _runners_up(
     found: list[RunnerUp] = []
     seen = []
     for alternative in alternatives:
-        records = alternative.records if len(found) < _MOST_RUNNERS_UP else []
+        if len(found) == _MOST_RUNNERS_UP or (winner and _is_a_recut(alternative.rated, winner)):
+            continue
+        records = alternative.records
         keys = {repr(record) for record in records}
         if not keys <= given and keys not in seen:
             seen.append(keys)
@@ -161,6 +163,13 @@ def _runners_up(
             place = _place([row.node for row in alternative.rows])
             found.append(RunnerUp(alternative, place, alternative.rating, _loss(alternative, winner), first))
     return found
+
+
+def _is_a_recut(rated: Rated, winner: Rated) -> bool:
+    """Runs that only cut the winner's part of the page another way, and which no selector could choose."""
+    runs, records = rated.assignment.sample.records, winner.candidate.records
+    start, stop = records[0].index, records[-1].last
+    return runs[0].tag == RUN and any(run.index < stop and start < run.last for run in runs)
 
 
 def _loss(alternative: Alternative, winner: Rated | None) -> str:

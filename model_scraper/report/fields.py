@@ -228,7 +228,11 @@ def _stand_alone(found: list[tuple[Cell, list[Cell]]]) -> bool:
         for c, one in found
         if len(one) == 1
     ]
-    if len(rests) < 0.9 * len(found) or any(len(rest) > 24 or re.search(r"\d", rest) for rest in rests):
+    if (
+        not rests
+        or len(rests) < 0.9 * len(found)
+        or any(len(rest) > 24 or re.search(r"\d", rest) for rest in rests)
+    ):
         return False
     is_date = hasattr(next(one[0].found for _, one in found if one), "month")
     return is_date or _commonest(rest[:3] for rest in rests) >= 0.7

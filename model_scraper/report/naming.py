@@ -39,7 +39,7 @@ def name_for(column: Column, kind: str, is_title: bool) -> tuple[str, str]:
         amounts = (a for cell in column.present for a in amounts_in(column.sample.scene, cell)[:1])
         roles = Counter(min(roles_of(amount), default="") for amount in amounts)
         return f"{roles.most_common(1)[0][0]}_price".lstrip("_"), ""
-    name = next(filter(None, map(_name_in_class, classes)), "")
+    name = next(filter(None, (_name_in_class(one, kind) for one in classes)), "")
     if is_title and name not in ("name", "title", "quote"):
         return "name", hint
     is_long = sum(map(len, column.texts)) > _LONG_TEXT * len(column.texts)
@@ -53,8 +53,10 @@ def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, s
     is_number = kind in ("int", "float")
     for cue in sorted(cues, key=lambda cue: (not _has_colon(cue), _CUE_ORDER.index(cue.source))):
         words = cue.text.strip(" :：")
-        name = guess_name(" ".join(split_words(words)) if cue.source == "property" else words)
-        if cue.source in ("header", "property") or _has_colon(cue):
+        name = guess_name(words)
+        if cue.source == "property":  # as often a tooltip's sentence or a test's id as a name
+            name = "" if kind == "price" else _name_in_class(words, kind)
+        elif cue.source == "header" or _has_colon(cue):
             name = name or "_".join(re.findall(r"\w+", words.casefold())[:4])
         elif not (is_number if cue.source == "unit" else name and not is_title and name_of(name).kinds):
             continue
@@ -89,6 +91,14 @@ def _classes(column: Column) -> list[str]:
     return [name for name in found[0] if all(name in others for others in found)]
 
 
-def _name_in_class(name: str) -> str:
-    guesses = (guess_name(word) for word in reversed(split_words(name)) if len(word) > 2)
-    return next((guess for guess in guesses if guess in _FIELD_WORDS), "") or ""
+def _name_in_class(name: str, kind: str) -> str:
+    guesses = (guess_name(word) or "" for word in reversed(split_words(name)) if len(word) > 2)
+    return next((guess for guess in guesses if guess in _FIELD_WORDS and _suits(guess, kind)), "")
+
+
+def _suits(name: str, kind: str) -> bool:
+    """The date in a block called "author" is no author."""
+    meanings = name_of(name).kinds.keys()
+    if kind == "date":
+        return "date" in meanings
+    return kind == "string" or "count" in meanings or meanings.isdisjoint(("title", "long_text", "person"))

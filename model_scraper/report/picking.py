@@ -12,6 +12,7 @@ from model_scraper.page.outline import Node
 from model_scraper.records import analyze
 from model_scraper.records.analysis import Alternative
 from model_scraper.records.rules import Rule
+from model_scraper.records.scene import RUN, size_of
 from model_scraper.report.xpaths import portable, rule_xpath
 from model_scraper.spec import Spec, host_of
 
@@ -31,11 +32,21 @@ def site_name(page: Page) -> str:
 
 def pick(page: Page, spec: Spec, alternative: Alternative) -> Picked | None:
     nodes = [row.node for row in alternative.rows]
-    entry = entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.rules)
-    reading = analyze(page, _corrected(spec, entry)).reading
-    if reading and _places(nodes) <= _places([row.node for row in reading.rows]):
-        return Picked({site_name(page): entry}, len(reading.rows))
+    entries = [entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.rules)]
+    if nodes[0].tag == RUN and (members := _main_members(nodes)):
+        entries.append(entry_for(page, members, members))
+    for entry in entries:
+        analysis = analyze(page, _corrected(spec, entry))
+        found = [row.node for row in analysis.reading.rows] if analysis.reading else []
+        if _places(nodes) <= _places(found) or analysis.records == alternative.records:
+            return Picked({site_name(page): entry}, len(found))
     return None
+
+
+def _main_members(runs: Sequence[Node]) -> list[Node]:
+    """One element of a run may hold all of its values."""
+    largest = (max(run.children, key=size_of) for run in runs)
+    return [member for member in largest if member.tag[0] != "#"]
 
 
 def _places(nodes: Sequence[Node]) -> set[tuple[str, int]]:
@@ -54,7 +65,7 @@ def entry_for(
 
 
 def _holder(record: Node) -> Node:
-    return next(node for node in record.ancestors() if record.tag == "#run" or node.tag == "table")
+    return next(node for node in record.ancestors() if record.tag == RUN or node.tag == "table")
 
 
 def _selector(page: Page, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule]) -> str:

@@ -94,6 +94,7 @@ def _worth(scene: Scene, candidate: Candidate, fields: list[Field]) -> float:
         + 1.5 * math.log(min(parts, 6))
         + 1.5 * sum(field.filled for field in fields) / len(fields)
         - 0.3 * max(0, nameless - 2)
+        - 2.5 * (sum(field.type != "url" for field in fields) < 2)  # links alone, as in a large menu
         - 0.3 * (candidate.split is not None)
         - 0.8 * (first.tag == COLUMN)
         - 2.0 * bool(first.flags & EMBEDDED)  # what a reader sees comes first

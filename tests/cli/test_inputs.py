@@ -69,5 +69,7 @@ def test_every_flag_is_documented(command, capsys):
     flags = {word.strip("[],") for word in capsys.readouterr().out.split() if word.startswith("--")} - {
         "--help"
     }
-    docs = "".join((ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("command-line", "articles"))
+    docs = "".join(
+        (ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("command-line", "explaining", "articles")
+    )
     assert flags and [flag for flag in flags if flag not in docs] == []

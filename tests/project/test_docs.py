@@ -42,11 +42,12 @@ def test_python_examples(page, monkeypatch):
     assert tried > failed == 0
 
 
-def test_the_readmes_commands(tmp_path):
+@pytest.mark.parametrize("name", ["README.md", "docs/command-line.md", "docs/explaining.md"])
+def test_commands(tmp_path, name):
     shutil.copy(ROOT / "scrapy.cfg", tmp_path)
     shutil.copytree(ROOT / "specs", tmp_path / "specs")
     env = environment(PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    for language, title, text in blocks(README):
+    for language, title, text in blocks(ROOT / name):
         if title and (ROOT / title).exists():
             assert text == (ROOT / title).read_text("utf-8")
         elif title:
@@ -57,7 +58,8 @@ def test_the_readmes_commands(tmp_path):
                 done = subprocess.run(f"exec 2>&1; {command}", shell=True, stdout=subprocess.PIPE, **options)
                 assert done.returncode == 0, done.stdout
                 assert doctest.OutputChecker().check_output(shown or "...", done.stdout, LOOSE), done.stdout
-    assert demo.rows(tmp_path / "out.csv") == demo.EXPECTED
+    if name == README.name:
+        assert demo.rows(tmp_path / "out.csv") == demo.EXPECTED
 
 
 def test_each_spec_on_the_specs_page_is_valid():
