@@ -53,7 +53,8 @@ def shop(records, extras=0, seed=0):
         )
 
     cards = "".join(map(card, range(records)))
-    return f'<html lang="en"><body><nav><ul>{_MENU}</ul></nav><main>{cards}</main><footer><ul>{_MENU}</ul></footer>'
+    menu = f"<ul>{_MENU}</ul>"
+    return f'<html lang="en"><body><nav>{menu}</nav><main>{cards}</main><footer>{menu}</footer>'
 
 
 def by_selectors(html):
@@ -113,9 +114,7 @@ def known_signature(records, count):
         rounds.append([seconds(function, pages) for function in (by_signature, by_selectors)])
     assert by_signature(pages[0]) == by_selectors(pages[0])
     ours, theirs = (min(column) / count * 1000 for column in zip(*rounds, strict=True))
-    print(
-        f"known signature, {records} records: x {ours / theirs:.2f} of selectors ({ours:.1f} and {theirs:.1f} ms)"
-    )
+    print(f"known signature, {records} records: x {ours / theirs:.2f} ({ours:.1f} against {theirs:.1f} ms)")
 
 
 if __name__ == "__main__":

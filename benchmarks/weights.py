@@ -2,10 +2,10 @@
 
     python -m benchmarks.weights CORPUS [CORPUS ...]
 
-Each attribute of each labelled page is one choice among the columns that the engine shortlists, given the right
-columns for the others. A softmax is fitted to those choices, pulled towards the present weights, in five folds
-by site. The script prints how often the present and the fitted weights choose best on the sites left out, and
-the weights that the fit moves most. A set named `blind` is never read.
+Each attribute of each labelled page is one choice among the columns that the engine shortlists, given the
+right columns for the others. A softmax is fitted to those choices, pulled towards the present weights, in
+five folds by site. The script prints how often the present and the fitted weights choose best on the sites
+left out, and the weights that the fit moves most. A set named `blind` is never read.
 """
 
 import argparse

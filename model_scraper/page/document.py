@@ -6,7 +6,7 @@ import re
 from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeAlias
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from lxml import etree
 from w3lib.encoding import html_to_unicode
@@ -24,7 +24,7 @@ STRUCK_MARK = "data-ms-struck"
 BASE_MARK = "data-ms-base"
 
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
-_ELEMENT_COUNT = etree.XPath("count(//*)")
+_TOO_MANY = etree.XPath(f"count(//*) > {MAX_ELEMENTS}")
 _DECLARED_LANGUAGE = etree.XPath(
     "/html/@lang | /html/@*[name()='xml:lang'] | /html/body/@lang"
     " | /html/head/meta[@property='og:locale' or @name='language'"
@@ -32,6 +32,7 @@ _DECLARED_LANGUAGE = etree.XPath(
 )
 _LANGUAGE_TAG = re.compile(r"\s*([A-Za-z]{2,3})(?![A-Za-z])(?:[-_][A-Za-z]{4})?(?:[-_]([A-Za-z]{2})\b)?")
 _CLOSING_TAG = re.compile(rb"</[bBhH](?i:ody|tml)\s*>")
+_CONTROLS = "".join(map(chr, range(0x21)))
 _URL_BREAKS = str.maketrans("", "", "\t\r\n")
 
 
@@ -68,7 +69,8 @@ class Page:
     @cached_property
     def language(self) -> str:
         """The declared language as ``de`` or ``de-AT``, or an empty string."""
-        for declared in _strings(_DECLARED_LANGUAGE(self.root)):
+        own = self.root.get("lang")
+        for declared in [own] if own else _strings(_DECLARED_LANGUAGE(self.root)):
             if tag := _LANGUAGE_TAG.match(declared):
                 return tag[1].lower() + (f"-{tag[2].upper()}" if tag[2] else "")
         return ""
@@ -89,11 +91,10 @@ class Page:
 
     def _join(self, base: str, href: str) -> str | None:
         try:
-            url = urljoin(base, href.strip().translate(_URL_BREAKS))
-            local = urlsplit(url).scheme == "file"
+            url = urljoin(base, href.strip(_CONTROLS).translate(_URL_BREAKS))
         except ValueError:
             return None
-        return None if local and not self.url.startswith("file:") else url
+        return None if url[:5].lower() == "file:" and not self.url.startswith("file:") else url
 
 
 def _strings(found: object) -> list[str]:
@@ -109,8 +110,8 @@ def _parse(html: str) -> Element:
     root = etree.fromstring(body, parser) if body.strip() else None
     if root is None:
         return etree.Element("html")
-    if len(body) > 3 * MAX_ELEMENTS and (count := _ELEMENT_COUNT(root)) > MAX_ELEMENTS:  # type: ignore[operator]
-        raise PageError(f"the page has {count:,.0f} elements; the limit is {MAX_ELEMENTS:,} elements")
+    if len(body) > 3 * MAX_ELEMENTS and _TOO_MANY(root):
+        raise PageError(f"the page is past the limit of {MAX_ELEMENTS:,} elements")
     if _TOO_DEEP(root):
         raise PageError(f"the page nests elements past the depth limit of {MAX_DEPTH:,}")
     return root

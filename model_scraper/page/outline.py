@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from lxml import etree
 
@@ -120,7 +120,10 @@ def one_line(text: str) -> str:
 
 
 class Outline:
-    def __init__(self, root: Element, flags: int = 0) -> None:
+    def __init__(self, root: Element, flags: int = 0, parts: Collection[Element] = ()) -> None:
+        """Given ``parts``, what lies beside those elements is left empty."""
+        above = {parent for part in parts for parent in part.iterancestors()}
+        self._beside = {child for parent in above.difference(parts) for child in parent} - above.union(parts)
         self._flows = [Flow()]
         self._paths: dict[tuple[int, str], int] = {}
         self.root = Node("#document", root, None, self._flows[0], 0)
@@ -131,7 +134,6 @@ class Outline:
         for flow in self._flows:
             flow.text = "".join(flow.parts)
             flow.parts = []
-        self.size = sum(flow.size for flow in self._flows)
 
     def _walk(self, root: Element) -> None:
         parent = self.root
@@ -153,7 +155,7 @@ class Outline:
                 parent = parent.parent
             if _is_real(tag, parent):
                 parent = self._open(tag, element, parent)
-            if tag in OPAQUE:
+            if tag in OPAQUE or element in self._beside:
                 walker.skip_subtree()
             elif text := element.text:
                 self._add_text(parent, text, alone=parent.element is element and not len(element))

@@ -40,11 +40,11 @@ class Address(NamedTuple):
             node = find(scene, record, self.locator)
             cell = node and read_source(node, self.source)
             found = [cell] if cell else []
-        for name, *arguments in self.cuts:
-            if name in LIST_CUTS:
-                found = [part for cell in found for part in LIST_CUTS[name](scene, cell)]
+        for cut in self.cuts:
+            if cut[0] in LIST_CUTS:
+                found = [part for cell in found for part in LIST_CUTS[cut[0]](scene, cell)]
             else:
-                found = [part for cell in found if (part := CUTS[name](scene, cell, *arguments))]
+                found = [part for cell in found if (part := CUTS[cut[0]](scene, cell, *cut[1:]))]
         return found
 
 

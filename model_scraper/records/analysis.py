@@ -61,7 +61,7 @@ class Analysis(Generic[Record]):
     attribute_confidence: dict[str, Confidence] = field(default_factory=dict)
     # Why there are no records, as a word for stats: "no_text", "no_match", "no_list" or "limit".
     cause: str = ""
-    # True when a signature that was passed in still fitted. `signature` may have grown by what this page added.
+    # True when a signature that was passed in still fitted. `signature` may have grown since.
     reused: bool = False
     # The workings, for the explanation. They hold on to the parsed page.
     reading: Reading | None = field(default=None, repr=False, compare=False)

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias, TypeVar, overload
 from model_scraper.page import Page, PageError, PageSource
 from model_scraper.page.outline import Node, Outline
 from model_scraper.records.analysis import LEVELS, Alternative, Analysis
+from model_scraper.records.focus import outline_around
 from model_scraper.records.json_scene import json_scene
-from model_scraper.records.nesting import assembled
+from model_scraper.records.nesting import assembled, nested_lists
 from model_scraper.records.reasons import why_none, why_these
-from model_scraper.records.reuse import Reading, read_list
+from model_scraper.records.reuse import Reading, read_known, read_list
 from model_scraper.records.rules import pinned_nodes
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Confidence, Signature
@@ -34,8 +35,8 @@ def extract(page: PageSource, spec: Description, url: str = "") -> list[dict[str
 def extract(page: PageSource, spec: Any, url: str = "") -> list[Any]:
     """The page's records. Where there are none, ``analyze`` says why.
 
-    ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a ready
-    spec, or an item class. Links are resolved against ``url``.
+    ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a
+    ready spec, or an item class. Links are resolved against ``url``.
     """
     return analyze(page, spec, url).records
 
@@ -86,8 +87,12 @@ def _read(page: Page, spec: Spec, known: list[Signature]) -> Reading:
         in_json = _read_json(page, spec, known_in_json)
         if in_json and in_json.reused:
             return in_json
+    known = [signature for signature in known if not signature.embedded]
+    outline = outline_around(page, known) if not nested_lists(spec.attributes) else None
+    if outline and (reading := read_known(Scene(page, outline, spec.locale), spec, known)):
+        return reading
     scene = Scene(page, Outline(page.root), spec.locale)
-    shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, [s for s in known if not s.embedded])
+    shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, known)
     is_settled = _quality(shown) >= _GOOD_QUALITY and len(shown.rows) >= _FEW_RECORDS
     if shown.reused or is_settled or spec.within or spec.record:
         return shown
@@ -111,7 +116,7 @@ def _read_json(page: Page, spec: Spec, known: list[Signature]) -> Reading | None
 
 
 def _is_better(in_json: Reading, shown: Reading) -> bool:
-    """What a reader sees comes first, unless the JSON holds that list and more of it, or is much the better match."""
+    """What a reader sees comes first, unless the JSON holds more of that list, or is a much better match."""
     if not shown.rows:
         return True
     key = next((key for key, value in shown.rows[0].values.items() if isinstance(value, str)), None)

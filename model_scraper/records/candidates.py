@@ -28,7 +28,7 @@ class Candidate:
 
 
 def nesting(outer: Candidate, inner: Candidate) -> str:
-    """``wraps`` if the outer list's records hold one of the inner's each, ``groups`` if they are made of several."""
+    """``wraps`` if each outer record holds one inner record, ``groups`` if it is made of several."""
     if COLUMN in (outer.records[0].tag, inner.records[0].tag) or len(inner.records) < 0.8 * len(
         outer.records
     ):
@@ -89,7 +89,7 @@ def clusters(scene: Scene, nodes: list[Node]) -> Iterator[Candidate]:
 
 
 def _by_own_class(members: list[Node]) -> Iterator[Candidate]:
-    """Elements too plain for their shape to tell lists apart are told apart by their and their parent's class."""
+    """Lists of elements too plain to differ in shape are told apart by their and their parent's class."""
     groups = defaultdict(list)
     for node in members:
         groups[first_class(node), first_class(node.parent or node)].append(node)

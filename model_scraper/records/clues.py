@@ -1,4 +1,4 @@
-"""Clues that bear on an attribute of any type. Each gives about 0 to 1; ``weights.py`` says what it is worth."""
+"""Clues that bear on an attribute of any type. Each gives about 0 to 1, and has its weight."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def in_control(column: Column) -> float:
 
 @column_clue
 def above_record(column: Column) -> float:
-    return column.address.locator[0] == "heading"
+    return bool(column.address.locator[0] == "heading")
 
 
 @column_clue
@@ -196,7 +196,9 @@ def named_for_another(fit: Fit) -> float:
 @fit_clue
 def unnamed_figure(fit: Fit) -> float:
     """Most pages have some number to spare."""
-    return max(0.0, 1 - 2.5 * fit.named) if fit.wish.kind == "number" else 0.0
+    if fit.wish.kind != "number":
+        return 0.0
+    return max(0.0, 1 - 2.5 * fit.named - 2 * max(0.0, looks_like_name(fit) - 0.3))
 
 
 @fit_clue
@@ -232,6 +234,8 @@ def has_label(fit: Fit) -> float:
 def looks_like_name(fit: Fit) -> float:
     """The values have the form that the attribute's name promises: a person, a place, a year."""
     likeness = fit.wish.name.fits([cell.text for cell, _ in fit.valid[:8]])
+    if patterned(fit) > 0.9:  # the user's word goes before ours
+        return max(0.0, likeness)
     return likeness if fit.wish.kind == "text" or fit.wish.expects_figures else 0.0
 
 

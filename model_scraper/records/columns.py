@@ -190,7 +190,7 @@ class Sample:
     def _read(self, nodes: tuple[Node | None, ...], locators: list[Locator], source: str) -> Iterator[Column]:
         if source in (LINK, IMAGE) and not any(node and _may_point(node, source) for node in nodes):
             return
-        cells = [node and read_source(node, source) for node in nodes]
+        cells = [read_source(node, source) if node else None for node in nodes]
         column = Column(self, cells, Address(locators[0], source), None)
         column.addresses = [Address(locator, source) for locator in locators]
         yield column

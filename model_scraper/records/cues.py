@@ -22,7 +22,9 @@ from model_scraper.words.reading import kinds_in
 
 SHOWN = ("header", "label", "unit")  # cues that a reader sees; the rest are markup
 # Matched on the reversed text: marks, then up to four words.
-_CLAUSE_BEFORE = re.compile(r"(\s?[^\w\s]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])")
+_CLAUSE_BEFORE = re.compile(
+    r"(\s?[^\w\s,;|·•]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])"
+)
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
 _TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))

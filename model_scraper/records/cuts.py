@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from model_scraper.page.flags import STRUCK
 from model_scraper.records.cells import Cell
@@ -15,6 +15,7 @@ from model_scraper.spec import Pattern
 from model_scraper.values.numbers import Number
 from model_scraper.values.times import find_times
 
+_Item = TypeVar("_Item")
 Cut: TypeAlias = tuple[Any, ...]
 
 SEPARATORS = {
@@ -56,10 +57,10 @@ def tidy(cell: Cell, start: int, end: int) -> Cell | None:
         source[end - 1] in _JOINERS or (source[end - 1] in "/-–—" and source[end - 2] in " \n")
     ):
         end -= 1
-    if start < end and source[start] in "(（[" and not _CLOSING.search(source, start, end):
-        start += 1
-    if start < end and source[end - 1] in ")）]" and not _OPENING.search(source, start, end):
-        end -= 1
+    if start < end and (source[start] in "(（[" or source[end - 1] in ")）]"):
+        unclosed = len(_OPENING.findall(source, start, end)) - len(_CLOSING.findall(source, start, end))
+        start += unclosed > 0 and source[start] in "(（["
+        end -= unclosed < 0 and source[end - 1] in ")）]"
     return cell.part(start, end) if end > start else None
 
 
@@ -136,7 +137,7 @@ def pattern_of(source: str, loose: bool) -> Pattern:
     return Pattern(_ANCHOR.sub(lambda match: edges.get(match[0], match[0]), source))
 
 
-def _nth(items: list[Any], position: int) -> Any:
+def _nth(items: list[_Item], position: int) -> _Item | None:
     return items[position] if -len(items) <= position < len(items) else None
 
 

@@ -138,7 +138,7 @@ def counts_rows(column: Column) -> float:
     ]
     if len(offsets) < max(3, 0.8 * len(column.present)):
         return 0.0
-    return max(offsets) - min(offsets) <= len(sample.everyone) // 25
+    return bool(max(offsets) - min(offsets) <= len(sample.everyone) // 25)
 
 
 @fit_clue

@@ -28,7 +28,14 @@ def numbers_in(scene: Scene, cell: Cell) -> list[Cell]:
         found = scene.figures[cell[:4]] = []
         for line, number in scene.numbers(cell.source, cell.start, cell.end):
             if not found or line + number.start >= found[-1].end:
-                found.append(_with_cents(cell.part(line + number.start, line + number.end, number)))
+                start, end = line + number.start, line + number.end
+                is_in_leaf = not cell.node.children and cell.start <= start and end <= cell.end
+                figure = (
+                    Cell(cell.source, start, end, *cell[3:5], number)
+                    if is_in_leaf
+                    else cell.part(start, end, number)
+                )
+                found.append(_with_cents(figure))
     return found
 
 
@@ -47,7 +54,7 @@ def dates_in(scene: Scene, cell: Cell) -> list[Cell]:
 
 
 def _with_cents(cell: Cell) -> Cell:
-    """Join the two digits that follow in an element of their own, where a small block holds just this price."""
+    """Join two digits that follow in an element of their own, where a block holds just this price."""
     number: Number = cell.found
     cents = _CENTS.match(cell.source, cell.end)
     if not cents or cell.attribute or cents.start(1) < cell.node.end or not _WHOLE.fullmatch(number.digits):

@@ -57,7 +57,7 @@ def _price_problem(fit: Fit) -> str:
 def support(rated: Rated) -> float:
     """How well the list meets the spec, where one plain title cannot make up for the rest."""
     scores = [
-        max(-3.0, min(4.0, merit(fit) + cut_out(fit.column)))
+        max(-3.0, min(4.0, merit(fit) + 1.8 * cut_out(fit.column)))
         for wish, fit in rated.assignment.chosen.items()
         if wish.required
     ]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from model_scraper.page.outline import Node
+from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.confidence import attribute_confidence, margin, page_confidence
 from model_scraper.records.contest import contest
 from model_scraper.records.cues import header_row
-from model_scraper.records.extraction import Row, extract_rows, whole_rows
+from model_scraper.records.extraction import Row, extract_rows, read_rows, whole_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.prior import lone_records, promising, spread
 from model_scraper.records.profiles import markup_of, profile_of
@@ -22,7 +23,7 @@ from model_scraper.records.widening import Taken, like_lists, other_templates, s
 from model_scraper.records.wishes import Wish
 
 _POOR_QUALITY = 2.0
-_MOST_RECORDS_RETRIED = 200
+_MOST_RECORDS_RETRIED = 120
 
 
 @dataclass
@@ -89,16 +90,26 @@ def _lead(winner: Rated, others: list[Rated]) -> float:
 
 
 def _looked_at_closely(scene: Scene, rated: Rated) -> Rated:
+    """Read the list again, with the records that the first reading would fail on, unless all is clear."""
     first = rated.assignment
-    is_clear = all(fit.filled == 1 and margin(first, wish) > 1.5 for wish, fit in first.chosen.items())
-    if (
-        is_clear
-        and len(first.chosen) == len(first.ranked)
-        and not odd_ones(scene, first.sample.everyone, first.sample.records)
-    ):
+    sample = first.sample
+    failing = _nearly_whole(scene, first)
+    is_clear = len(first.chosen) == len(sample.wishes) and all(
+        fit.filled == 1 and margin(first, wish) > 1.5 for wish, fit in first.chosen.items()
+    )
+    if is_clear and not failing and not odd_ones(scene, sample.everyone, sample.records):
         return rated
-    closer = rate(scene, rated.candidate, rated.assignment.sample.wishes, rated)
+    closer = rate(scene, rated.candidate, sample.wishes, rated, failing)
     return rated if closer.assignment.unmet else closer
+
+
+def _nearly_whole(scene: Scene, assignment: Assignment) -> list[Node]:
+    """A few records that lack just one of several required values."""
+    required = [wish.key for wish in assignment.sample.wishes if wish.required]
+    records = spread(assignment.sample.everyone, _MOST_RECORDS_RETRIED) if len(required) > 1 else []
+    wishes = tuple(wish for wish in assignment.sample.wishes if wish.required)
+    rows = read_rows(scene, records, addresses_of(assignment), wishes)
+    return spread([row.node for row in rows if len(row.cells) == len(required) - 1], 3)
 
 
 def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rated]) -> tuple[Template, ...]:
@@ -114,7 +125,7 @@ def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rate
         records = records + rated.candidate.records
     return (
         *templates,
-        *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records)),
+        *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records, kin)),
     )
 
 

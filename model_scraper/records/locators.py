@@ -9,6 +9,7 @@ A locator is a tuple that begins with its kind:
     ("before", "reviews")               the node that precedes that text
     ("icon", "icon-pin")                the text beside that icon
     ("link", "PDF")                     the link with that text
+    ("title link",)                     the link in or around a heading
     ("heading", 2, kind, path)          in the nearest earlier sibling of that kind, two levels up
     ("pin", xpath)                      the user's own selector
 """
@@ -20,7 +21,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from model_scraper.page.flags import HIDDEN
+from model_scraper.page.flags import HEADING, HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.scene import COLUMN, Scene, class_kind
 
@@ -103,6 +104,14 @@ def marks_of(node: Node) -> Iterator[Locator]:
             yield kind, tag, str(attribute), str(value)
     if tag == "a" and 0 < node.end - node.start <= LONGEST_LABEL:
         yield "link", node.text
+    if _is_title_link(node):
+        yield ("title link",)
+
+
+def _is_title_link(node: Node) -> bool:
+    if node.tag != "a" or node.end == node.start:
+        return False
+    return any(leaf.flags & HEADING for leaf in node.flow.leaves[node.first : node.stop])
 
 
 def icon_of(node: Node) -> str:
@@ -193,11 +202,10 @@ def _by_mark(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
     kind, tag, attribute, value = locator
     hidden = HIDDEN if kind == "hidden mark" else 0
     for node in _inside(scene, record):
-        if tag in (node.tag, ANY_TAG) and node.flags & HIDDEN == hidden and _may_hold_value(node):
-            if not attribute or (
-                value in node.classes if attribute == "class" else node.get(attribute) == value
-            ):
-                yield node
+        if tag not in (node.tag, ANY_TAG) or node.flags & HIDDEN != hidden or not _may_hold_value(node):
+            continue
+        if not attribute or (value in node.classes if attribute == "class" else node.get(attribute) == value):
+            yield node
 
 
 def _by_link_text(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
@@ -239,6 +247,7 @@ FINDERS: dict[str, Callable[[Scene, Node, Locator], Iterator[Node]]] = {
     "mark": _by_mark,
     "hidden mark": _by_mark,
     "link": _by_link_text,
+    "title link": lambda scene, record, _: filter(_is_title_link, _inside(scene, record)),
     "after": _by_neighbour,
     "before": _by_neighbour,
     "icon": _by_neighbour,

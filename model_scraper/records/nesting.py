@@ -1,4 +1,4 @@
-"""Nested records. One is flattened into its parent's attributes; several are a list of their own inside it."""
+"""Nested records. One is flattened into its parent's attributes; several are a list inside it."""
 
 from __future__ import annotations
 

@@ -79,7 +79,11 @@ def _said_again(a: Cell, b: Cell) -> float:
     short, long = sorted((a.text, b.text), key=len)
     if a.overlaps(b) or short not in long or len(long) > len(short) + 100:
         return 0.0
-    return 1.0 if len(short) > 0.6 * len(long) else 0.5 * (len(short) > 4)
+    return (
+        1.0
+        if len(short) > 0.6 * len(long)
+        else (1.0 if long.startswith(short) or long.endswith(short) else 0.5) * (len(short) > 4)
+    )
 
 
 def _order(pair: Pair) -> float:

@@ -111,13 +111,13 @@ def _prior(
 
 
 def _evidence(scene: Scene, record: Node, wishes: tuple[Wish, ...]) -> float:
-    """How much of what the spec requires may be in this record. This must not be stricter than the readers."""
+    """How much of what the spec requires may be in this record. It is no stricter than the readers."""
     text = text_of(record)[:1500]
     figures = len(_FIGURE.findall(text))
     fields = max(record.stop - record.first, 0.8 * (1 + len(_FIELD_BREAK.findall(text[:300]))))
     tags = {node.tag for node in scene.nodes[record.index : min(record.last, record.index + 300)]}
     shown = [wish for wish in wishes if wish.kind not in ("link", "image")]
-    evidence = (
+    evidence: float = (
         min(1.0, (fields + 0.5 * min(figures, 2)) / (0.5 + sum(1 if w.required else 0.5 for w in shown)))
         ** 0.7
     )

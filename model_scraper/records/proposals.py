@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os.path
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from model_scraper.page.flags import CONTROL, HIDDEN, LINK
@@ -121,7 +121,10 @@ def _common_prefix(column: Column) -> str:
     opening, count = Counter(text[:3] for text in texts).most_common(1)[0]
     if count < 0.8 * len(texts):
         return ""
-    shared = os.path.commonprefix([text for text in texts if text.startswith(opening)])[:60]
+    alike = [text[:60] for text in texts if text.startswith(opening)]
+    shared = "".join(
+        letters[0] for letters in takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))
+    )
     match = re.match(r"[^\d]*?(?::\s?|：)|\D*\s|[#№]", shared)
     return match[0] if match else ""
 

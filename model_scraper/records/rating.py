@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from model_scraper.page.flags import HIDDEN
@@ -40,12 +41,14 @@ class Rated:
         return sum(WEIGHTS["rating"][name] * value for name, value in self.terms.items())
 
 
-def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], closely: bool) -> Sample:
+def sample_of(
+    scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], closely: bool, also: Sequence[Node] = ()
+) -> Sample:
     # The first and the last of a list are the likeliest to be odd.
     inner = everyone[1:-1] if len(everyone) > 2 * _FIRST_LOOK else everyone
     records = spread(everyone, _CLOSE_LOOK) if closely else spread(inner, _FIRST_LOOK)
     if closely:
-        records += odd_ones(scene, everyone, records)
+        records += [*also, *odd_ones(scene, everyone, [*records, *also])]
     anchor, _ = likeliest_record(everyone, wishes)
     records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
     sparse = closely and any(not wish.required or wish.loose for wish in wishes)
@@ -58,7 +61,7 @@ def sample_of(scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], clos
 def odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Node]:
     """Records with markup that the sample lacks: a rare optional value, or another template."""
     known = set().union(*(scene.shown_shape(record) for record in taken))
-    odd = []
+    odd: list[Node] = []
     for record in spread(everyone, _MOST_SHAPES_COMPARED) if len(everyone) > len(taken) else ():
         if len(odd) < _ODD_RECORDS and not (shape := scene.shown_shape(record)) <= known:
             known |= shape
@@ -78,9 +81,15 @@ def outward_rating(scene: Scene, candidate: Candidate) -> float:
     return sum(WEIGHTS["rating"][name] * value for name, value in terms.items())
 
 
-def rate(scene: Scene, candidate: Candidate, wishes: tuple[Wish, ...], earlier: Rated | None = None) -> Rated:
-    """Given an ``earlier`` rating, look at more records, but no longer at the columns that were far behind."""
-    sample = sample_of(scene, candidate.records, wishes, earlier is not None)
+def rate(
+    scene: Scene,
+    candidate: Candidate,
+    wishes: tuple[Wish, ...],
+    earlier: Rated | None = None,
+    also: Sequence[Node] = (),
+) -> Rated:
+    """Given an ``earlier`` rating, look at more records, but not at the columns that were far behind."""
+    sample = sample_of(scene, candidate.records, wishes, earlier is not None, also)
     if earlier and not any(wish.many for wish in wishes):
         kept = [fit.column for fits in earlier.assignment.ranked.values() for fit in fits[:8]]
         sample.ruled_out = earlier.assignment.sample.unused(kept)

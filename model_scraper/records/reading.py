@@ -78,9 +78,14 @@ def _decimals(scene: Scene, cells: list[Cell], whole: bool = False) -> list[Deci
     mark = decimal_mark(numbers, scene.language, scene.settled)
     if all(_is_for_machines(cell) for cell in cells):
         mark = "."
-    values = [to_decimal(number, mark) for number in numbers]
+    other = "," if mark == "." else "."
+    # A table typed by hand may use both marks for decimals, and then it groups nothing.
+    is_mixed = any(number.digits.startswith(f"0{other}") for number in numbers)
+    values = [
+        to_decimal(number, other if is_mixed and mark not in number.digits else mark) for number in numbers
+    ]
     if whole and not _are_whole(values):
-        grouped = [to_decimal(number, "," if mark == "." else ".") for number in numbers]
+        grouped = [to_decimal(number, other) for number in numbers]
         return grouped if _are_whole(grouped) else values
     return values
 

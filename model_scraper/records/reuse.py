@@ -35,13 +35,9 @@ def read_list(
         inference = infer(scene, scope, wishes, spec.fingerprint, pin)
         return Reading(list(inference.rows), inference.signature, inference=inference)
 
-    tried = [(signature, *extract_rows(scene, signature.templates, wishes)) for signature in known]
-    verdicts = [
-        (mismatch(scene, *attempt, wishes), attempt) for attempt in sorted(tried, key=lambda a: -len(a[1]))
-    ]
-    fitting = next((attempt for verdict, attempt in verdicts if not verdict), None)
+    fitting, change = _fitting(scene, known, wishes)
     if fitting is None:
-        reading = replace(inferred(), change=verdicts[0][0] if verdicts else "")
+        reading = replace(inferred(), change=change)
     else:
         reading = Reading(fitting[1], fitting[0], reused=True)
         if may_miss_something(*fitting, wishes):
@@ -49,8 +45,27 @@ def read_list(
     return _with_nested(scene, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
 
 
+def read_known(scene: Scene, spec: Spec, known: Sequence[Signature]) -> Reading | None:
+    """The records by a signature that fits and misses nothing; None where inference has to look."""
+    wishes = wishes_of(flattened(spec.attributes), spec.by_example)
+    fitting, _ = _fitting(scene, known, wishes)
+    if fitting is None or may_miss_something(*fitting, wishes):
+        return None
+    return Reading(fitting[1], fitting[0], reused=True)
+
+
+def _fitting(
+    scene: Scene, known: Sequence[Signature], wishes: tuple[Wish, ...]
+) -> tuple[tuple[Signature, list[Row], int] | None, str]:
+    """The signature that fits with most records, its rows and its places; or why the nearest does not fit."""
+    tried = [(signature, *extract_rows(scene, signature.templates, wishes)) for signature in known]
+    verdicts = [(one, mismatch(scene, *one, wishes)) for one in sorted(tried, key=lambda one: -len(one[1]))]
+    fitting = next((attempt for attempt, verdict in verdicts if not verdict), None)
+    return fitting, verdicts[0][1] if verdicts else ""
+
+
 def _reconciled(signature: Signature, old: Reading, new: Reading, wishes: tuple[Wish, ...]) -> Reading:
-    """Take the new reading where it only adds to the old: a sale price, say, that the first page never had."""
+    """Take the new reading where it only adds to the old: the first sale price, say."""
     markup = tuple(sorted(markup_of(old.rows).union(signature.markup)))
     cells = [sum(len(row.cells) for row in reading.rows) for reading in (old, new)]
     if new.signature is None or cells[1] <= cells[0] or not _agree(old.rows, new.rows):

@@ -1,4 +1,4 @@
-"""A rule finds a list's records again: the tags from the root down, and as little else as tells them from others."""
+"""A rule finds a list's records again: by the tags from the root down, and as little else as will do."""
 
 from __future__ import annotations
 

@@ -29,7 +29,8 @@ class Split:
     headings: tuple[str, ...] = ()  # kinds of child that stand between the runs, in none of them
 
     def runs(self, parent: Node) -> list[Node]:
-        return [join(RUN, members) for members in self.members(parent)]
+        runs = (join(RUN, members) for members in self.members(parent))
+        return [run for run in runs if run.end > run.start]
 
     def members(self, parent: Node) -> list[list[Node]]:
         if self.mode == "every":
@@ -65,7 +66,7 @@ def splits_of(parent: Node) -> Iterator[Split]:
     for split in (*_separator_splits(parent), *_start_splits(parent, shown), *_periodic_splits(parent)):
         split = _with_headings(split, parent, shown)
         runs = split.members(parent)
-        starts = tuple(next(node.index for node in run if node.end > node.start) for run in runs)
+        starts = tuple(next((node.index for node in run if node.end > node.start), 0) for run in runs)
         if (
             len(runs) > 1
             and starts not in seen

@@ -1,4 +1,4 @@
-"""A signature: where a site keeps its records and their values, and what they were like when that was learnt."""
+"""A signature: where a site keeps its records and their values, and what they were like then."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True)
 class Signature:
-    """Plain data, from ``analyze(...).signature``. Pass it back to read the site's other pages the same way."""
+    """Plain data, from ``analyze(...).signature``. Pass it back to read the site's other pages."""
 
     fingerprint: str  # of the spec
     templates: tuple[Template, ...]

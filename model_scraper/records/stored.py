@@ -20,6 +20,7 @@ _STEP = re.compile(r"([^\s.\[]+)(?:\.(\S+?))?(?: \[(\d+)\])?")
 _LOCATORS: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("path", "classes", "link", "after", "before", "icon", "pin"), (str,)),
     **dict.fromkeys(("mark", "hidden mark"), (str, str, str)),
+    "title link": (),
     "heading": (int, str, str),
 }
 _CUTS: dict[str, tuple[Any, ...]] = {

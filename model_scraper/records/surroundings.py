@@ -19,9 +19,10 @@ _FRAME_ROLES = {
     "alertdialog": 1.0,
 }
 _SIDE_WORDS = frozenset(
-    """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl related
-    recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet facets
-    pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker comments""".split()  # noqa: SIM905
+    """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl
+    related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet
+    facets pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker
+    comments""".split()  # noqa: SIM905
 )
 _COUNT = re.compile(r"\((?!(?:19|20)\d\d)\d{1,5}\)$")
 _LAYOUT_WORDS = frozenset(("has", "with", "no", "without", "content", "main"))

@@ -1,13 +1,15 @@
-"""Turn an assignment of columns into addresses that will hold on the rest of the list, and on the next page."""
+"""Turn an assignment of columns into addresses that hold on the rest of the list and on the next page."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
 from model_scraper.page.outline import Node
 from model_scraper.records.addresses import Address
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.cells import Cell
+from model_scraper.records.columns import Column
 from model_scraper.records.cues import cues_of
 from model_scraper.records.cuts import Cut
 from model_scraper.records.fit import Fit
@@ -40,7 +42,7 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
 
     def frailty(address: Address) -> tuple[float, int]:
         kind, *key = address.locator
-        words = str(key[-1])
+        words = str(key[-1]) if key else ""
         if (
             kind in ("after", "before", "icon", "link", "mark", "hidden mark")
             and fit.wish.name.match(words) > 0.5
@@ -50,6 +52,8 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
             rank = 1.0 if words.endswith((":", "：")) else 6.0
         elif kind in ("mark", "hidden mark"):
             rank = 3.5 if words else 2.5 if key[0][0] == "h" else 5.5
+        elif kind == "title link":
+            rank = 1.5
         elif kind == "classes":
             rank = 2.0 if "." in words.rpartition(" > ")[2] and words.endswith("[1]") else 4.0
         elif kind == "path":
@@ -59,17 +63,28 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
         return rank + sum(_frailty_of_cut(fit, cut) for cut in address.cuts), len(words)
 
     ranked = sorted(fit.column.addresses, key=frailty)
-    by_markup = [address for address in ranked if frailty(address)[0] <= 4][:8] or ranked[:1]
-    return max(by_markup, key=lambda address: sum(bool(address.cells(scene, record)) for record in kin))
+    faithful = (address for address in ranked if _gives(address, fit.column))
+    best = next(faithful, ranked[0])
+    by_markup = islice(takewhile(lambda address: frailty(address)[0] <= 4, faithful), 7 if kin else 0)
+    return max((best, *by_markup), key=lambda address: sum(bool(address.cells(scene, node)) for node in kin))
+
+
+def _gives(address: Address, column: Column) -> bool:
+    """An element may have more classes than were named, so that an address finds an earlier one."""
+    sample = column.sample
+    return all(
+        [found.text for found in address.cells(sample.scene, record)[:1]] == ([cell.text] if cell else [])
+        for record, cell in zip(sample.records, column.cells, strict=True)
+    )
 
 
 def _frailty_of_cut(fit: Fit, cut: Cut) -> float:
     if cut[0] == "by word":
         cues = (cue.text.casefold() for cue in cues_of(fit.column) if fit.wish.name.match(cue.text) > 0.4)
-        return -2.0 if any(cut[-1] in text for text in cues) else 2.5
+        return -0.9 if any(cut[-1] in text for text in cues) else 2.5
     if cut[0] in ("number", "amount"):
         return 3.0 * bool(cut[1])
-    return -2.0 * (cut[0] in ("labelled", "role")) - 0.4 * (cut[0] == "paid")
+    return {"labelled": -2.0, "role": -2.0, "paid": -0.4, "year": 6.0}.get(cut[0], 0.0)
 
 
 def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:

@@ -27,6 +27,8 @@ _FIGURES = re.compile(r"[\d.,]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
 _LABEL = re.compile(r"[^\W\d][^\d:：\n]{0,30}(?::\s|：)")
+_BYLINES = ("by", "posted by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
+_KIND_OF_FORM = {"amount": "money", "capitals": "code"}
 _CUT_COSTS = {"trim": 0.0, "labelled": 0.0, "each piece": 0.0, "each time": 0.3, "without first text": 0.7}
 _SEPARATOR_COSTS = {
     "line": 0.3,
@@ -72,12 +74,7 @@ def trimmed_of_words(fit: Fit) -> float:
 def _is_label(column: Column, prefix: str) -> bool:
     leaves = column.present[0].leaves()
     own_element = len(leaves) > 1 and leaves[0].text.strip(" :") == prefix.strip(" :")
-    return own_element or prefix.rstrip().endswith((":", "：")) or prefix.casefold() in _BYLINES
-
-
-_BYLINES = frozenset(
-    f"{word} " for word in ["by", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от", "автор", "from", "posted", "by"]
-)
+    return own_element or prefix.rstrip().endswith((":", "：")) or prefix.casefold().strip() in _BYLINES
 
 
 @column_clue
@@ -161,8 +158,8 @@ def _beside(cell: Cell) -> str:
     in_text = any(child.tag == TEXT for child in siblings) and (
         node.tag != TEXT or any(map(_is_stress, siblings))
     )
-    before = before if before.rstrip()[-1:].isalpha() else ""
-    after = after if after.lstrip()[:1].isalpha() else ""
+    before = before.split()[-1] if before.rstrip()[-1:].isalpha() else ""
+    after = after.split()[0] if after.lstrip()[:1].isalpha() else ""
     return before + after if in_text else ""
 
 
@@ -258,7 +255,9 @@ def is_label(fit: Fit) -> float:
     if fit.wish.name.match(column.texts[0]) > 0.7:
         return 1.5
     with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
-    return repeats(column) * with_figures * (1 - 0.8 * min(1.0, fit.named))
+    # A label comes before what varies; the rest of a text, after its date or time, is a value.
+    is_rest = bool(column.address.cuts) and column.address.cuts[-1][-1] == "after"
+    return repeats(column) * with_figures * (1 - 0.6 * is_rest) * (1 - 0.8 * min(1.0, fit.named))
 
 
 @column_clue
@@ -368,17 +367,19 @@ def beyond_form(fit: Fit) -> float:
     if fit.wish.means("time") < 0.8:
         return 0.0
     timed = [(text, times) for text in fit.column.texts[:8] if (times := find_times(text))]
-    beyond = mean(times[0][0] > 2 or len(text) - times[-1][1] > 8 or "," in text for text, times in timed)
+    beyond = mean(
+        (times[0][0] > 2 or len(text) - times[-1][1] > 8 or "," in text) + (len(text) > 30)
+        for text, times in timed
+    )
     return beyond * (1 - fit.wish.means("date"))
 
 
 @fit_clue
 def is_its_form(fit: Fit) -> float:
     """The piece was cut out as a time, date, amount or code, and the name asks for just that."""
-    cuts = fit.column.address.cuts
-    if not cuts or cuts[-1][0] != "form" or cuts[-1][2] != "itself":
-        return 0.0
-    return fit.wish.means({"amount": "money", "capitals": "code"}.get(cuts[-1][1], cuts[-1][1]))
+    cuts = (address.cuts[-1] for address in fit.column.addresses if address.cuts)
+    forms = {str(cut[1]) for cut in cuts if cut[0] == "form" and cut[2] == "itself"}
+    return max((fit.wish.means(_KIND_OF_FORM.get(form, form)) for form in forms), default=0.0)
 
 
 @column_clue

@@ -1,8 +1,8 @@
 """The one table of weights: for each role, what each named clue is worth.
 
-An attribute has several roles (``any``, its kind, ``title``, ``optional``...), and a column's score for it is the
-sum over them. ``pair`` weighs two columns together, ``prior`` picks the lists worth reading, and ``rating``
-picks the winner among them. An explanation uses these names.
+An attribute has several roles (``any``, its kind, ``title``, ``optional``...), and a column's score for it
+is the sum over them. ``pair`` weighs two columns together, ``prior`` picks the lists worth reading, and
+``rating`` picks the winner among them. An explanation uses these names.
 """
 
 WEIGHTS: dict[str, dict[str, float]] = {

@@ -125,9 +125,14 @@ def like_lists(winner: Rated, others: list[Rated], records: list[Node]) -> Itera
         is_shown_alike = rated.terms["hidden_list"] == winner.terms["hidden_list"] and _is_as_central(
             sample[0], winner
         )
-        if is_apart and is_shown_alike and _value_classes(rated) == classes:
+        if is_apart and is_shown_alike and _share_classes(_value_classes(rated), classes):
             taken = Taken(records := records + rated.candidate.records)
             yield rated
+
+
+def _share_classes(one: dict[str, str], other: dict[str, str]) -> bool:
+    common = one.keys() & other.keys()
+    return sum(bool(one[key]) for key in common) > 1 and all(one[key] == other[key] for key in common)
 
 
 def _value_classes(rated: Rated) -> dict[str, str]:
@@ -145,7 +150,9 @@ def _classed(cell: Cell) -> Node:
     return node
 
 
-def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> Iterator[Rated]:
+def other_templates(
+    scene: Scene, scope: list[Node], winner: Rated, records: list[Node], kin: list[Node]
+) -> Iterator[Rated]:
     """A lead story, or a card with a badge: neighbours of the records that give the same kinds of value."""
     wishes = winner.assignment.sample.wishes
     if records[0].tag in (COLUMN, "tr") or len(wishes) < 2:
@@ -153,7 +160,9 @@ def other_templates(scene: Scene, scope: list[Node], winner: Rated, records: lis
     taken = Taken(records)
     siblings = () if winner.candidate.split else _siblings(records, taken)
     groups = defaultdict(list)
-    for node in dict.fromkeys((*siblings, *_around_titles(scope, winner, taken))):
+    for node in dict.fromkeys(
+        (*siblings, *(node for node in kin if node not in taken), *_around_titles(scope, winner, taken))
+    ):
         if _is_as_central(node, winner) and could_be_record(scene, node, wishes):
             groups[full_kind(node)].append(node)
     for nodes in sorted(groups.values(), key=lambda nodes: -len(nodes))[:_OTHER_TEMPLATES_TRIED]:

@@ -67,7 +67,7 @@ class Wish:
 
     @property
     def code_like_example(self) -> str:
-        """A pattern for the example's form, where that is a code such as ``CS 101``: it may be part of a text."""
+        """A pattern for an example that is a code, such as ``CS 101``: it may be part of a text."""
         example = self.attribute.example[0] if self.attribute.example else ""
         if not isinstance(example, str) or len(example) > 24 or not any(map(str.isdigit, example)):
             return ""

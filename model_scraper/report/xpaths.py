@@ -164,12 +164,14 @@ def _heading(levels: int, kind: str, path: str) -> str:
     return f"{heading}/{_path(path, _of_tag)}" if path else heading
 
 
+_IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
 _LOCATORS: dict[str, Callable[..., str]] = {
     "path": lambda path: _path(path, _of_tag),
     "classes": lambda path: _path(path, _of_class),
     "mark": _mark,
     "hidden mark": _mark,
     "link": lambda text: f".//a[normalize-space() = {literal(text)}]",
+    "title link": lambda: f".//a[normalize-space()][ancestor::*[{_IS_HEADING}] or .//*[{_IS_HEADING}]]",
     "after": lambda label: _beside("following-sibling", label),
     "before": lambda label: _beside("preceding-sibling", label),
     "icon": _icon,

@@ -13,8 +13,9 @@ _SHOWN_FIRST = """
 min minimum from / max maximum to
 buy buying bid purchase / sell selling ask sale offer
 home host local / away guest visitor visiting
-origin source departure depart departs from start begin opening opens / destination target arrival arrive arrives
-start starts begin from opening opens published posted issued / end ends until to closing closes deadline expires due
+origin source departure depart departs from / destination target arrival arrive arrives
+start starts begin from opening opens / end ends until to closing closes
+published posted issued / closing closes deadline expires due
 first 1st 1 / second 2nd 2 last
 second 2nd 2 / third 3rd 3
 question request / answer reply response

@@ -14,8 +14,7 @@ FILTERS = (
     + "</ul>"
 )
 PROSE = "".join(
-    f"<p>{headline}, and it will cost ${n}5 million over the next ten years, as the council said on Monday night after a long debate.</p>"
-    * 4
+    f"<p>{headline}, at a cost of ${n}5 million over ten years, as the council said on Monday night.</p>" * 6
     for n, headline in enumerate(HEADLINES)
 )
 DECOYS = {
@@ -33,7 +32,7 @@ def test_the_list_wins_over(decoy):
 
 
 def test_copies_for_screen_readers_and_phones_stay_out():
-    card = '<div><h3>{0}<span class="sr-only">, opens {0}</span><span class="d-md-none">{0}</span></h3>${1}</div>'
+    card = '<div><h3>{0}<i class="sr-only">, opens {0}</i><i class="d-md-none">{0}</i></h3>${1}</div>'
     assert rows(each(card, NAMES, PRICES), PRODUCT) == zipped(NAMES, PRICES)
 
 
@@ -78,7 +77,9 @@ EMBEDDED = {
         }
     )
     + "</script>",
-    "a framework's state": f'<script id="__NEXT_DATA__" type="application/json">{json.dumps({"props": {"hits": ITEMS}})}</script>',
+    "a framework's state": '<script id="__NEXT_DATA__" type="application/json">'
+    + json.dumps({"props": {"hits": ITEMS}})
+    + "</script>",
     "a script's variable": f"<script>window.__STATE__ = {json.dumps({'products': ITEMS})};</script>",
 }
 

@@ -20,7 +20,8 @@ SHAPES = {
     "the cells of a CSS grid": '<div class="g">'
     + each("<div>{}</div><div>${}</div>", NAMES, PRICES)
     + "</div>",
-    "two containers": f"<section>{cards(NAMES[:2], PRICES[:2])}</section><div><div>{cards(NAMES[2:], PRICES[2:])}</div></div>",
+    "two containers": f"<section>{cards(NAMES[:2], PRICES[:2])}</section>"
+    f"<div><div>{cards(NAMES[2:], PRICES[2:])}</div></div>",
     "a table": table(("Product", "Price"), *zipped(NAMES, [f"${p}" for p in PRICES])),
     "a table that runs across": table(("Name", *NAMES), ("Price", *(f"${p}" for p in PRICES))),
     "a table for each record": "<table>"
@@ -81,7 +82,8 @@ def test_group_headings_give_a_value_to_the_records_under_them():
 
 def test_spanning_cells_and_two_header_rows():
     main = """<table>
-      <tr><th rowspan=2>Coast</th><th rowspan=2>Harbour</th><th colspan=2>Imports</th><th colspan=2>Exports</th></tr>
+      <tr><th rowspan=2>Coast</th><th rowspan=2>Harbour</th>
+        <th colspan=2>Imports</th><th colspan=2>Exports</th></tr>
       <tr><th>Ships</th><th>Tonnes</th><th>Ships</th><th>Tonnes</th></tr>
       <tr><td rowspan=2>East</td><td>Saltby</td><td>14</td><td>9,100</td><td>11</td><td>7,250</td></tr>
       <tr><td colspan="">Wrenmouth</td><td>3</td><td>880</td><td>6</td><td>1,020</td></tr>

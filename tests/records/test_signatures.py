@@ -43,13 +43,12 @@ def test_a_signature_grows_by_a_value_that_the_first_page_never_had():
         cards().replace('class="', 'class="x-'),
         f"<section>{cards()}</section>",
         each(
-            '<div class="grid"><div class="card"><h3 class="name">{}</h3><b>{}</b><p class="price">${}</p></div></div>',
+            '<div class="grid"><div class="card"><h3 class="name">{}</h3>'
+            '<h2>{}</h2><p class="price">${}</p></div></div>',
             [9021, 5530, 1187, 4402],
             NAMES,
             PRICES,
-        )
-        .replace("<b>", "<h2>")
-        .replace("</b>", "</h2>"),
+        ),
     ],
     ids=["classes renamed", "a wrapper added", "a code where the name was"],
 )
