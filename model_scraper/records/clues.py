@@ -153,7 +153,26 @@ def missing(fit: Fit) -> float:
     if not fit.wish.required:
         return 0.0
     # An example does not say what is optional; and under the right header, rows without are no records.
-    return (1 - fit.filled) * (0.4 if fit.wish.loose else 1 - 0.4 * min(1.0, fit.named))
+    return (1 - fit.filled) * (0.4 if fit.wish.loose else 1 - 0.4 * _named_by_header(fit))
+
+
+def _named_by_header(fit: Fit) -> float:
+    strength, cue = naming(fit.wish, fit.column)
+    return min(1.0, strength) if cue and cue.source == "header" else 0.0
+
+
+@fit_clue
+def whole_cell(fit: Fit) -> float:
+    """Under a header that names it, the value is all of the table's cell."""
+    cuts, source = fit.column.address.cuts, fit.column.address.source
+    if cuts or source or not (strength := _named_by_header(fit)):
+        return 0.0
+    return strength * share(fit.column, _fills_table_cell)
+
+
+def _fills_table_cell(cell: Cell) -> bool:
+    holder = next((node for node in (cell.node, *cell.node.ancestors()) if node.tag in ("td", "th")), None)
+    return holder is not None and holder.end - holder.start == cell.end - cell.start
 
 
 @fit_clue

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from model_scraper.page import flags
 from model_scraper.page.outline import Node, one_line
 from model_scraper.page.tables import label_of
 from model_scraper.records.addresses import IMAGE, LINK
@@ -158,7 +159,11 @@ def header_row(scene: Scene, records: list[Node]) -> list[str]:
     for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
         cells = cells_across(scene, node) if node is first else scene.parts(node)
         is_just_above = node.flow is first.flow and 0 <= first.start - node.end < 40
-        if len(cells) == width and (node is first or is_just_above):
+        is_menu = (
+            all(leaf.flags & flags.LINK for leaf in node.flow.leaves[node.first : node.stop])
+            and node.tag != "tr"
+        )
+        if len(cells) == width and (node is first or is_just_above) and not is_menu:
             texts = [cell.text for cell in cells]
             if _are_headers(texts, [cells_across(scene, record) for record in records[1:4]], node is first):
                 return texts

@@ -35,20 +35,23 @@ def extract_rows(
     """The whole records in page order, and how many places the rules found."""
     rows: list[Row] = []
     places = set()
-    given: set[str] = set()
+    origins: dict[Row, int] = {}
     sources = [(template, rule) for template in templates for rule in template.rules]
-    for template, rule in sources:
+    for number, (template, rule) in enumerate(sources):
         nodes = rule.find(scene)
         if template.header:
             nodes = [node for node in nodes if not _is_header(scene, node, template.header)]
         places |= {node.index for node in nodes}
         found = whole_rows(scene, nodes, dict(template.values), wishes)
         if len(sources) > 1:
-            # Another part of the page may repeat a record; within one list, equal rows are the site's own.
-            found = [row for row in found if repr(row.values) not in given]
-            given |= {repr(row.values) for row in found}
+            origins |= dict.fromkeys(found, number)
         rows += found
-    return (_without_overlaps(rows) if len(sources) > 1 else rows), len(places)
+    if len(sources) > 1:
+        # Another part of the page may repeat a record; within one list, equal rows are the site's own.
+        rows = _without_overlaps(rows)
+        first = {repr(row.values): origins[row] for row in sorted(rows, key=lambda row: -origins[row])}
+        rows = [row for row in rows if first[repr(row.values)] == origins[row]]
+    return rows, len(places)
 
 
 def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:
@@ -57,9 +60,15 @@ def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:
 
 
 def _without_overlaps(rows: list[Row]) -> list[Row]:
+    """Of records inside each other the outer one stays, unless it holds several."""
+    rows = sorted(rows, key=lambda row: (row.node.index, -row.node.last))
     kept: list[Row] = []
-    for row in sorted(rows, key=lambda row: row.node.index):
-        if not kept or row.node.index >= kept[-1].node.last or row.node.tag == COLUMN:
+    for position, row in enumerate(rows):
+        inner = [other.node for other in rows[position + 1 : position + 4] if row.node.holds(other.node)]
+        holds_several = any(not inner[0].holds(node) for node in inner)
+        if row.node.tag == COLUMN or (
+            not holds_several and (not kept or row.node.index >= kept[-1].node.last)
+        ):
             kept.append(row)
     return kept
 

@@ -19,7 +19,13 @@ from model_scraper.records.rules import Rule, rules_for, without_figures
 from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature, Template
 from model_scraper.records.templates import Addresses, addresses_of
-from model_scraper.records.widening import Taken, like_lists, other_templates, same_template
+from model_scraper.records.widening import (
+    Taken,
+    like_lists,
+    other_templates,
+    same_template,
+    without_containers,
+)
 from model_scraper.records.wishes import Wish
 
 _POOR_QUALITY = 2.0
@@ -114,9 +120,10 @@ def _nearly_whole(scene: Scene, assignment: Assignment) -> list[Node]:
 
 def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rated]) -> tuple[Template, ...]:
     wishes = winner.assignment.sample.wishes
-    kin = same_template(scene, scope, winner)
+    records = without_containers(scene, winner.candidate.records)
+    kin = same_template(scene, scope, winner, records)
     addresses = addresses_of(winner.assignment, spread(kin, 12))
-    records = winner.candidate.records + [row.node for row in whole_rows(scene, kin, addresses, wishes)]
+    records = records + [row.node for row in whole_rows(scene, kin, addresses, wishes)]
     templates = [_template(scene, Candidate(records, winner.candidate.split), addresses, wishes)]
     if len(records) <= _MOST_RECORDS_RETRIED:  # those that lack a value may fit another template
         records = [row.node for row in extract_rows(scene, templates, wishes)[0]] or records

@@ -252,7 +252,7 @@ def is_label(fit: Fit) -> float:
         return 1.5
     if not fit.wish.attribute.label_detection or not repeats(column):
         return 0.0
-    if fit.wish.name.match(column.texts[0]) > 0.7:
+    if fit.wish.name.match(column.texts[0]) > 0.7 and not _FIGURES.search(column.texts[0]):
         return 1.5
     with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
     # A label comes before what varies; the rest of a text, after its date or time, is a value.

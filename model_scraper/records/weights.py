@@ -57,6 +57,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "beyond_form": -2.1,
         "is_its_form": 1.4,
         "answer_for_name": -1.8,
+        "whole_cell": 0.8,
     },
     "title": {
         "in_heading": 1.8,

@@ -39,9 +39,21 @@ class Taken:
         return position > 0 and self._records[position - 1].last > node.index
 
 
-def same_template(scene: Scene, scope: list[Node], winner: Rated) -> list[Node]:
+def without_containers(scene: Scene, records: list[Node]) -> list[Node]:
+    """Leave out what only stands at the records' depth, and holds several of the usual kind."""
+    usual, count = Counter(map(class_kind, records)).most_common(1)[0]
+    if "." not in usual or count == len(records):
+        return records
+
+    def is_container(record: Node) -> bool:
+        inside = scene.nodes[record.index + 1 : record.last]
+        return class_kind(record) != usual and sum(class_kind(node) == usual for node in inside) > 1
+
+    return [record for record in records if not is_container(record)]
+
+
+def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> list[Node]:
     """Elements built like the winner's records, under other parents."""
-    records = winner.candidate.records
     model = records[len(records) // 2]
     if model.tag[0] == "#":
         return []
@@ -155,10 +167,10 @@ def other_templates(
 ) -> Iterator[Rated]:
     """A lead story, or a card with a badge: neighbours of the records that give the same kinds of value."""
     wishes = winner.assignment.sample.wishes
-    if records[0].tag in (COLUMN, "tr") or len(wishes) < 2:
+    if records[0].tag == COLUMN or len(wishes) < 2:
         return
     taken = Taken(records)
-    siblings = () if winner.candidate.split else _siblings(records, taken)
+    siblings = () if winner.candidate.split or records[0].tag == "tr" else _siblings(records, taken)
     groups = defaultdict(list)
     for node in dict.fromkeys(
         (*siblings, *(node for node in kin if node not in taken), *_around_titles(scope, winner, taken))
