@@ -30,6 +30,7 @@ _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\
 _TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))
 _DIGIT = re.compile(r"\d")
+_IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 
 
@@ -223,7 +224,7 @@ def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]
         return
     yield from ((name, "class") for name in node.classes[:8] if _says_something(name, wishes))
     if node.tag in _TELLING_TAGS or "-" in node.tag:
-        yield node.tag, "class"
+        yield "date" if node.tag == "time" else node.tag, "class"
     for name, value in ((str(n), str(v)) for n, v in node.element.items()):
         if name in NAMING_ATTRIBUTES or name in ("id", "rel", "headers", "name", "property"):
             yield re.sub(r"\d+", "", value[:80]), "property" if name in NAMING_ATTRIBUTES else "class"
@@ -314,6 +315,8 @@ def _next_words(leaf: Node, step: int, record: Node) -> tuple[str, int]:
         if inside != record.holds(other) or other.end - other.start > LONGEST_LABEL:
             break
         text = other.text
+        if _IS_VALUE.search(text) and not text.endswith((":", "：")):
+            break
         if any(map(str.isalpha, text)) or text in ("%", "°"):
             shared = next(parent for parent in leaf.ancestors() if parent.holds(other))
             if (not inside and shared.holds(record)) or (shared is record and record.tag == "tr"):

@@ -35,6 +35,7 @@ SEPARATORS = {
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s)\s*")
 _LABEL_END = re.compile(r"(?<=\D)(?::(?!//)|：)|(?<=\d):(?=\s)")
 _LABEL_START = re.compile(r".*(?:[\n,;|·•/()、，]|[a-z\d]{3}\.\s|\s[-–—]\s|\d\s)", re.DOTALL)
+_FIELD_END = re.compile(r" [|·•] ")
 _LONGEST_LABEL = 40
 _JOINERS = " \n\t,;:|·•、，："
 _OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
@@ -91,7 +92,9 @@ def labelled_values(cell: Cell) -> dict[str, tuple[int, int]]:
     for position, (start, colon) in enumerate(labels):
         limit = labels[position + 1][0] if position + 1 < len(labels) else cell.end
         line_end = source.find("\n", colon + 2, limit)
-        found.setdefault(source[start:colon].strip(), (colon + 1, limit if line_end < 0 else line_end))
+        limit = limit if line_end < 0 else line_end
+        bar = _FIELD_END.search(source, colon + 2, limit)
+        found.setdefault(source[start:colon].strip(), (colon + 1, bar.start() if bar else limit))
     return found
 
 

@@ -94,6 +94,11 @@ def second_of_range(column: Column) -> float:
     return share(column, follows)
 
 
+@fit_clue
+def upper_end_as_named(fit: Fit) -> float:
+    return second_of_range(fit.column) if fit.wish.is_upper else 0.0
+
+
 @column_clue
 def bracketed(column: Column) -> float:
     def inside(cell: Cell) -> bool:
@@ -210,7 +215,7 @@ def struck_out(fit: Fit) -> float:
 @fit_clue
 def above_a_lower_price(fit: Fit) -> float:
     """A somewhat lower amount stands right beside it, and is what the buyer pays."""
-    if fit.wish.price_roles or fit.wish.above:
+    if fit.wish.price_roles or fit.wish.above or fit.wish.is_upper:
         return 0.0
     return beside_lower_amount(fit.column)
 

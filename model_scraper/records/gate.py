@@ -36,6 +36,8 @@ def objection(rated: Rated) -> str:
     if is_weak or support(rated) < _LEAST_SUPPORT + _SUPPORT_AGAINST_PROSE * prose:
         weakest = unbacked or [fit.wish for fit in sorted(required, key=merit)[:1]]
         return f"too little in it points to {_names(weakest)}"
+    if rated.whole < 1.5 and (terms["page_frame"] or terms["side_words"]):
+        return "it has one entry, in a side part of the page"
     if rated.whole < 1.5 and 3 * len(unbacked) > len(required):
         return f"it has one entry, where nothing points to {_names(unbacked)}"
     return ""

@@ -35,11 +35,18 @@ class Pair:
 
     def overlap(self) -> float:
         if self.one.column.items is None and self.other.column.items is None:
-            return self.share(Cell.overlaps)
+            return self.share(_read_one_thing)
         rows = [
             (a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b
         ]
         return mean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
+
+
+def _read_one_thing(a: Cell, b: Cell) -> bool:
+    """The same text, or an element's text and its date for machines."""
+    return a.overlaps(b) or (
+        "datetime" in (a.attribute, b.attribute) and a.node is b.node and a.attribute != b.attribute
+    )
 
 
 def _items(column: Column) -> list[list[Cell]]:

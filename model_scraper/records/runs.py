@@ -63,10 +63,15 @@ def splits_of(parent: Node) -> Iterator[Split]:
     if len(shown) < 3 or parent.tag == "tr":
         return
     seen = set()
+    separated = set()
     for split in (*_separator_splits(parent), *_start_splits(parent, shown), *_periodic_splits(parent)):
         split = _with_headings(split, parent, shown)
         runs = split.members(parent)
         starts = tuple(next((node.index for node in run if node.end > node.start), 0) for run in runs)
+        if split.mode == "at" and len(runs) in separated:
+            continue  # the same records as between the separators, cut at another place
+        if split.mode == "between" and 2 * sum(map(_has_several, runs)) >= len(runs):
+            separated.add(len(runs))
         if (
             len(runs) > 1
             and starts not in seen

@@ -130,6 +130,8 @@ def shape_kind(node: Node) -> str:
         return f"{node.tag}/"
     leaf = node.flow.leaves[node.first]
     holder = leaf.parent if leaf.tag == TEXT and leaf is not node and leaf.parent else leaf
+    if holder.tag == "mark" and holder is not node and holder.parent:  # a search's highlight comes and goes
+        holder = holder.parent
     return f"{node.tag}/{len(node.children) if node.tag == 'tr' else ''}{holder.tag}"
 
 

@@ -10,7 +10,7 @@ from statistics import median
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
-from model_scraper.records.clues import constant, flagged, placed, share
+from model_scraper.records.clues import constant, flagged, looks_like_name, placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.cuts import SEPARATORS
 from model_scraper.records.figures import amounts_in, dates_in
@@ -183,7 +183,12 @@ def _like_siblings(node: Node, record: Node) -> int:
         and node.parent.end - node.parent.start == node.end - node.start
     ):
         node = node.parent
-    if node.parent is None or node is record or node.tag in (TEXT, "td") or len(node.parent.children) > 40:
+    if (
+        node.parent is None
+        or node is record
+        or node.tag in (TEXT, "td", "dd")
+        or len(node.parent.children) > 40
+    ):
         return 1
     return sum(
         c.tag == node.tag and c.classes == node.classes and c.end > c.start for c in node.parent.children
@@ -222,7 +227,7 @@ def is_count(column: Column) -> float:
 def figures_for_words(fit: Fit) -> float:
     """A number, amount or date, where nothing in the spec asks for one."""
     wish, column = fit.wish, fit.column
-    if wish.expects_figures or wish.attribute.conditions.regexes or wish.attribute.type == "hex":
+    if wish.is_mainly_figures or wish.attribute.conditions.regexes or wish.attribute.type == "hex":
         return 0.0
     figures = max(no_letters(column), is_amount(column), is_date(column), 0.6 * is_count(column))
     return figures * (1 - 0.5 * min(1.0, fit.named))
@@ -394,4 +399,8 @@ def is_answer(column: Column) -> float:
 
 @fit_clue
 def answer_for_name(fit: Fit) -> float:
-    return is_answer(fit.column) * (1 - fit.wish.means("weekday", "date")) * max(0.0, 1 - 2 * fit.named)
+    return (
+        is_answer(fit.column)
+        * (1 - fit.wish.means("weekday", "date"))
+        * max(0.0, 1 - 2 * fit.named - max(0.0, looks_like_name(fit)))
+    )

@@ -113,6 +113,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "struck_out": -2.0,
         "above_record": -1.1,
         "early": 0.5,
+        "upper_end_as_named": 2.0,
     },
     "quantity": {
         "looks_like_name": 2.6,
@@ -153,6 +154,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "off_site": 2.0,
         "above_record": -3.0,
         "hidden": 1.0,
+        "labelled_otherwise": 0.8,
     },
     "image": {
         "distinct": 2.6,

@@ -9,7 +9,7 @@ from functools import lru_cache
 from model_scraper.spec import Attribute
 from model_scraper.values.prices import roles_named
 from model_scraper.words import Name, name_of, split_words
-from model_scraper.words.order import shown_first
+from model_scraper.words.order import shown_first, smaller
 
 # The kind of column that each type is read from.
 KINDS = {
@@ -37,6 +37,14 @@ _WRITTEN_IN_FIGURES = (
     "count",
     "rank",
     "rating",
+    "percent",
+    "money",
+    "measure",
+    "score",
+    "change",
+    "postcode",
+    "month",
+    "weekday",
 )
 
 
@@ -61,6 +69,11 @@ class Wish:
         return self.attribute.count is not None
 
     @property
+    def is_upper(self) -> bool:
+        """The name asks for the upper end of a range."""
+        return smaller("min", self.key) > 0
+
+    @property
     def picks(self) -> bool:
         """A pattern says which part of a text is the value."""
         return any(pattern.picks for pattern in self.attribute.conditions.regexes)
@@ -81,19 +94,12 @@ class Wish:
 
     @property
     def expects_figures(self) -> bool:
-        return (
-            self.means(
-                *_WRITTEN_IN_FIGURES,
-                "percent",
-                "money",
-                "measure",
-                "score",
-                "change",
-                "postcode",
-                "month",
-                "weekday",
-            )
-            >= _KNOWN
+        return self.means(*_WRITTEN_IN_FIGURES) >= _KNOWN
+
+    @property
+    def is_mainly_figures(self) -> bool:
+        return self.means(*_WRITTEN_IN_FIGURES) >= max(
+            _KNOWN, 0.7 * max(self.name.kinds.values(), default=0.0)
         )
 
 
