@@ -16,6 +16,7 @@ from model_scraper.records.wishes import Wish
 _BEAM = 12
 _FITS_KEPT = 8
 _UNMET = -12.0  # for a required attribute with no column
+_UNMET_IN_EXAMPLE = -1.5  # an example does not say what is required
 
 
 @dataclass
@@ -71,7 +72,10 @@ def assign(sample: Sample) -> Assignment:
         is_free = not wish.required and not wish.attribute.pin
         bar = OPTIONAL_BAR if is_free else 0.0
         options = _shortlist(ranked[wish], bar - 3 if is_free else -99)
-        grown = [(total + (0 if is_free else _UNMET), fits) for total, fits in beam]
+        grown = [
+            (total + (0 if is_free else _UNMET_IN_EXAMPLE if wish.loose else _UNMET), fits)
+            for total, fits in beam
+        ]
         grown += [
             (total + _gain(fit, fit.score - bar + sum(together(other, fit) for other in fits)), (*fits, fit))
             for total, fits in beam

@@ -10,7 +10,7 @@ from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
-from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
+from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key, labels_beside
 from model_scraper.records.fit import Fit, column_clue, fit_clue, naming
 from model_scraper.records.reading import magnitude, meets
 from model_scraper.records.scene import COLUMN, first_class
@@ -156,6 +156,10 @@ def missing(fit: Fit) -> float:
     return (1 - fit.filled) * (0.4 if fit.wish.loose else 1 - 0.4 * _named_by_header(fit))
 
 
+def has_header(column: Column) -> bool:
+    return any(cue.source == "header" for cue in cues_of(column))
+
+
 def _named_by_header(fit: Fit) -> float:
     strength, cue = naming(fit.wish, fit.column)
     return min(1.0, strength) if cue and cue.source == "header" else 0.0
@@ -192,6 +196,17 @@ def misfit(fit: Fit) -> float:
 @fit_clue
 def named(fit: Fit) -> float:
     return fit.named
+
+
+@fit_clue
+def strays_from_label(fit: Fit) -> float:
+    """A label or unit names the column, and some of its cells stand by another."""
+    strength, cue = naming(fit.wish, fit.column)
+    if cue is None or cue.source not in ("label", "unit") or strength < 0.4 or fit.column.address.source:
+        return 0.0
+    match = fit.wish.name.match
+    labels = (labels_beside(cell, record) for cell, record in placed(fit.column))
+    return math.sqrt(mean(bool(texts) and max(map(match, texts)) < 0.3 for texts in labels))
 
 
 @fit_clue

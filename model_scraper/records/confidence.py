@@ -55,14 +55,19 @@ def _differ(one: Fit, other: Fit | None) -> bool:
 def attribute_confidence(assignment: Assignment, wish: Wish) -> Confidence:
     fit, lead = assignment.chosen.get(wish), margin(assignment, wish)
     if fit is None:
-        return "doubtful" if wish.required or lead < 0.3 else "likely" if lead < 1.5 else "sure"
-    if wish.attribute.pin or (backing(fit) and lead >= 0.6):
+        return "doubtful" if wish.required or lead < 0.2 else "likely" if lead < 1 else "sure"
+    ground = backing(fit)
+    # How values look is weaker ground than what the page says of them.
+    doubtful_under, sure_from = (1.3, 1.6) if ground in ("", "form") else (0.75, 0.9)
+    if ground == "pinned" or (ground and lead >= sure_from):
         return "sure"
-    return "doubtful" if lead < (0.15 if backing(fit) else 1.0) else "likely"
+    return "doubtful" if lead < doubtful_under else "likely"
 
 
 def page_confidence(winner: Rated, levels: list[Confidence], lead: float) -> Confidence:
     """``lead`` is the winner's over the best list that lies elsewhere."""
-    if "doubtful" in levels or lead < 0.3 or 2 * levels.count("sure") < len(levels):
+    fits = winner.assignment.chosen.values()
+    unbacked = sum(not backing(fit) for fit in fits)
+    if "doubtful" in levels or lead < 0.5 or 2 * unbacked > len(fits):
         return "doubtful"
-    return "sure" if levels.count("sure") >= 0.75 * len(levels) and lead >= 1.0 else "likely"
+    return "sure" if levels.count("sure") >= 0.75 * len(levels) and lead >= 1 and unbacked < 2 else "likely"

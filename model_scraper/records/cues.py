@@ -87,6 +87,10 @@ def kinds_said(column: Column) -> frozenset[str]:
     return column.memo["kinds"]  # type: ignore[no-any-return]
 
 
+def labels_beside(cell: Cell, record: Node) -> list[str]:
+    return [cue.text for cue in _neighbours(cell, record) if cue.text and cue.strength > 0.5]
+
+
 def label_key(cell: Cell, record: Node) -> str:
     """The words beside one cell, by which cells that only share a position are told apart."""
     cues = () if cell.attribute else _neighbours(cell, record)

@@ -22,6 +22,7 @@ from model_scraper.records.templates import Addresses, addresses_of
 from model_scraper.records.widening import (
     Taken,
     like_lists,
+    like_valued,
     other_templates,
     same_template,
     without_containers,
@@ -123,7 +124,7 @@ def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rate
     records = without_containers(scene, winner.candidate.records)
     kin = same_template(scene, scope, winner, records)
     addresses = addresses_of(winner.assignment, spread(kin, 12))
-    records = records + [row.node for row in whole_rows(scene, kin, addresses, wishes)]
+    records = records + like_valued(whole_rows(scene, kin, addresses, wishes), winner)
     templates = [_template(scene, Candidate(records, winner.candidate.split), addresses, wishes)]
     if len(records) <= _MOST_RECORDS_RETRIED:  # those that lack a value may fit another template
         records = [row.node for row in extract_rows(scene, templates, wishes)[0]] or records

@@ -136,6 +136,7 @@ def _neighbours(children: list[Node]) -> Iterator[tuple[Locator, Node]]:
     for child in children[:_MOST_CHILDREN]:
         if child.end == child.start:
             icon = icon_of(child) or icon
+            label = "" if child.tag in ("dd", "td") else label  # the label's own value is empty
             continue
         text = _label_text(child)
         if label:

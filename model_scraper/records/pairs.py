@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import islice
 
 from model_scraper.records.cells import Cell
-from model_scraper.records.clues import above_record, element_of
+from model_scraper.records.clues import above_record, element_of, has_header
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit
 from model_scraper.records.scene import first_class
@@ -35,18 +36,31 @@ class Pair:
 
     def overlap(self) -> float:
         if self.one.column.items is None and self.other.column.items is None:
-            return self.share(_read_one_thing)
+            is_named = (
+                self.one.wish is not self.other.wish
+                and has_header(self.one.column)
+                and self.one.column is not self.other.column
+            )
+            return self.share(lambda a, b: _read_one_thing(a, b, is_named))
         rows = [
             (a, b) for a, b in zip(_items(self.one.column), _items(self.other.column), strict=True) if a and b
         ]
         return mean(any(x.overlaps(y) for x in a[:9] for y in b[:9]) for a, b in rows[:6]) if rows else 0.0
 
 
-def _read_one_thing(a: Cell, b: Cell) -> bool:
+def _read_one_thing(a: Cell, b: Cell, is_named: bool) -> bool:
     """The same text, or an element's text and its date for machines."""
-    return a.overlaps(b) or (
-        "datetime" in (a.attribute, b.attribute) and a.node is b.node and a.attribute != b.attribute
-    )
+    if a.overlaps(b):
+        return not (a[:3] == b[:3] and _spans_columns(a) and is_named)
+    return "datetime" in (a.attribute, b.attribute) and a.node is b.node and a.attribute != b.attribute
+
+
+def _spans_columns(cell: Cell) -> bool:
+    """A table's cell that stands under two headers is the value for both."""
+    holder = next((node for node in (cell.node, *islice(cell.node.ancestors(), 3)) if node.tag == "td"), None)
+    if holder is None or holder.parent is None or holder.get("colspan") in (None, "", "1"):
+        return False
+    return holder.end - holder.start == cell.end - cell.start and len(holder.parent.children) > 1
 
 
 def _items(column: Column) -> list[list[Cell]]:
@@ -59,7 +73,7 @@ def same_cell(pair: Pair) -> float:
         return 0.0
     overlap = pair.overlap()
     if overlap and (pair.one.wish.above or pair.other.wish.above):
-        return overlap**3  # a price that stands alone is no old price, and is dropped later
+        return overlap**8  # a price that stands alone is no old price, and is dropped later
     return overlap
 
 
@@ -76,7 +90,10 @@ def same_values(pair: Pair) -> float:
     if len(pair.kinds) > 1 or pair.types & {"currency", "bool"}:
         return 0.0
     if pair.kinds == {"text"}:
-        return mean(_said_again(a, b) for a, b in pair.cells)
+        # A film's director may be its producer, where the page names both.
+        return mean(_said_again(a, b) for a, b in pair.cells) * (
+            0.3 if min(pair.one.named, pair.other.named) > 0.9 and has_header(pair.one.column) else 1.0
+        )
     return pair.share(lambda a, b: a.text == b.text and not a.overlaps(b)) ** 2 + pair.share(
         lambda a, b: a.attribute and a.text == b.text
     )

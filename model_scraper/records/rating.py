@@ -52,7 +52,7 @@ def sample_of(
     anchor, _ = likeliest_record(everyone, wishes)
     records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
     sparse = closely and any(not wish.required or wish.loose for wish in wishes)
-    least = 1 if sparse or len(records) < 3 else 2
+    least = 1 if sparse or len(records) < 3 or (anchor and wishes[0].loose) else 2
     sample = Sample(scene, everyone, records, wishes, least)
     sample.anchor = records.index(anchor) if anchor else None
     return sample
@@ -101,11 +101,12 @@ def rate(
     ]
     complete = mean(share >= (0.5 if wishes[0].loose else 1) for share in shares)
     # Entries of another kind among the records count against the list once, not once for each attribute.
+    # By example, gaps count for more here than in the choice of a column, or one matching record would do.
     lacking = WEIGHTS["any"]["missing"] * sum(
         fit.terms.get(("any", "missing"), 0) for fit in assignment.chosen.values()
     )
     terms = {
-        "quality": (assignment.total - 0.7 * lacking) / len(wishes),
+        "quality": (assignment.total + (1.5 if wishes[0].loose else -0.7) * lacking) / len(wishes),
         "count": _count(complete * len(candidate.records)),
         "text_share": text_share(scene, candidate.records) * math.sqrt(complete),
         "incomplete": 1 - complete,

@@ -12,7 +12,7 @@ from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import constant, flagged, looks_like_name, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.cuts import SEPARATORS
+from model_scraper.records.cuts import SEPARATORS, Cut
 from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import common_edges
@@ -26,7 +26,6 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _FIGURES = re.compile(r"[\d.,]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
-_LABEL = re.compile(r"[^\W\d][^\d:：\n]{0,30}(?::\s|：)")
 _BYLINES = ("by", "posted by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
 _KIND_OF_FORM = {"amount": "money", "capitals": "code"}
 _CUT_COSTS = {"trim": 0.0, "labelled": 0.0, "each piece": 0.0, "each time": 0.3, "without first text": 0.7}
@@ -53,13 +52,14 @@ def length_of(column: Column) -> float:
 @column_clue
 def cut_out(column: Column) -> float:
     """A piece of a text is a less likely value than a whole one."""
-    costs = sorted(
-        _SEPARATOR_COSTS.get(cut[1], 1.0) + 0.2 * (cut[0] != "piece")
-        if cut[0] in ("piece", "before last", "after first")
-        else _CUT_COSTS.get(cut[0], 1.2)
-        for cut in column.address.cuts
-    )
+    costs = sorted(map(_cost_of, column.address.cuts))
     return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
+
+
+def _cost_of(cut: Cut) -> float:
+    if cut[0] in ("piece", "before last", "after first"):
+        return _SEPARATOR_COSTS.get(cut[1], 1.0) + (0.0 if cut[0] == "piece" else 0.2)
+    return 0.9 if cut[0] == "form" and cut[1] in ("date", "time", "amount") else _CUT_COSTS.get(cut[0], 1.2)
 
 
 @fit_clue

@@ -23,10 +23,11 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "in_attribute": -2.5,
         "in_data_attribute": -1.7,
         "mixed_markup": -2.1,
-        "mixed_labels": -2.0,
+        "mixed_labels": -1.4,
         "part_of_fuller": -1.9,
         "groups_records": 1.1,
         "said_to_be_another_kind": -1.0,
+        "strays_from_label": -2.5,
     },
     "optional": {
         "filled": 1.9,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from statistics import median
 
 from model_scraper.page.flags import HEADING, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
@@ -13,6 +14,7 @@ from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import element_of, flagged
+from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
@@ -76,6 +78,27 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[
         holders = Counter(parent for node in others for parent in node.ancestors())
         others = [node for node in others if holders[node] < 2]
     return [node for node in others if _is_as_central(node, winner)]
+
+
+def like_valued(rows: list[Row], winner: Rated) -> list[Node]:
+    """Of the records found elsewhere, the groups whose texts are about as long as the winner's, and as many."""
+    usual = {
+        wish.key: fit for wish, fit in winner.assignment.chosen.items() if wish.required and fit.filled > 0.8
+    }
+    groups = defaultdict(list)
+    for row in rows:
+        if usual.keys() <= row.cells.keys():
+            groups[row.node.path].append(row)
+
+    def is_alike(group: list[Row], fit: Fit) -> bool:
+        lengths = [
+            median(len(row.cells[fit.wish.key][0].text) for row in group),
+            median(map(len, fit.column.texts)),
+        ]
+        return fit.wish.kind != "text" or max(lengths) <= 3 * min(lengths) + 4
+
+    alike = (group for group in groups.values() if all(is_alike(group, fit) for fit in usual.values()))
+    return [row.node for group in alike for row in group]
 
 
 def _continues(scene: Scene, grid: Grid, own: Grid, model: Node) -> bool:
