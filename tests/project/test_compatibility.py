@@ -1,0 +1,48 @@
+"""The promises of docs/compatibility.md. Never regenerate a stored file here: users hold such files."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from scrapy.settings import Settings
+
+import model_scraper
+from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.state.opening import VERSION, open_store
+from tests.crawl.offline import Offline
+from tests.support.processes import ROOT
+
+SPEC = {"attributes": {"name": "string", "price": "price", "url": "url"}}
+PRICES = {"Oak shelf": "89.00", "Pine stool": "24.50", "Elm desk": "210.00", "Ash bench": "75.00"}
+
+
+def changes(file, prices):
+    cards = (
+        f'<li><a href="/{name.split()[0]}?utm_source={price}">{name}</a> <b>${price}</b></li>'
+        for name, price in prices.items()
+    )
+    with Offline(SPEC, SEEN=file, MARK_CHANGES=True) as spider:
+        items = spider.records("https://shop.example/all", f"<ul>{''.join(cards)}</ul>")
+    return {item["name"]: item["record_status"] for item in items}
+
+
+def test_the_page_lists_exactly_the_top_level_names():
+    text = (ROOT / "docs" / "compatibility.md").read_text("utf-8").partition("## Stored formats")[0]
+    assert set(re.findall(r"`(\w+)`", text)) - {"load"} == set(model_scraper.__all__)
+
+
+def test_a_seen_file_of_format_1_still_knows_its_records(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "seen.db")) as database:
+        database.executescript(Path(__file__).with_name("seen-format-1.sql").read_text("utf-8"))
+    today = PRICES | {"Pine stool": "19.00", "Yew chest": "130.00"}
+    assert changes(tmp_path / "seen.db", today) == {"Pine stool": "changed", "Yew chest": "new"}
+
+
+def test_a_job_directory_of_a_later_release_is_refused(tmp_path):
+    settings = Settings({"JOBDIR": str(tmp_path)})
+    with closing(open_store(settings, "", "worker", ["name"])) as store:
+        store.put("run", "version", VERSION + 1)
+    with pytest.raises(SetupError, match="newer model-scraper"):
+        open_store(settings, "", "worker", ["name"])
