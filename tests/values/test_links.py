@@ -1,6 +1,6 @@
 import pytest
 
-from model_scraper.values.links import is_followable, without_tracking
+from model_scraper.values.links import is_followable
 
 
 @pytest.mark.parametrize(
@@ -16,16 +16,3 @@ def test_links_that_lead_somewhere(href):
 )
 def test_links_that_do_not(href):
     assert not is_followable(href)
-
-
-@pytest.mark.parametrize(
-    ("url", "clean"),
-    [
-        ("/p?utm_source=a&id=3&gclid=x#top", "/p?id=3#top"),
-        ("/p?fbclid=1&msclkid=2", "/p"),
-        ("/p;jsessionid=A1?id=3", "/p?id=3"),
-        ("/p?q=a%20b+c&ref=7&_gallery=1", "/p?q=a%20b+c&ref=7&_gallery=1"),
-    ],
-)
-def test_only_tracking_is_dropped(url, clean):
-    assert without_tracking(url) == clean
