@@ -16,7 +16,9 @@ from weakref import WeakKeyDictionary
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
-Mode = Literal["auto", "always", "never"]
+from model_scraper.spec.model import RenderMode
+
+Mode = RenderMode
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 # A request's own mode. It wins over the plan's, and also works on a request that has no plan.
