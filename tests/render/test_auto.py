@@ -4,7 +4,6 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-import scrapy
 
 from model_scraper.crawl.render.contract import MODE_KEY, RENDERING_HEADER
 from tests.render.pages import LIST, lamps, rows, scripted, static
@@ -160,10 +159,7 @@ def test_a_browser_that_cannot_run_is_reported(site, tmp_path):
     "settings",
     [
         {"TWISTED_REACTOR": "twisted.internet.selectreactor.SelectReactor", "FORCE_CRAWLER_PROCESS": True},
-        pytest.param(
-            {"TWISTED_REACTOR_ENABLED": False},
-            marks=pytest.mark.skipif(scrapy.version_info < (2, 19), reason="older ones need httpx for it"),
-        ),
+        {"TWISTED_REACTOR_ENABLED": False},
     ],
 )
 def test_another_reactor_or_none_gets_plain_pages_and_the_reason(site, tmp_path, settings):
