@@ -1,4 +1,4 @@
-"""Pages per second on a static site, against a spider with hand-written selectors.
+"""Pages per second on a static site, against a spider with selectors written for the site.
 
 python -m benchmarks.crawl_speed
 

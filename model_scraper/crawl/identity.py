@@ -13,11 +13,13 @@ from model_scraper.spec import Spec, host_of
 
 Record = dict[str, Any]
 
+# Not "ref", which on many shops names the product.
 _TRACKING = re.compile(
-    r"(?:(?:utm|mc|pk|mtm|hsa)_\w+|[a-z]{1,3}clid|[gw]braid|_ga|_gl|_hs[a-z]+|igshid|mkt_tok|srsltid|spm"
-    r"|ref|ref_|ref_src|referrer|phpsessid|jsessionid|session_?id)(?:=|$)",
+    r"(?:(?:utm|mc|pk|mtm|hsa|gad)_\w+|[a-z]{1,3}clid|gclsrc|[gw]braid|_ga|_gl|_hs[a-z]+|_openstat|igshid"
+    r"|mkt_tok|srsltid|spm|ref_|ref_src|referrer|phpsessid|jsessionid|session_?id)(?:=|$)",
     re.IGNORECASE,
 )
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*", re.IGNORECASE)
 
 
 def digest(value: object) -> str:
@@ -32,6 +34,7 @@ def site_of(url: str) -> str:
 
 
 def without_tracking(url: str) -> str:
+    url = _SESSION_IN_PATH.sub("", url)
     if "?" not in url:
         return url
     rest, mark, fragment = url.partition("#")

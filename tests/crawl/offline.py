@@ -37,7 +37,7 @@ class Offline:
 
     def records(self, url, html):
         """What passes our pipelines of a start page's records."""
-        request = scrapy.Request(url, meta={"is_start_request": True})
+        request = scrapy.Request(url, meta={"is_start_request": True}, dont_filter=True)
         self.crawler.signals.send_catch_log(signals.request_scheduled, request=request)
         response = HtmlResponse(url, body=html, encoding="utf-8", request=request)
         return [item for item in self.spider.extract_records(response) if self._passes(item)]

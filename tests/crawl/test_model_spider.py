@@ -31,6 +31,7 @@ def many(tmp_path_factory):
         "/private": page(listing(SINGLE)),
         "/prose": page("<p>We are a small family business, and our shop is closed for the winter.</p>"),
         "/manual.pdf": Reply(b"%PDF-1.4\0\1\2"),
+        "/deep": "<div>" * 1500 + listing(SINGLE),
         "/reset": Reply(fault="reset"),
     }
     outputs = {
@@ -42,6 +43,7 @@ def many(tmp_path_factory):
         "/private": None,
         "/prose": None,
         "/manual.pdf": None,
+        "/deep": None,
         "/reset": None,
     }
     (folder / "out").mkdir()
@@ -114,6 +116,7 @@ def test_several_feeds_work_side_by_side(many):
         ("/private", "robots.txt", "robots_txt"),
         ("/prose", "price", "no_match"),
         ("/manual.pdf", "not a web page", "not_html"),
+        ("/deep", "depth limit", "limit"),
         ("/reset", "the download failed", "download"),
     ],
 )
@@ -129,7 +132,7 @@ def test_it_is_polite(many):
 
 
 def test_the_log_is_short_and_ends_with_a_summary(many):
-    assert len(many.log.splitlines()) < 30 and "Traceback" not in many.log
+    assert len(many.log.splitlines()) < 35 and "Traceback" not in many.log
     summary = many.log[many.log.index("Finished: 36 records") :]
     assert "name 100%, price 100%, url 100%" in summary
     assert "out/paged.json (13 records)" in summary and "all.xml (36 records)" in summary

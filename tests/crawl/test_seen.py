@@ -80,10 +80,15 @@ def marks(file, records, spec=SPEC, url="https://a.example/"):
 
 def test_tracking_parameters_change_nothing(tmp_path):
     def tracked(campaign):
-        return [record | {"url": f"{record['url']}?size=2&utm_source={campaign}"} for record in RECORDS]
+        return [
+            record | {"url": f"/p;jsessionid={campaign}?ref={record['url']}&utm_source={campaign}"}
+            for record in RECORDS
+        ]
 
     assert len(marks(tmp_path / "s", tracked("monday"))) == 12
     assert marks(tmp_path / "s", tracked("tuesday")) == {}
+    another = tracked("friday")[0] | {"name": "Oak Bench", "url": "/p?ref=99"}
+    assert marks(tmp_path / "s", [*tracked("friday"), another]) == {"Oak Bench": "new"}
 
 
 def test_the_specs_key_says_which_record_it_is(tmp_path):
