@@ -70,4 +70,5 @@ def page_confidence(winner: Rated, levels: list[Confidence], lead: float) -> Con
     unbacked = sum(not backing(fit) for fit in fits)
     if "doubtful" in levels or lead < 0.5 or 2 * unbacked > len(fits):
         return "doubtful"
-    return "sure" if levels.count("sure") >= 0.75 * len(levels) and lead >= 1 and unbacked < 2 else "likely"
+    is_clear = "likely" not in levels and lead >= 1 and winner.terms["incomplete"] < 0.25
+    return "sure" if is_clear else "likely"

@@ -91,7 +91,7 @@ def rate(
     """Given an ``earlier`` rating, look at more records, but not at the columns that were far behind."""
     sample = sample_of(scene, candidate.records, wishes, earlier is not None, also)
     if earlier and not any(wish.many for wish in wishes):
-        kept = [fit.column for fits in earlier.assignment.ranked.values() for fit in fits[:8]]
+        kept = [fit.column for fits in earlier.assignment.ranked.values() for fit in fits[:6]]
         sample.ruled_out = earlier.assignment.sample.unused(kept)
     assignment = assign(sample)
     records = assignment.sample.records

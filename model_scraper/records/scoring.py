@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -21,6 +21,7 @@ _QUICK = frozenset(
 )
 _MOST_FITS = 10
 _FURTHEST_BEHIND = 6.0
+_GOOD = 4.0
 
 Term = tuple[
     str, str, float, bool, Callable[[Any], float]
@@ -47,6 +48,15 @@ def _add(fit: Fit, terms: list[Term]) -> None:
 
 def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fit]:
     """The columns that may hold the attribute, best first, leaving out those far behind ``best``."""
+    sparse = [column for column in columns if 3 * len(column.present) < len(column.cells)]
+    fits = _scored(wish, [column for column in columns if 3 * len(column.present) >= len(column.cells)], best)
+    # Sparse columns are many, and of no use beside a good one that has no gaps.
+    if sparse and not (fits and fits[0].filled == 1 and fits[0].score > _GOOD and not wish.attribute.example):
+        fits = _scored(wish, sparse, max(best, fits[0].score - 4 if fits else best), fits)
+    return fits
+
+
+def _scored(wish: Wish, columns: list[Column], best: float, fuller: Sequence[Fit] = ()) -> list[Fit]:
     fits = [fit for column in columns if (fit := Fit(wish, column)).filled]
     quick, slow = _terms(wish.roles, True), _terms(wish.roles, False)
     for fit in fits:
@@ -54,7 +64,7 @@ def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fi
     scored: list[Fit] = []
     fits.sort(key=lambda fit: -fit.score)
     for fit in fits:
-        fit.peers = fits[: 2 * _MOST_FITS] if fit.filled < 1 or wish.many else []
+        fit.peers = [*fuller, *fits[: 2 * _MOST_FITS]] if fit.filled < 1 or wish.many else []
         ahead = sum(other.score >= fit.score for other in scored)
         if (
             ahead >= _MOST_FITS // 2 + len(wish.roles)
@@ -65,4 +75,4 @@ def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fi
         _add(fit, slow)
         scored.append(fit)
         best = max(best, fit.score)
-    return sorted(scored, key=lambda fit: -fit.score)
+    return sorted((*fuller, *scored), key=lambda fit: -fit.score)

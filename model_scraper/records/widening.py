@@ -81,7 +81,7 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[
 
 
 def like_valued(rows: list[Row], winner: Rated) -> list[Node]:
-    """Of the records found elsewhere, the groups whose texts are about as long as the winner's, and as many."""
+    """Of the records found elsewhere, the groups with the winner's values, at about their length."""
     usual = {
         wish.key: fit for wish, fit in winner.assignment.chosen.items() if wish.required and fit.filled > 0.8
     }
