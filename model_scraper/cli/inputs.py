@@ -42,7 +42,7 @@ def spec_and_page(arguments: Namespace) -> tuple[Spec | None, str]:
 
 def _by_example(text: str) -> Spec:
     try:
-        example = parse_json(text)
+        example = parse_json(text) if "{" in text else None
         if not isinstance(example, dict) or not example:
             raise SpecError('expected one record, such as {"name": "Oak Stool", "price": 12.5}.')
         return Spec.load({"example": example})

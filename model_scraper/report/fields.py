@@ -133,7 +133,8 @@ def _pieces(column: Column) -> list[Column]:
 
 
 def _is_in_cells(column: Column) -> bool:
-    return any(re.fullmatch(r"td\[\d+\]", str(address.locator[1])) for address in column.addresses)
+    steps = (step for address in column.addresses for step in address.locator[1:2])
+    return any(re.fullmatch(r"td\[\d+\]", str(step)) for step in steps)
 
 
 def _kind(cell: Cell) -> tuple[str, int]:

@@ -10,13 +10,14 @@ from model_scraper.page.flags import EMBEDDED
 from model_scraper.page.outline import Node
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import Cue, cues_of
-from model_scraper.records.figures import amounts_in, roles_of
+from model_scraper.records.figures import amounts_in, numbers_in, roles_of
 from model_scraper.records.surroundings import page_frame
 from model_scraper.words import guess_name, name_of, split_words
 
 _CUE_ORDER = ("header", "label", "prefix", "property", "unit")
 _PLAIN_NAMES = {"string": "text", "int": "number", "float": "number"}
 _LONG_TEXT = 70
+_LONGEST_PRICE = 16
 # Most classes speak of looks, so only these words in one are taken for a name.
 _FIELD_WORDS = frozenset(
     """address age album area artist author availability brand category city code comments company country
@@ -42,6 +43,8 @@ def name_for(column: Column, kind: str, is_title: bool) -> tuple[str, str]:
     name = next(filter(None, (_name_in_class(one, kind) for one in classes)), "")
     if is_title and name not in ("name", "title", "quote"):
         return "name", hint
+    if not name and kind == "string" and _is_mostly_money(column):
+        return "price", hint
     is_long = sum(map(len, column.texts)) > _LONG_TEXT * len(column.texts)
     usual = "tags" if column.items else "description" if is_long else _PLAIN_NAMES.get(kind, kind)
     return name or usual, hint
@@ -60,12 +63,21 @@ def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, s
             name = name or "_".join(re.findall(r"\w+", words.casefold())[:4])
         elif not (is_number if cue.source == "unit" else name and not is_title and name_of(name).kinds):
             continue
+        elif name and kind == "date" and not _suits(name, kind):
+            name = ""  # "Held 4 March" is not the German for a hero
         if name:
             yield name, words
     # The word beside a figure, as in "12 reviews".
     unit = Counter(" ".join(re.findall(r"[^\W\d_]{3,}", text)) for text in column.texts).most_common(1)[0][0]
     if is_number and unit and (name := guess_name(unit)):
         yield name, unit
+
+
+def _is_mostly_money(column: Column) -> bool:
+    """Prices stay texts where some are words, such as "free"."""
+    short = (cell for cell in column.present if len(cell.text) < _LONGEST_PRICE)
+    priced = sum(any(n.found.currency for n in numbers_in(column.sample.scene, cell)) for cell in short)
+    return 2 * priced > len(column.present)
 
 
 def _is_in_a_menu(column: Column, text: str) -> bool:

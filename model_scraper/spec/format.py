@@ -18,7 +18,8 @@ TYPES: tuple[str, ...] = get_args(ValueType)
 _OTHER_NAMES = {
     "str": "string", "text": "string", "integer": "int", "number": "float", "double": "float",
     "decimal": "price", "money": "price", "datetime": "date", "link": "url", "href": "url",
-    "img": "image", "boolean": "bool", "color": "hex",
+    "img": "image", "boolean": "bool", "color": "hex", "time": "string", "duration": "string",
+    "email": "string", "phone": "string", "percent": "float", "year": "int",
 }  # fmt: skip
 _EXPECTED = {
     "bool_type": "true or false",

@@ -46,6 +46,8 @@ def test_the_spec_is_told_from_the_pages(words, names, url):
         (["missing.json", "shop.example"], "there is no spec file"),
         (["missing.html"], "neither a web address"),
         (["eshop", "--example", '{"n": 1}'], "not both"),
+        (["--example", "name=Oak Stool", "shop.example"], "expected one record, such as"),
+        (["departs:time", "shop.example"], 'Did you mean "string"'),
         (["--example", "[1]", "shop.example"], "--example: expected one record"),
         (["--example", "{'n': 1}", "shop.example"], "double quotes"),
     ],

@@ -80,3 +80,33 @@ def test_suggested_specs_give_the_lists_of_generated_pages():
         len(extract(c.html, s.spec, c.url)) if s else 0 for c, s in zip(cases, suggestions, strict=True)
     ]
     assert sum(count == len(case.records) for count, case in zip(counts, cases, strict=True)) >= 17
+
+
+def test_cards_of_which_one_has_a_badge():
+    courses = [("Pottery", "Ann Lee", 89), ("Spanish", "Bo Marsh", 120), ("Yoga", "Cy Dunn", 35)]
+    courses += [("Baking", "Di Rowe", 45)]
+    html = "".join(
+        f'<div class="card">{"<span class=badge>NEW</span>" * (n == 1)}<h3><a href="/{n}">{name}</a></h3>'
+        f"<p>Tutor: {tutor}</p><div><b>€{price}.00</b> <i>{n + 2} places left</i></div></div>"
+        for n, (name, tutor, price) in enumerate(courses)
+    )
+    found = [(record["name"], record["price"]) for record in records_by_suggestion(html)]
+    assert found == [(name, price) for name, _, price in courses]
+
+
+def test_a_word_before_a_date_names_it_only_if_it_can_mean_one():
+    meetings = ["Planning Committee", "Full Council", "Allotments Group", "Finance and Audit"]
+    html = "".join(
+        f'<b>{name}</b><br>Held {day} March 2026<br><a href="/{day}.pdf">Minutes</a><br><br>'
+        for day, name in enumerate(meetings, 4)
+    )
+    assert str(records_by_suggestion(html)[0]["date"]) == "2026-03-04"
+
+
+def test_prices_of_which_one_is_a_word_are_still_called_prices():
+    courses = [("Pottery", "€89.00"), ("Spanish", "€120.50"), ("Yoga", "on request"), ("Baking", "€45.00")]
+    html = "".join(
+        f'<div><h3><a href="/{name}">{name} for beginners</a></h3><b>{price}</b></div>'
+        for name, price in courses
+    )
+    assert [record["price"] for record in records_by_suggestion(html)] == [price for _, price in courses]
