@@ -11,7 +11,8 @@ from model_scraper.records.extraction import Row, extract_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.inference import template_of
 from model_scraper.records.nesting import assembled
-from model_scraper.records.rating import Rated
+from model_scraper.records.prior import promising
+from model_scraper.records.rating import Rated, rate
 from model_scraper.records.reuse import Reading
 from model_scraper.records.signature import Confidence, Signature, Template
 from model_scraper.spec import Spec
@@ -57,14 +58,28 @@ class Analysis(Generic[Record]):
     confidence: Confidence
     signature: Signature | None
     reason: str
-    alternatives: tuple[Alternative, ...] = ()
     attribute_confidence: dict[str, Confidence] = field(default_factory=dict)
     # Why there are no records, as a word for stats: "no_text", "no_match", "no_list" or "limit".
     cause: str = ""
     # True when a signature that was passed in still fitted. `signature` may have grown since.
     reused: bool = False
+    # For each required attribute, how many entries of the list were dropped for lack of it.
+    left_out: dict[str, int] = field(default_factory=dict)
     # The workings, for the explanation. They hold on to the parsed page.
     reading: Reading | None = field(default=None, repr=False, compare=False)
+    spec: Spec | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def alternatives(self) -> tuple[Alternative, ...]:
+        """The other lists of the page, best first. There are none where a known signature was used."""
+        inference = self.reading.inference if self.reading else None
+        if inference is None or self.spec is None:
+            return ()
+        lists = [rated for rated in inference.lists if rated is not inference.winner]
+        lists += _lists_elsewhere(inference.winner, inference.rows) if inference.winner else []
+        return tuple(
+            Alternative(rated, self.spec) for rated in sorted(lists, key=lambda rated: -rated.rating)
+        )
 
     @cached_property
     def places(self) -> list[str]:
@@ -73,6 +88,16 @@ class Analysis(Generic[Record]):
             return ["//script"] * len(self.records)
         paths: dict[Element, str] = {}
         return [_path_to(row.node.element, paths) for row in self.reading.rows]
+
+
+def _lists_elsewhere(winner: Rated, rows: tuple[Row, ...]) -> list[Rated]:
+    """Inference passes over lists that cannot win, and the one that the user meant may be among them."""
+    scene, wishes = winner.assignment.sample.scene, winner.assignment.sample.wishes
+    taken = {node for row in rows if row.node.tag[0] == "#" for node in row.node.ancestors()}
+    taken.update(node for row in rows for node in scene.nodes[row.node.index : row.node.last])
+    scope = [node for node in scene.nodes if node not in taken]
+    lists = (rate(scene, candidate, wishes) for candidate in promising(scene, scope, wishes))
+    return [rated for rated in lists if not rated.assignment.unmet]
 
 
 def _path_to(element: Element, paths: dict[Element, str]) -> str:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from model_scraper.page import Page, PageError, PageSource
 from model_scraper.page.outline import Node, Outline
-from model_scraper.records.analysis import LEVELS, Alternative, Analysis
+from model_scraper.records.analysis import LEVELS, Analysis
 from model_scraper.records.focus import outline_around
 from model_scraper.records.json_scene import json_scene
 from model_scraper.records.nesting import assembled, nested_lists
@@ -63,21 +63,19 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
         )
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")
-    inference = reading.inference
-    losers = [rated for rated in inference.lists if rated is not inference.winner] if inference else []
-    alternatives = tuple(Alternative(rated, loaded) for rated in losers)
     if not reading.rows or reading.signature is None:
-        cause, reason = why_none(inference, loaded)
-        return Analysis([], "doubtful", None, reason, alternatives, cause=cause, reading=reading)
+        cause, reason = why_none(reading.inference, loaded)
+        return Analysis([], "doubtful", None, reason, cause=cause, reading=reading, spec=loaded)
     return Analysis(
         [loaded.build(assembled(loaded.attributes, row.values)) for row in reading.rows],
         reading.signature.confidence,
         reading.signature,
         why_these(reading),
-        alternatives,
         _attribute_confidence(loaded, reading.signature),
         reused=reading.reused,
+        left_out=reading.left_out,
         reading=reading,
+        spec=loaded,
     )
 
 

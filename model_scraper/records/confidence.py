@@ -26,6 +26,7 @@ def backing(fit: Fit) -> str:
         "currency": bool(wish.plays("price")) and figure_clues.has_currency(column) >= 0.5,
         "title": bool(wish.plays("title"))
         and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
+        "likeness": terms.get("shaped_like_example", 0) >= 0.2,
         "form": terms.get("looks_like_name", 0) >= (0.35 if wish.kind == "text" else 0.5)
         or terms.get("row_number", 0) > 0.5,
     }
@@ -58,7 +59,7 @@ def attribute_confidence(assignment: Assignment, wish: Wish) -> Confidence:
         return "doubtful" if wish.required or lead < 0.2 else "likely" if lead < 1 else "sure"
     ground = backing(fit)
     # How values look is weaker ground than what the page says of them.
-    doubtful_under, sure_from = (1.3, 1.6) if ground in ("", "form") else (0.75, 0.9)
+    doubtful_under, sure_from = (1.3, 1.6) if ground in ("", "form", "likeness") else (0.75, 0.9)
     if ground == "pinned" or (ground and lead >= sure_from):
         return "sure"
     return "doubtful" if lead < doubtful_under else "likely"

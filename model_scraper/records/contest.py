@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from model_scraper.records.candidates import Candidate, nesting
-from model_scraper.records.gate import objection
+from model_scraper.records.gate import is_all_headings, objection
 from model_scraper.records.prior import text_share
 from model_scraper.records.rating import Rated, outward_rating, rate
 from model_scraper.records.scene import Scene
@@ -22,7 +22,11 @@ def contest(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...])
         if not any(_outclasses(scene, rated, candidate) for rated in sound):
             lists.append(rate(scene, candidate, wishes))
             sound += [] if objection(lists[-1]) else lists[-1:]
-    usable = [rated for rated in lists if not rated.assignment.unmet and rated.terms["incomplete"] < 0.7]
+    usable = [
+        rated
+        for rated in lists
+        if not rated.assignment.unmet and rated.terms["incomplete"] < 0.7 and not is_all_headings(rated)
+    ]
     for outer in usable:
         for inner in usable:
             relation = nesting(outer.candidate, inner.candidate) if inner is not outer else ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -52,6 +54,28 @@ def extract_rows(
         first = {repr(row.values): origins[row] for row in sorted(rows, key=lambda row: -origins[row])}
         rows = [row for row in rows if first[repr(row.values)] == origins[row]]
     return rows, len(places)
+
+
+def left_out(
+    scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...], rows: list[Row]
+) -> dict[str, int]:
+    """For each required attribute, the entries that look like records and were dropped for lack of it."""
+    given = sorted((row.node.index, row.node.last) for row in rows)
+    required = [wish.key for wish in wishes if wish.required and not wish.loose]
+    lacking: dict[int, str] = {}
+    for template in templates:
+        nodes = [node for rule in template.rules for node in rule.find(scene) if not _meets_any(given, node)]
+        nodes = [node for node in nodes if not (template.header and _is_header(scene, node, template.header))]
+        for row in read_rows(scene, nodes, dict(template.values), wishes):
+            absent = [key for key in required if key not in row.cells]
+            if len(absent) == 1 and row.cells:
+                lacking.setdefault(row.node.index, absent[0])
+    return dict(Counter(lacking.values()))
+
+
+def _meets_any(spans: list[tuple[int, int]], node: Node) -> bool:
+    position = bisect_left(spans, (node.last,))
+    return position > 0 and spans[position - 1][1] > node.index
 
 
 def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:

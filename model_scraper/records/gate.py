@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from model_scraper.records.clues import above_record
 from model_scraper.records.confidence import backing
 from model_scraper.records.figure_clues import ends_text, has_decimals, in_prose, stands_alone
 from model_scraper.records.fit import Fit
@@ -28,6 +29,8 @@ def objection(rated: Rated) -> str:
     if terms["filters"] > 0.7 and (len(wishes) > 2 or terms["page_frame"] or terms["side_words"]):
         return "its entries are filters"
     required = [fit for wish, fit in assignment.chosen.items() if wish.required]
+    if is_all_headings(rated):
+        return f"{_names([fit.wish for fit in required])} would come from a heading above its entries"
     if problem := next(filter(None, map(_price_problem, required)), ""):
         return problem
     unbacked = [fit.wish for fit in required if not backing(fit)]
@@ -41,6 +44,12 @@ def objection(rated: Rated) -> str:
     if rated.whole < 1.5 and 3 * len(unbacked) > len(required):
         return f"it has one entry, where nothing points to {_names(unbacked)}"
     return ""
+
+
+def is_all_headings(rated: Rated) -> bool:
+    """No required value is in the entries themselves: they are parts of the records."""
+    required = [fit for wish, fit in rated.assignment.chosen.items() if wish.required]
+    return bool(required) and all(above_record(fit.column) for fit in required)
 
 
 def _names(wishes: list[Wish]) -> str:

@@ -73,7 +73,7 @@ def same_cell(pair: Pair) -> float:
         return 0.0
     overlap = pair.overlap()
     if overlap and (pair.one.wish.above or pair.other.wish.above):
-        return overlap**8  # a price that stands alone is no old price, and is dropped later
+        return overlap**3  # a price that stands alone is no old price, and is dropped later
     return overlap
 
 

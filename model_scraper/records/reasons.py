@@ -41,11 +41,11 @@ def why_these(reading: Reading) -> str:
     count = f"{len(reading.rows)} record{'s' * (len(reading.rows) != 1)}"
     assert reading.signature is not None
     where = " in the page's JSON" if reading.signature.embedded else ""
-    if reading.reused:
-        return f"{count}{where}, by the known signature"
-    change = f"; the known signature no longer fits: {reading.change}" if reading.change else ""
-    doubtful = [
-        f"`{profile.name}`" for profile in reading.signature.profiles if profile.confidence == "doubtful"
-    ]
-    doubts = f"; nothing settles {', '.join(doubtful)}" if doubtful else ""
-    return f"{count}{where}, inferred{change}{doubts}"
+    parts = [f"{count}{where}, {'by the known signature' if reading.reused else 'inferred'}"]
+    parts += [f"{number} left out for lack of `{name}`" for name, number in reading.left_out.items()]
+    if reading.change:
+        parts.append(f"the known signature no longer fits: {reading.change}")
+    doubtful = [f"`{one.name}`" for one in reading.signature.profiles if one.confidence == "doubtful"]
+    if doubtful and not reading.reused:
+        parts.append(f"nothing settles {', '.join(doubtful)}")
+    return "; ".join(parts)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from model_scraper.page.outline import Node
-from model_scraper.records.extraction import Row, extract_rows
+from model_scraper.records.extraction import Row, extract_rows, left_out
 from model_scraper.records.inference import Inference, infer
 from model_scraper.records.nesting import assembled, flattened, nested_lists
 from model_scraper.records.profiles import markup_of, may_miss_something, mismatch
@@ -22,6 +22,7 @@ class Reading:
     signature: Signature | None
     reused: bool = False
     inference: Inference | None = None
+    left_out: dict[str, int] = field(default_factory=dict)
     change: str = ""  # why the known signature was given up
 
 
@@ -42,6 +43,8 @@ def read_list(
         reading = Reading(fitting[1], fitting[0], reused=True)
         if may_miss_something(*fitting, wishes):
             reading = _reconciled(fitting[0], reading, inferred(), wishes)
+    if reading.signature:
+        reading.left_out = left_out(scene, reading.signature.templates, wishes, reading.rows)
     return _with_nested(scene, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
 
 
@@ -51,7 +54,9 @@ def read_known(scene: Scene, spec: Spec, known: Sequence[Signature]) -> Reading 
     fitting, _ = _fitting(scene, known, wishes)
     if fitting is None or may_miss_something(*fitting, wishes):
         return None
-    return Reading(fitting[1], fitting[0], reused=True)
+    signature, rows, places = fitting
+    lacking = left_out(scene, signature.templates, wishes, rows) if len(rows) < places else {}
+    return Reading(rows, signature, reused=True, left_out=lacking)
 
 
 def _fitting(

@@ -51,8 +51,9 @@ def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fi
     sparse = [column for column in columns if 3 * len(column.present) < len(column.cells)]
     fits = _scored(wish, [column for column in columns if 3 * len(column.present) >= len(column.cells)], best)
     # Sparse columns are many, and of no use beside a good one that has no gaps.
-    if sparse and not (fits and fits[0].filled == 1 and fits[0].score > _GOOD and not wish.attribute.example):
-        fits = _scored(wish, sparse, max(best, fits[0].score - 4 if fits else best), fits)
+    is_met = bool(fits) and fits[0].filled == 1 and fits[0].score > _GOOD
+    if sparse and not (is_met and wish.required and not wish.attribute.example):
+        fits = _scored(wish, sparse, best, fits)
     return fits
 
 

@@ -15,8 +15,7 @@ from model_scraper.records.confidence import backing
 from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit, naming
 from model_scraper.records.gate import objection
-from model_scraper.records.prior import promising
-from model_scraper.records.rating import Rated, rate
+from model_scraper.records.rating import Rated
 from model_scraper.records.scene import COLUMN, RUN, Scene, class_kind
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.report.advice import Advice, advise, clues_of, where_is
@@ -33,6 +32,7 @@ _GROUNDS = {
     "type": "by its type",
     "currency": "has a currency",
     "title": "is a heading or a link",
+    "likeness": "is written like the example",
     "form": "has the form that its name suggests",
     "": "nothing backs it but being the best on offer",
 }
@@ -83,8 +83,7 @@ def explain(page: Page, spec: Spec, analysis: Analysis[Any], rendered: bool = Fa
     winner = inference.winner if inference and rows else None
     likeliest = winner or (inference.lists[0] if inference and inference.lists else None)
     levels = {p.name: p.confidence for p in analysis.signature.profiles} if analysis.signature else {}
-    alternatives = [*analysis.alternatives, *(_lists_elsewhere(winner, rows, spec) if winner else ())]
-    runners_up = _runners_up(sorted(alternatives, key=lambda other: -other.rating), analysis.records, winner)
+    runners_up = _runners_up(analysis.alternatives, analysis.records, winner)
     return Explanation(
         page,
         spec,
@@ -132,21 +131,8 @@ def _winner_in_words(winner: Rated, others: list[RunnerUp]) -> str:
     return f"{_place(winner.candidate.records)}, rated {winner.rating:.1f}{lead}"
 
 
-def _lists_elsewhere(winner: Rated, rows: list[Row], spec: Spec) -> list[Alternative]:
-    """The engine passes over lists that cannot win, and the one that the user meant may be among them."""
-    sample = winner.assignment.sample
-    scene, taken = (
-        sample.scene,
-        {node for row in rows for node in row.node.ancestors() if row.node.tag[0] == "#"},
-    )
-    taken.update(node for row in rows for node in scene.nodes[row.node.index : row.node.last])
-    scope = [node for node in scene.nodes if node not in taken]
-    lists = [rate(scene, candidate, sample.wishes) for candidate in promising(scene, scope, sample.wishes)]
-    return [Alternative(rated, spec) for rated in lists if not rated.assignment.unmet]
-
-
 def _runners_up(
-    alternatives: list[Alternative], winning: list[dict[str, Any]], winner: Rated | None
+    alternatives: tuple[Alternative, ...], winning: list[dict[str, Any]], winner: Rated | None
 ) -> list[RunnerUp]:
     """The lists that would give other records than the winner's."""
     given = {repr(record) for record in winning}

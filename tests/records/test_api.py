@@ -112,3 +112,10 @@ def test_a_pattern_that_backtracks_without_end_is_given_up():
     analysis = analyze(page(main), {"attributes": {"name": {"regexes": ["^(a|aa|a?)+(a|b)+$"]}}})
     assert (analysis.records, analysis.cause) == ([], "limit")
     assert "pattern" in analysis.reason
+
+
+def test_an_entry_that_lacks_a_required_value_is_counted():
+    html = page(cards().replace("$17.00", "Sold out"))
+    first = analyze(html, SPEC)
+    assert first.left_out == analyze(html, SPEC, signature=first.signature).left_out == {"price": 1}
+    assert "1 left out for lack of `price`" in first.reason
