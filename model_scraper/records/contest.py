@@ -23,9 +23,7 @@ def contest(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...])
             lists.append(rate(scene, candidate, wishes))
             sound += [] if objection(lists[-1]) else lists[-1:]
     usable = [
-        rated
-        for rated in lists
-        if not rated.assignment.unmet and rated.terms["incomplete"] < 0.7 and not is_all_headings(rated)
+        r for r in lists if not r.assignment.unmet and r.terms["incomplete"] < 0.7 and not is_all_headings(r)
     ]
     for outer in usable:
         for inner in usable:

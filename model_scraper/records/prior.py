@@ -21,7 +21,7 @@ from model_scraper.records.cuts import pattern_of
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.scene import COLUMN, Scene, size_of, text_of
 from model_scraper.records.shortcuts import mean
-from model_scraper.records.surroundings import is_side_part, page_frame, side_words
+from model_scraper.records.surroundings import is_filter, is_side_part, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
 from model_scraper.values.numbers import find_numbers
@@ -176,7 +176,10 @@ def lone_records(scene: Scene, scope: list[Node], wishes: tuple[Wish, ...]) -> l
     blocks = [
         node
         for node in blocks
-        if not page_frame(node) and not side_words(node) and not _holds_list(scene, node)
+        if not page_frame(node)
+        and not side_words(node)
+        and not is_filter(node)
+        and not _holds_list(scene, node)
     ]
     scores = {node: _evidence(scene, node, wishes) for node in blocks}
     scores = {

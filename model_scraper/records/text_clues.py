@@ -342,6 +342,12 @@ def says_yes_or_no(fit: Fit) -> float:
 
 
 @fit_clue
+def is_its_badge(fit: Fit) -> float:
+    """The text is the attribute's own name or hint."""
+    return max(map(fit.wish.name.match, fit.column.texts[:4]))
+
+
+@fit_clue
 def both_answers(fit: Fit) -> float:
     answers = {bool(value) for value in fit.values}
     return len(answers) > 1 if True in answers else -1.0

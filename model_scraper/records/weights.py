@@ -92,6 +92,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "joined_blocks": -2.0,
         "cut_out": -1.0,
         "short": 0.4,
+        "is_its_badge": 3.5,
     },
     "currency": {
         "short": 1.0,
