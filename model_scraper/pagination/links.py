@@ -41,7 +41,8 @@ class Link:
 
     @cached_property
     def address(self) -> Address:
-        return Address.of(self.url or "")
+        """Also where it may not be followed, as a saved page's link to itself."""
+        return Address.of(self.url or self.page.absolute(self.href, self.element) or "")
 
     @property
     def may_count(self) -> bool:

@@ -200,3 +200,10 @@ def test_a_pin_may_select_the_link_or_what_is_near_it(xpath):
 @pytest.mark.parametrize("xpath", ["//table", "count(//a)", "//main/a"])
 def test_a_pin_that_leads_nowhere_allowed_gives_none(xpath):
     assert pinned_page(Page(page(a("file:///x", "Next")), SITE), xpath) is None
+
+
+@pytest.mark.parametrize(("current", "following"), [(1, 2), (2, 3), (3, None)])
+def test_a_saved_page_whose_number_links_to_itself(tmp_path, current, following):
+    urls = {number: (tmp_path / f"tides{number}.html").as_uri() for number in (1, 2, 3)}
+    pager = box("Page", *(a(f"tides{number}.html", number) for number in urls))
+    assert next_page(page(pager), urls[current]) == urls.get(following)
