@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 
 from model_scraper.crawl.identity import Identity
 from model_scraper.crawl.items import Found
@@ -22,6 +25,7 @@ class ListReading:
     problem: Problem | None = None
     confidence: Confidence = "doubtful"
     unbacked: Sequence[str] = ()
+    left_out: dict[str, int] = field(default_factory=dict)  # entries, by the required attribute they lack
     signature: Signature | None = None
     template: str = ""  # the id of the known signature that fitted
     change: str = ""  # why none did, as an aside
@@ -49,6 +53,7 @@ def read_list(
         found,
         confidence=analysis.confidence,
         unbacked=_weakest(analysis.attribute_confidence),
+        left_out=analysis.left_out,
         signature=analysis.signature,
         template=_source_of(analysis.signature, signatures) if analysis.reused else "",
         change=f" ({change})" if change else "",
@@ -82,8 +87,11 @@ def joined(snapshots: list[ListReading]) -> ListReading:
     if len(snapshots) == 1 or not full:
         return snapshots[-1]
     unique = {found.digest: found for reading in full for found in reading.found}
+    # Entries that were left out cannot be told apart, so a sum could count one several times.
+    left_out = reduce(or_, (Counter(reading.left_out) for reading in full))
     return replace(
         full[-1],
+        left_out=dict(left_out),
         found=[replace(found, position=position) for position, found in enumerate(unique.values())],
         links={link: url for reading in full for link, url in reading.links.items()},
     )

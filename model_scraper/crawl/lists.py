@@ -111,6 +111,9 @@ class Lists:
         stop, why = self._stop(response, reading.next_url, after, fresh)
         why = why or ("" if kept else "a page was dropped for its confidence")
         self._outcomes.count("repeats", len(found) - fresh)
+        if fresh:  # a page that only repeats another has had its entries counted
+            for name, number in reading.left_out.items():
+                self._outcomes.count(f"left_out/{name}", number)
         self._outcomes.note(
             trail, Outcome(trail.start, after.page - 1, after.records, stop, why, after.whole)
         )

@@ -32,6 +32,7 @@ def summary(run: Run, reason: str, outcomes: list[Outcome], written: Sequence[tu
     filled = {name: _percent(stats.get(f"filled/{name}", 0), records) for name in run.fields if records}
     parts = {
         "filled": ", ".join(f"{name} {share}" for name, share in filled.items()),
+        "left out": _left_out(_under("left_out/", stats)),
         "confidence": _counts(stats, "confidence/"),
         "pages without records": _counts(stats, "no_records/"),
         "records without details": _counts(stats, "detail/failed/"),
@@ -42,6 +43,14 @@ def summary(run: Run, reason: str, outcomes: list[Outcome], written: Sequence[tu
     }
     lines = [f"{name}: {text}" for name, text in parts.items() if text] + _table(outcomes)
     return "\n  ".join([f"{ending}: {_amount(records, 'record')} from {_amount(pages, 'page')}", *lines])
+
+
+def _left_out(counts: dict[str, int]) -> str:
+    lacks = ", ".join(
+        f"{count:,} {'entry' if count == 1 else 'entries'} with no `{name}`"
+        for name, count in sorted(counts.items())
+    )
+    return lacks and f"{lacks} (make {'it' if len(counts) == 1 else 'them'} optional to keep such entries)"
 
 
 def _advice(run: Run, outcomes: list[Outcome], pages: int) -> str:

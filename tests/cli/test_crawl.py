@@ -112,3 +112,10 @@ def test_a_bad_call_is_status_2_before_any_request(shop, tmp_path, words, said):
     done = run(tmp_path, "crawl", *(shop.url("/list") if word == "URL" else word for word in words))
     assert (done.returncode, done.stdout, shop.visits) == (2, "", [])
     assert done.stderr.startswith("error: ") and said in done.stderr
+
+
+def test_the_summary_counts_entries_that_lack_a_required_value(site, tmp_path):
+    site.routes["/list"] = shops.page(shops.listing(PRODUCTS)).replace("$49.02", "Sold out")
+    done = run(tmp_path, "crawl", SHORT, site.url("/list"), *QUICK)
+    assert len(lines(done.stdout)) == len(PRODUCTS) - 1
+    assert "left out: 1 entry with no `price` (make it optional to keep such entries)" in done.stderr
