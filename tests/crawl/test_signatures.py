@@ -1,6 +1,8 @@
 """Signatures between runs, and confidence."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -130,3 +132,13 @@ def test_a_damaged_or_newer_file_is_refused_and_left(tmp_path, content, words):
     with pytest.raises(SetupError):
         signature_file.update(file, dict.clear)
     assert file.read_text() == content
+
+
+def test_a_file_of_format_1_opens_whole(tmp_path):
+    """The fixture stands for users' files, so it is never written anew."""
+    frozen = Path(__file__).with_name("signatures-format-1.json")
+    file = Path(shutil.copy(frozen, tmp_path))
+    opened = {site: [t.to_dict() for t in found] for site, found in signature_file.read(file).items()}
+    assert json.loads(json.dumps(opened)) == json.loads(frozen.read_bytes())["sites"]
+    pages = {"https://a.example/grid": 0, "https://a.example/table": 3, "https://b.example/": 1}
+    assert run(file, pages) == {"reused": 3}
