@@ -29,7 +29,7 @@ def numbers_in(scene: Scene, cell: Cell) -> list[Cell]:
         for line, number in scene.numbers(cell.source, cell.start, cell.end):
             if not found or line + number.start >= found[-1].end:
                 start, end = line + number.start, line + number.end
-                is_in_leaf = not cell.node.children and cell.start <= start and end <= cell.end
+                is_in_leaf = not cell.node.children and cell.node.start <= start and end <= cell.node.end
                 figure = (
                     Cell(cell.source, start, end, *cell[3:5], number)
                     if is_in_leaf

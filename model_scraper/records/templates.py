@@ -53,7 +53,7 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
         elif kind in ("mark", "hidden mark"):
             rank = 3.5 if words else 2.5 if key[0][0] == "h" else 5.5
         elif kind == "title link":
-            rank = 1.5
+            rank = 2.2 if address.source else 5.5
         elif kind == "classes":
             rank = 2.0 if "." in words.rpartition(" > ")[2] and words.endswith("[1]") else 4.0
         elif kind == "path":
