@@ -17,6 +17,7 @@ from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_known, read_list
 from model_scraper.records.rules import pinned_nodes
 from model_scraper.records.scene import Scene
+from model_scraper.records.shortcuts import collection_paused
 from model_scraper.records.signature import Confidence, Signature
 from model_scraper.spec import PatternTimeout, Spec
 
@@ -89,6 +90,11 @@ def _read(page: Page, spec: Spec, known: list[Signature]) -> Reading:
     outline = outline_around(page, known) if not nested_lists(spec.attributes) else None
     if outline and (reading := read_known(Scene(page, outline, spec.locale), spec, known)):
         return reading
+    with collection_paused():
+        return _read_whole(page, spec, known, in_json)
+
+
+def _read_whole(page: Page, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:
     scene = Scene(page, Outline(page.root), spec.locale)
     shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, known)
     is_settled = _quality(shown) >= _GOOD_QUALITY and len(shown.rows) >= _FEW_RECORDS

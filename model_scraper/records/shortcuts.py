@@ -1,8 +1,10 @@
-"""Two helpers of the standard library, without what makes them slow in the engine's inner loops."""
+"""Ways round what is slow in the standard library, for the engine's inner loops."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -26,4 +28,16 @@ def mean(values: Iterable[float]) -> float:
     return sum(listed) / len(listed) if listed else 0.0
 
 
-__all__ = ["lazy", "mean"]
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Inference keeps nearly all that it makes, and the collector would walk a large page again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+__all__ = ["collection_paused", "lazy", "mean"]
