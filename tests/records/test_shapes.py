@@ -131,3 +131,21 @@ def test_one_nested_record():
         (title, {"name": name, "url": f"https://shop.example/by/{n}"})
         for n, (title, name) in enumerate(zipped(HEADLINES, writers))
     ]
+
+
+def test_a_container_at_the_records_depth_gives_the_records_inside_it():
+    names = [f"{word} {headline}" for word in ("Today:", "Later:") for headline in HEADLINES]
+    story = '<div class="story"><h3 class="head"><a href="/n/{}">{}</a></h3></div>'
+    main = each(story, range(6), names[:6]) + f'<div class="pair">{each(story, [6, 7], names[6:])}</div>'
+    assert [title for title, _ in rows(main, {"title": "string", "url": "url"})] == names
+
+
+def test_a_cell_under_two_headers_is_the_value_for_both():
+    main = table(
+        ("Film", "Director", "Writer"),
+        ("Low Tide", "Ada Finch", "Tom Reed"),
+        ("Moss", "Lena Weiss", "Omar Haddad"),
+    )
+    main = main.replace("</table>", '<tr><td>North</td><td colspan="2">Eva Lind</td></tr></table>')
+    found = rows(main, {"film": "string", "director": "string", "writer": "string"})
+    assert found[2] == ("North", "Eva Lind", "Eva Lind")

@@ -252,3 +252,33 @@ def test_the_real_picture_behind_lazy_loading():
 def test_limits_leave_a_record_out():
     spec = {"name": "string", "price": {"type": "price", "value": {"max": 30}}}
     assert [name for name, _ in rows(priced(*(f"${p}" for p in PRICES)), spec)] == [*NAMES[:2], NAMES[3]]
+
+
+def test_the_upper_end_of_a_range_by_name_alone():
+    main = each("<li><h3>{}</h3><p>€{},000 – €{},000</p></li>", HEADLINES, [30, 41, 52, 28], [36, 55, 60, 33])
+    found = rows(f"<ul>{main}</ul>", {"title": "string", "salary_max": "price"})
+    assert [top for _, top in found] == [36000, 55000, 60000, 33000]
+
+
+def test_a_labelled_value_ends_at_a_bar():
+    hosts = ["Ada Finch", "Omar Haddad", "Lena Weiss", "Tom Reed"]
+    main = each("<div><h3>{}</h3><p>Host: {} | {} min</p></div>", HEADLINES, hosts, [31, 48, 25, 52])
+    assert rows(main, {"title": "string", "host": "string"}) == zipped(HEADLINES, hosts)
+
+
+def test_a_date_a_time_and_a_place_in_one_text():
+    main = each("<li>{} May 2026, 18:30, Town Hall, Room 4</li>", [4, 11, 18, 25])
+    found = rows(f"<ul>{main}</ul>", {"date": "date", "time": "string", "location": "string"})
+    assert found[1] == (date(2026, 5, 11), "18:30", "Town Hall, Room 4")
+
+
+def test_a_table_that_uses_both_decimal_marks_groups_nothing():
+    main = table(
+        ("Code", "Rate"),
+        ("INR", "0.025"),
+        ("ILS", "0,470"),
+        ("JOD", "2,360"),
+        ("BND", "1.08"),
+        ("THB", "0.05"),
+    )
+    assert dict(rows(main, {"code": "string", "rate": "float"}))["JOD"] == 2.36
