@@ -5,7 +5,7 @@ from __future__ import annotations
 from model_scraper.records.clues import above_record
 from model_scraper.records.confidence import backing
 from model_scraper.records.figure_clues import ends_text, has_decimals, in_prose, stands_alone
-from model_scraper.records.fit import Fit, naming
+from model_scraper.records.fit import Fit
 from model_scraper.records.rating import Rated
 from model_scraper.records.scene import size_of
 from model_scraper.records.shortcuts import mean
@@ -61,9 +61,8 @@ def _price_problem(fit: Fit) -> str:
         return ""
     if not backing(fit) and not (has_decimals(fit.column) and stands_alone(fit.column) > 0.9):
         return f"its numbers have no currency, and nothing names them `{fit.wish.key}`"
-    is_labelled = (
-        (cue := naming(fit.wish, fit.column)[1]) is not None and cue.source == "label" and fit.named > 0.5
-    )
+    cell = fit.column.present[0]
+    is_labelled = ":" in cell.source[max(0, cell.start - 6) : cell.start] and fit.named > 0.5
     is_mentioned = in_prose(fit.column) > 0.3 and not ends_text(fit.column) and not is_labelled
     return f"its amounts are mentioned in sentences, and are no `{fit.wish.key}`" if is_mentioned else ""
 

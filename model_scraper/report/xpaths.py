@@ -109,7 +109,8 @@ def _shape_test(kind: str) -> str:
     cells, holder = holder[: len(holder) - len(tag := holder.lstrip("0123456789"))], tag
     if not holder:
         return "[not(normalize-space())]"
-    first_text = f"[descendant::text()[normalize-space()][1]/parent::{holder}]" if holder != TEXT else ""
+    parent = "ancestor::*[not(self::mark)][1]/self::"  # past a search's highlight
+    first_text = f"[descendant::text()[normalize-space()][1]/{parent}{holder}]" if holder != TEXT else ""
     return (f"[count(*) = {cells}]" if cells else "") + first_text
 
 

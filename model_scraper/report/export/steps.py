@@ -55,7 +55,7 @@ def _cut(name: str, arguments: list[Any]) -> Iterator[Step]:
     elif name == "trim":
         yield cuts.trim, *arguments
     elif name == "labelled":
-        yield cuts.part, rf"{re.escape(arguments[0])} ?[:：]\s*(?P<value>.+?){_NEXT_LABEL}"
+        yield cuts.part, rf"{re.escape(arguments[0])} ?[:：]\s*(?P<value>.+?)(?: [|·•] |{_NEXT_LABEL})"
     elif name == "form":
         side = {"before": cuts.before, "itself": cuts.part, "after": cuts.after}[arguments[1]]
         yield side, _FORMS[arguments[0]]
