@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from model_scraper.records.cells import Cell
 from model_scraper.records.cues import cells_across
 from model_scraper.records.reading import read_cells
 from model_scraper.records.rules import without_figures
-from model_scraper.records.scene import COLUMN, Scene
+from model_scraper.records.scene import COLUMN, Scene, Taken
 from model_scraper.records.signature import Template
 from model_scraper.records.wishes import Wish
 from model_scraper.values.currencies import currency_code
@@ -60,22 +59,17 @@ def left_out(
     scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...], rows: list[Row]
 ) -> dict[str, int]:
     """For each required attribute, the entries that look like records and were dropped for lack of it."""
-    given = sorted((row.node.index, row.node.last) for row in rows)
+    given = Taken([row.node for row in rows])
     required = [wish.key for wish in wishes if wish.required and not wish.loose]
     lacking: dict[int, str] = {}
     for template in templates:
-        nodes = [node for rule in template.rules for node in rule.find(scene) if not _meets_any(given, node)]
+        nodes = [node for rule in template.rules for node in rule.find(scene) if node not in given]
         nodes = [node for node in nodes if not (template.header and _is_header(scene, node, template.header))]
         for row in read_rows(scene, nodes, dict(template.values), wishes):
             absent = [key for key in required if key not in row.cells]
             if len(absent) == 1 and row.cells:
                 lacking.setdefault(row.node.index, absent[0])
     return dict(Counter(lacking.values()))
-
-
-def _meets_any(spans: list[tuple[int, int]], node: Node) -> bool:
-    position = bisect_left(spans, (node.last,))
-    return position > 0 and spans[position - 1][1] > node.index
 
 
 def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from model_scraper.page.outline import Node
 from model_scraper.records.locators import Locator, earlier_sibling, name_nodes
-from model_scraper.records.scene import COLUMN, Scene
+from model_scraper.records.scene import COLUMN, Scene, Taken
 
 _MOST_LEVELS = 12
 _MOST_LEVELS_WITH_HEADINGS = 3
@@ -19,7 +18,7 @@ class Headings:
     def __init__(self, scene: Scene, records: list[Node]) -> None:
         self._scene = scene
         self._records = records
-        self._starts = [record.index for record in records]
+        self._taken = Taken(records)
         self._kinds: dict[Node, list[str]] = {}
         self._inside: dict[Node, list[tuple[str, Node]]] = {}
 
@@ -46,19 +45,15 @@ class Headings:
                 kind
                 for kind, nodes in self._scene.children_by_kind(parent).items()
                 if nodes[0].end - nodes[0].start <= _LONGEST_HEADING
-                and not any(map(self._touches_record, nodes[:20]))
+                and not any(node in self._taken for node in nodes[:20])
                 and not self._comes_with_each_record(nodes)
             ]
         return self._kinds[parent]
 
     def _comes_with_each_record(self, nodes: list[Node]) -> bool:
         """What comes once with each record is a part of it, and runs of siblings take it in."""
-        usual = 0.6 if nodes[0].index > self._starts[0] else 0.9
+        usual = 0.6 if nodes[0].index > self._records[0].index else 0.9
         return len(nodes) > max(2, usual * len(self._records))
-
-    def _touches_record(self, node: Node) -> bool:
-        position = bisect_left(self._starts, node.last)
-        return position > 0 and self._records[position - 1].last > node.index
 
     def _holds_all(self, node: Node) -> bool:
         return node.holds(self._records[0]) and node.holds(self._records[-1])

@@ -16,11 +16,10 @@ from model_scraper.records.prior import lone_records, promising, spread
 from model_scraper.records.profiles import markup_of, profile_of
 from model_scraper.records.rating import Rated, odd_ones, rate
 from model_scraper.records.rules import Rule, rules_for, without_figures
-from model_scraper.records.scene import Scene
+from model_scraper.records.scene import Scene, Taken
 from model_scraper.records.signature import Signature, Template
 from model_scraper.records.templates import Addresses, addresses_of
 from model_scraper.records.widening import (
-    Taken,
     like_lists,
     like_valued,
     other_templates,

@@ -116,6 +116,18 @@ class Scene:
         return self._kinds[parent]
 
 
+class Taken:
+    """The parts of the page that records already cover."""
+
+    def __init__(self, records: list[Node]) -> None:
+        self._records = sorted(records, key=lambda record: record.index)
+        self._starts = [record.index for record in self._records]
+
+    def __contains__(self, node: Node) -> bool:
+        position = bisect_left(self._starts, node.last)
+        return position > 0 and self._records[position - 1].last > node.index
+
+
 def first_class(node: Node) -> str:
     return node.classes[0] if node.classes else ""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import median
@@ -19,7 +18,7 @@ from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.rules import header_of
-from model_scraper.records.scene import COLUMN, Scene, class_kind, first_class, full_kind
+from model_scraper.records.scene import COLUMN, Scene, Taken, class_kind, first_class, full_kind
 from model_scraper.records.shortcuts import mean
 from model_scraper.records.surroundings import page_frame, side_words
 from model_scraper.records.templates import merit
@@ -27,18 +26,6 @@ from model_scraper.records.text_clues import length_of
 
 _LEAST_SHARED_MARKUP = 0.55
 _OTHER_TEMPLATES_TRIED = 4
-
-
-class Taken:
-    """The parts of the page that records already cover."""
-
-    def __init__(self, records: list[Node]) -> None:
-        self._records = sorted(records, key=lambda record: record.index)
-        self._starts = [record.index for record in self._records]
-
-    def __contains__(self, node: Node) -> bool:
-        position = bisect_left(self._starts, node.last)
-        return position > 0 and self._records[position - 1].last > node.index
 
 
 def without_containers(scene: Scene, records: list[Node]) -> list[Node]:
