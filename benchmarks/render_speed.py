@@ -17,7 +17,7 @@ from model_scraper.crawl.render.chromium import PROGRAMS, QUIET_FLAGS
 from tests.support.crawl import Crawl
 
 GOAL = 2.0
-BROWSER = next(filter(None, map(shutil.which, PROGRAMS)), None)  # the same for both sides
+BROWSER = next(filter(None, map(shutil.which, PROGRAMS)), None)
 PEER = """
 import scrapy
 
@@ -41,10 +41,6 @@ class Peer(scrapy.Spider):
 PEER_SETTINGS = {
     "DOWNLOAD_HANDLERS": {"http": "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"},
     "PLAYWRIGHT_DEFAULT_NAVIGATION_TIMEOUT": 180_000,  # so that a busy machine costs it no page
-    "PLAYWRIGHT_LAUNCH_OPTIONS": {
-        "executable_path": BROWSER,
-        "args": QUIET_FLAGS,
-    },
 }
 
 
@@ -60,18 +56,22 @@ def timed(folder, pages, spider, **options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=60)
+    parser.add_argument("--pages", type=int, default=120)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--concurrency", type=int, default=4)
     parser.add_argument("--tracker", type=float, default=2, help="seconds that the tracker takes")
+    parser.add_argument("--browser", default=BROWSER, help="the Chromium program of both sides")
     given = parser.parse_args()
-    settings = scripted_shop.settings(given.concurrency) | {"MODEL_SCRAPER_BROWSER": BROWSER}
+    settings = scripted_shop.settings(given.concurrency) | {"MODEL_SCRAPER_BROWSER": given.browser}
+    launch = {"PLAYWRIGHT_LAUNCH_OPTIONS": {"executable_path": given.browser, "args": QUIET_FLAGS}}
     ratios = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with scripted_shop.serve(folder, given.pages, given.tracker) as (_, urls):
             for _ in range(given.rounds):
-                peer, theirs = timed(folder, given.pages, PEER, urls=urls, settings=settings | PEER_SETTINGS)
+                peer, theirs = timed(
+                    folder, given.pages, PEER, urls=urls, settings=settings | PEER_SETTINGS | launch
+                )
                 own, ours = timed(
                     folder, given.pages, "model", urls=urls, spec=scripted_shop.SPEC, settings=settings
                 )

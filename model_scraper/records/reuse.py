@@ -63,7 +63,9 @@ def _fitting(
     scene: Scene, known: Sequence[Signature], wishes: tuple[Wish, ...]
 ) -> tuple[tuple[Signature, list[Row], int] | None, str]:
     """The signature that fits with most records, its rows and its places; or why the nearest does not fit."""
-    tried = [(signature, *extract_rows(scene, signature.templates, wishes)) for signature in known]
+    # Pages that were read at the same time leave signatures that differ only in their profiles.
+    read = {templates: extract_rows(scene, templates, wishes) for templates in {s.templates for s in known}}
+    tried = [(signature, *read[signature.templates]) for signature in known]
     verdicts = [(one, mismatch(scene, *one, wishes)) for one in sorted(tried, key=lambda one: -len(one[1]))]
     fitting = next((attempt for attempt, verdict in verdicts if not verdict), None)
     return fitting, verdicts[0][1] if verdicts else ""

@@ -27,6 +27,10 @@ WHOLE = {
         "show(0, 4); const x = new XMLHttpRequest(); x.open('GET', '/slow?s=1');"
         "x.onload = () => add(4, 12); x.send()"
     ),
+    "a_row_each_frame": scripted(
+        "let n = 0; (function draw() { add(n, ++n); if (n < 12) requestAnimationFrame(draw) })()"
+    ),
+    "animates_for_ever": scripted("show(0, 12); (function draw() { requestAnimationFrame(draw) })()"),
     "skeletons": scripted("ask('/slow?s=1').then(() => show(0, 12))", SKELETONS),
     "polls_for_ever": scripted("show(0, 12); setInterval(() => ask('/poll?' + Math.random()), 100)"),
     "polls_by_chain": scripted(

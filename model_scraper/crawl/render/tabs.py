@@ -20,6 +20,7 @@ OUR_CONTEXT = "model_scraper "  # begins the name of each context that is ours t
 MAX_USES = 20  # a tab's process, and Playwright's record of its requests, grow with every page
 _OPEN_SECONDS = 60
 _TIDY_SECONDS = 10
+_CHEAPEST_FILM = {"maxWidth": 16, "maxHeight": 16, "everyNthFrame": 1_000_000}
 
 
 @dataclass
@@ -68,8 +69,8 @@ class Tabs:
         )
         await page.add_init_script(script("watch"))
         page.on("popup", _close)
-        if context.startswith(OUR_CONTEXT) and self.handler.config.launch_options.get("headless", True):
-            await _tidy(_hide_toolbar(page))
+        is_ours = context.startswith(OUR_CONTEXT) and self.handler.config.launch_options.get("headless", True)
+        await _tidy(_quicken(page, hide_toolbar=is_ours))
         return Tab(page, context)
 
     async def _put_back(self, tab: Tab) -> None:
@@ -90,14 +91,17 @@ class Tabs:
                     await _tidy(wrapper.context.close())
 
 
-async def _hide_toolbar(page: Page) -> None:
-    """Even a headless Chromium draws one, with a spinner, which costs a quarter of a page's time."""
+async def _quicken(page: Page, hide_toolbar: bool) -> None:
+    if not await page.evaluate("'chrome' in window"):
+        return  # the headless shell has neither tabs nor a toolbar
     session = await page.context.new_cdp_session(page)
-    window = (await session.send("Browser.getWindowForTarget"))["windowId"]
-    await session.send(
-        "Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}}
-    )
-    await session.detach()
+    # A tab behind another gets one frame a second, which holds up every scroll, unless it is being filmed.
+    await session.send("Page.startScreencast", _CHEAPEST_FILM)
+    if hide_toolbar:  # even a headless Chromium draws one, with a spinner
+        window = (await session.send("Browser.getWindowForTarget"))["windowId"]
+        await session.send(
+            "Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}}
+        )
 
 
 async def _close(page: Page) -> None:

@@ -93,6 +93,24 @@
     });
   }
 
+  // Work that is spread over frames. It stirs nothing, since many pages ask for a frame at every scroll.
+  wrap(window, "requestAnimationFrame", (ask, _, [callback]) => {
+    // An inner frame that is out of sight would wait for ever.
+    if (window !== top || typeof callback !== "function") return ask.call(window, callback);
+    const timer = [0, placeOf(callback)];
+    const id = ask.call(window, (time) => {
+      watch.timers.delete(`frame ${id}`);
+      if (watch.fired.length < 1000) watch.fired.push(timer);
+      callback(time);
+    });
+    watch.timers.set(`frame ${id}`, timer);
+    return id;
+  });
+  wrap(window, "cancelAnimationFrame", (cancel, _, [id]) => {
+    watch.timers.delete(`frame ${id}`);
+    return cancel.call(window, id);
+  });
+
   // Returns the function that ends it.
   function begin(address) {
     const request = {
