@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -113,7 +114,9 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
     def open(self, spider: Spider) -> None:
         self.stats = None  # it would count through a deprecated argument, with a warning
         self._store = spider._model_run.store  # type: ignore[attr-defined]
-        super().open(spider)
+        with warnings.catch_warnings():  # it greets a worker that joins late through a deprecated method
+            warnings.filterwarnings("ignore", r"Spider\.log\(\) is deprecated")
+            super().open(spider)
 
     def next_request(self) -> Request | None:
         if not self._store.busy and not self.has_pending_requests():
