@@ -21,7 +21,6 @@ from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.manners import be_polite, check_render_settings, refuse
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
-from model_scraper.crawl.output.files import Output
 from model_scraper.crawl.trail import Trail
 from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
@@ -94,7 +93,7 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
                 and options.keys() == {"format", "overwrite"}
                 and _is_plain_file(str(uri))
             ):
-                run.outputs.add_for_all(Output(Path(uri).absolute(), feeds.pop(uri)["format"]))
+                run.outputs.add_for_all(str(uri), feeds.pop(uri)["format"])
         self.settings.set("FEEDS", feeds, self.settings.getpriority("FEEDS") or 0)
         # Scrapy's disk queues are whole only after a clean stop. The ledger has all that they held.
         if run.store.get("run", "open"):

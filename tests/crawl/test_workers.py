@@ -68,6 +68,17 @@ def test_running_again_finishes_what_a_killed_worker_held(tmp_path, site, shared
     assert again.items == [] and "needs a new run name" in again.log
 
 
+def test_a_worker_in_another_folder_writes_the_output_whole(tmp_path, site, shared):
+    job = {"spec": shop(site), "run": "apart", "settings": shared}
+    here, there = tmp_path / "here", tmp_path / "there"
+    here.mkdir()
+    there.mkdir()
+    first = crawl(here, **job | {"settings": shared | {"CLOSESPIDER_ITEMCOUNT": 3, "CONCURRENT_REQUESTS": 1}})
+    rest = crawl(there, **job)
+    assert first.items and rest.items and "Warning" not in rest.log
+    assert pairs(json.loads((there / "out.json").read_text())) == EXPECTED
+
+
 def test_a_worker_waits_for_another_and_takes_over_when_that_is_killed(tmp_path, site, shared):
     records = products(18)
     site.routes = paged("/list", in_pages(records, 6))

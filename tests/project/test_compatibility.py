@@ -1,5 +1,6 @@
 """The promises of docs/compatibility.md. Never regenerate a stored file here: users hold such files."""
 
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -12,10 +13,34 @@ import model_scraper
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.state.opening import VERSION, open_store
 from tests.crawl.offline import Offline
+from tests.crawl.stopping import DETAILED, EXPECTED, RECORDS, pairs, shop
+from tests.support.crawl import crawl
 from tests.support.processes import ROOT
 
 SPEC = {"attributes": {"name": "string", "price": "price", "url": "url"}}
 PRICES = {"Oak shelf": "89.00", "Pine stool": "24.50", "Elm desk": "210.00", "Ash bench": "75.00"}
+
+
+def restore(dump, file):
+    file.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(Path(__file__).with_name(dump).read_text("utf-8"))
+
+
+def stored_job(site):
+    """The crawl that job-format-1.sql is of. It was killed halfway through page 2's details."""
+    shop(site)
+    return {
+        "spec": {**DETAILED, "webpages": [{"url": "http://shop.example/list", "output": "out.json"}]},
+        "seen": "seen.db",
+        "feed": False,
+        "options": ["-O", "all.jsonl"],
+        "settings": {
+            "JOBDIR": "job",
+            "DOWNLOAD_HANDLERS": {"http": "tests.project.stand_in.Handler"},
+            "STAND_IN": site.url(""),
+        },
+    }
 
 
 def changes(file, prices):
@@ -34,10 +59,23 @@ def test_the_page_lists_exactly_the_top_level_names():
 
 
 def test_a_seen_file_of_format_1_still_knows_its_records(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "seen.db")) as database:
-        database.executescript(Path(__file__).with_name("seen-format-1.sql").read_text("utf-8"))
+    restore("seen-format-1.sql", tmp_path / "seen.db")
     today = PRICES | {"Pine stool": "19.00", "Yew chest": "130.00"}
     assert changes(tmp_path / "seen.db", today) == {"Pine stool": "changed", "Yew chest": "new"}
+
+
+def test_a_job_directory_of_format_1_goes_on_in_another_folder(tmp_path, site):
+    restore("job-format-1.sql", tmp_path / "job" / "model-scraper.sqlite")
+    rest = crawl(tmp_path, **stored_job(site))
+    assert pairs(json.loads((tmp_path / "out.json").read_text())) == EXPECTED
+    assert pairs(map(json.loads, (tmp_path / "all.jsonl").read_text().splitlines())) == EXPECTED
+    asked = {visit.target for visit in site.visits} - {"/robots.txt"}
+    assert asked == {"/list?page=3", "/list?page=4", *(record["url"] for record in RECORDS[9:])}
+    assert rest.stat("signatures/learnt") == 0
+
+    tomorrow = stored_job(site)
+    tomorrow["settings"]["JOBDIR"] = "tomorrow"
+    assert crawl(tmp_path, **tomorrow).stat("seen/unchanged") == len(RECORDS)
 
 
 def test_a_job_directory_of_a_later_release_is_refused(tmp_path):

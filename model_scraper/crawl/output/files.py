@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Output:
     path: Path
+    table: str
     format: str = ""  # by default what the extension says, else JSON
 
 
@@ -36,6 +37,7 @@ class OutputFiles:
         self._by_start: dict[str, list[Output]] = defaultdict(list)
         self._for_all: list[Output] = []
         self._for_the_rest: list[Output] = []
+        self._tables: dict[Path, str] = {}
         self.written: list[tuple[Path, int]] = []
         self.all_delivered = True
 
@@ -51,15 +53,14 @@ class OutputFiles:
     def add_for_the_rest(self, path: str) -> None:
         self._for_the_rest.append(self._own(path))
 
-    def add_for_all(self, output: Output) -> None:
-        check_writable(output.path)
-        self._for_all.append(output)
+    def add_for_all(self, path: str, format_: str) -> None:
+        self._for_all.append(self._output(Path(path), format_=format_))
 
     def keep(self, trail: Trail, position: str, item: Any) -> None:
         """The key sorts records into the order of their pages, and a page read twice overwrites itself."""
         for output in self._outputs(trail.start):
             key = f"{trail.rank or 0:09}:{trail.list_id}:{trail.page:09}:{position}"
-            self._store.put(f"output:{output.path}", key, ItemAdapter(item).asdict())
+            self._store.put(output.table, key, ItemAdapter(item).asdict())
 
     def write(self, outcomes: Iterable[Outcome], complete: bool, only_new: bool) -> None:
         """With ``only_new``, nothing new on pages that had records is a result, and replaces a file."""
@@ -102,7 +103,7 @@ class OutputFiles:
         )
         exporter.start_exporting()
         count = 0
-        for _, record in self._store.items(f"output:{output.path}"):
+        for _, record in self._store.items(output.table):
             exporter.export_item(record)
             count += 1
         exporter.finish_exporting()
@@ -114,6 +115,11 @@ class OutputFiles:
 
     def _own(self, name: str) -> Output:
         """Each Scrapyd job has files of its own."""
-        path = Path(name).expanduser().absolute()
+        return self._output(Path(name), self._job)
+
+    def _output(self, given: Path, job: str = "", format_: str = "") -> Output:
+        """The table goes by the name as given, which is the same for a run's every process in any folder."""
+        path = given.expanduser().absolute()
         check_writable(path)
-        return Output(path.with_stem(f"{path.stem}-{self._job}") if self._job else path)
+        path = path.with_stem(f"{path.stem}-{job}") if job else path
+        return Output(path, self._tables.setdefault(path, f"output:{given.as_posix()}"), format_)
