@@ -13,11 +13,11 @@ from model_scraper.detail.labels import LONGEST_LABEL
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.addresses import LINK, read_source
 from model_scraper.records.cells import attribute_cell, cell_of
+from model_scraper.records.cues import TOOLTIPS
 from model_scraper.records.locators import icon_of
 from model_scraper.records.scene import class_kind
 
 _NAMING = ("data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th", "data-field", "rel")
-_TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _SCHEMES = {"mailto": "email", "tel": "phone"}
 _VALUE_ATTRIBUTES = ("content", "datetime")
 _META_PREFIX = re.compile(
@@ -55,7 +55,7 @@ def own_cues(node: Node) -> list[Cue]:
     for name, value in ((str(name), str(value)[:80]) for name, value in node.element.items()):
         if name == "id" or name in _NAMING:
             cues.append(Cue(value, "class"))
-        elif name in _TOOLTIPS and value != node.text:
+        elif name in TOOLTIPS and value != node.text:
             cues.append(Cue(value, "icon"))
         elif name == "itemprop":
             cues += (cue for prop in value.split() for cue in key_cues((*_scopes(node), prop)))
@@ -139,9 +139,9 @@ def _in_attributes(node: Node, cues: list[Cue]) -> Iterator[Fact]:
     elif node.tag == "select":
         yield from _choices(node, cues)
     for name, value in ((str(name), str(value)) for name, value in node.element.items()):
-        if name.startswith("data-") and name not in (*_NAMING, *_TOOLTIPS) and _PLAIN_VALUE.fullmatch(value):
+        if name.startswith("data-") and name not in (*_NAMING, *TOOLTIPS) and _PLAIN_VALUE.fullmatch(value):
             told = [Cue(name[5:], "data attribute")]
-        elif name in _TOOLTIPS and node.end == node.start and _FIGURE.search(value):
+        elif name in TOOLTIPS and node.end == node.start and _FIGURE.search(value):
             told = [cue for cue in cues_around(node) if cue.source == "class"]
         else:
             continue

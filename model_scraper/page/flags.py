@@ -15,8 +15,9 @@ PREFORMATTED = 64
 EMBEDDED = 128  # made from the page's JSON, not from its markup
 NOTE = 256  # small print and superscripts
 
+HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 TAG_FLAGS = {
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), HEADING),
+    **dict.fromkeys(HEADINGS, HEADING),
     **dict.fromkeys(("del", "s", "strike"), STRUCK),
     **dict.fromkeys(("b", "strong", "th", "dt"), BOLD),
     **dict.fromkeys(("small", "sup"), NOTE),

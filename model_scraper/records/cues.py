@@ -27,7 +27,7 @@ _CLAUSE_BEFORE = re.compile(
     r"(\s?[^\w\s,;|·•]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])"
 )
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
-_TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
+TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))
 _DIGIT = re.compile(r"\d")
 _IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
@@ -232,7 +232,7 @@ def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]
     for name, value in ((str(n), str(v)) for n, v in node.element.items()):
         if name in NAMING_ATTRIBUTES or name in ("id", "rel", "headers", "name", "property"):
             yield re.sub(r"\d+", "", value[:80]), "property" if name in NAMING_ATTRIBUTES else "class"
-        elif name in _TOOLTIPS and value != node.text:
+        elif name in TOOLTIPS and value != node.text:
             yield re.sub(r"[\d.,]+", "", value[:80]), "property"
         elif name == "href":
             yield from ((word, "path") for word in _path_words(value))

@@ -129,10 +129,11 @@ def _take_currency_from_price(scene: Scene, rows: list[Row], wishes: tuple[Wish,
 
 def is_whole(row: Row, wishes: tuple[Wish, ...]) -> bool:
     if wishes[0].loose:
+        # An example does not say what is required, but its first value usually tells the record.
+        if len(wishes) <= 2:
+            return len(row.cells) == len(wishes)
         has_first = wishes[0].key in row.cells
-        return (3 if has_first else 2) * len(row.cells) >= len(wishes) + 2 * (len(wishes) == 2) + (
-            not has_first
-        )
+        return 3 * len(row.cells) >= len(wishes) if has_first else 2 * len(row.cells) > len(wishes)
     return bool(row.cells) and all(row.values[wish.key] is not None for wish in wishes if wish.required)
 
 

@@ -62,7 +62,9 @@ def infer(
     first, winner = acceptable[0], _looked_at_closely(scene, acceptable[0])
     if len(acceptable) > 1 and winner.rating < acceptable[1].rating - 1:  # the first look flattered it
         second = _looked_at_closely(scene, acceptable[1])
-        first, winner = (acceptable[1], second) if second.rating > winner.rating else (first, winner)
+        if second.rating > winner.rating:
+            lead = _lead(second, [winner, *acceptable[2:]])
+            first, winner = acceptable[1], second
     templates = (
         (template_of(scene, winner, pin),)
         if pin

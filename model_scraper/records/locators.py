@@ -21,7 +21,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from model_scraper.page.flags import HEADING, HIDDEN
+from model_scraper.page.flags import HEADING, HEADINGS, HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.scene import COLUMN, Scene, class_kind
 
@@ -31,8 +31,7 @@ NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-la
 BY_WORDS = ("after", "before", "icon", "link")
 LONGEST_LABEL = 40
 ANY_TAG = "*"
-_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-_TELLING_TAGS = frozenset((*_HEADINGS, "time", "del", "ins", "address", "img", "a", "p"))
+_TELLING_TAGS = frozenset((*HEADINGS, "time", "del", "ins", "address", "img", "a", "p"))
 _TEXTLESS_VALUES = frozenset(("a", "img", "meta", "time", "link", "data", "input", "source", "meter"))
 _MOST_CHILDREN = 60
 _MOST_NODES = 600
@@ -97,7 +96,7 @@ def marks_of(node: Node) -> Iterator[Locator]:
     classes = node.classes
     for name in classes if len(classes) < 5 else (*classes[:3], classes[-1]):
         yield kind, tag, "class", name
-    if classes and tag in _HEADINGS:  # a lead story has a greater heading of the same class
+    if classes and tag in HEADINGS:  # a lead story has a greater heading of the same class
         yield kind, ANY_TAG, "class", classes[0]
     for attribute, value in node.element.items():
         if attribute in NAMING_ATTRIBUTES:

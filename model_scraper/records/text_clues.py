@@ -22,7 +22,6 @@ from model_scraper.values.dates import is_weekday
 from model_scraper.values.times import find_times
 from model_scraper.words import same_word
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _FIGURES = re.compile(r"[\d.,]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
@@ -363,10 +362,12 @@ def top_heading(column: Column) -> float:
     """Of a record's headings, the one of the highest level."""
 
     def is_top(cell: Cell, record: Node) -> bool:
-        own = next((node.tag for node in (cell.node, *cell.node.ancestors()) if node.tag in _HEADINGS), "")
+        own = next(
+            (node.tag for node in (cell.node, *cell.node.ancestors()) if node.tag in flags.HEADINGS), ""
+        )
         nodes = column.sample.scene.nodes[record.index : record.last]
         return own == min(
-            (node.tag for node in nodes if node.tag in _HEADINGS and node.end > node.start), default="-"
+            (node.tag for node in nodes if node.tag in flags.HEADINGS and node.end > node.start), default="-"
         )
 
     return mean(is_top(*pair) for pair in placed(column)[:4]) if flagged(column, flags.HEADING) else 0.0
