@@ -10,7 +10,7 @@ from typing import Any
 
 from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
-from scrapy.settings import Settings
+from scrapy.settings import Settings, default_settings
 
 from model_scraper.cli.status import INTERRUPTED
 
@@ -25,7 +25,9 @@ class Runner:
         self.settings = Settings(dict(settings), priority="cmdline")
         self.settings.set("TWISTED_REACTOR_ENABLED", True, "cmdline")
         self.settings.set("LOG_INSTALL_ROOT_HANDLER", not has_own_log, "cmdline")
-        self._process = AsyncCrawlerProcess(self.settings)
+        # Older Scrapy takes that as an argument, which newer Scrapy warns of.
+        is_setting = hasattr(default_settings, "LOG_INSTALL_ROOT_HANDLER")
+        self._process = AsyncCrawlerProcess(self.settings, None if is_setting else not has_own_log)
         if has_own_log:
             logging.root.addHandler(_Lines(summary))
             logging.root.setLevel(logging.INFO)

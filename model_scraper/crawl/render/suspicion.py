@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from parsel import Selector
 from scrapy.http import HtmlResponse
 
 from model_scraper.crawl.render.addresses import is_own, links_onward
@@ -154,9 +155,9 @@ class PlainPage:
             return any(map(_is_empty, named))
         return any(len(element) >= (self.records or 0) or _is_mount(element) for element in named)
 
-    @property
+    @cached_property
     def _root(self) -> Any:
-        return self.response.selector.root
+        return Selector(self.response.text, "html").root  # the response's own fails on a malformed <base>
 
     def _find(self, xpath: str) -> list[Any]:
         found = self._root.xpath(xpath)

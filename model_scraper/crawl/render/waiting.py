@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
 
+from parsel import Selector
 from playwright.async_api import Frame
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
@@ -49,7 +50,8 @@ class View:
 
     @cached_property
     def texts(self) -> frozenset[str]:
-        found = self.response.selector.root.xpath(f"//body//text(){_SHOWN} | //a/@href{_SHOWN}")
+        root = Selector(self.response.text, "html").root
+        found = root.xpath(f"//body//text(){_SHOWN} | //a/@href{_SHOWN}")
         return frozenset(filter(None, (text.strip() for text in found)))
 
 
