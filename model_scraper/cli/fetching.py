@@ -65,6 +65,9 @@ async def fetch(
         return Fetched(*errand.reading(response), response.text, rendering_of(response).rendered)
     except PageError as error:
         raise Failure(f"{url} could not be read: {error}") from None
+    except Exception as error:
+        logger.exception("Reading %s failed", url)
+        raise Failure(f"{url} was fetched, but a fault in model-scraper raised {error!r}") from None
 
 
 async def fetch_assets(runner: Runner, assets: Assets) -> None:
@@ -124,7 +127,7 @@ class _PageSpider(_PoliteSpider):
     async def record_keys(self, response: Response) -> Collection[Hashable]:
         try:
             analysis = self.errand.analysis_of(self.errand.reading(response)[1])
-        except PageError:
+        except Exception:  # `fetch` meets it again; from here it would pass for a failed download
             return []
         keys = [repr(record) for record in analysis.records] if analysis else []
         return DoubtfulKeys(keys) if analysis and analysis.confidence == "doubtful" else keys

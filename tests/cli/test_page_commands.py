@@ -65,6 +65,22 @@ def test_a_page_that_gives_nothing_is_status_1(site, tmp_path, command, answer, 
     assert (done.returncode, done.stdout) == (1, "") and said in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("command", "function"), [(["suggest"], "suggest.suggest"), (["explain", SHORT], "studying.analyze")]
+)
+def test_a_fault_in_the_engine_is_not_blamed_on_the_download(tmp_path, command, function):
+    script = (
+        "from unittest.mock import patch; from model_scraper.cli import main\n"
+        f"with patch('model_scraper.cli.{function}', side_effect=KeyError('odd')): raise SystemExit(main())"
+    )
+    words = [sys.executable, "-c", script, *command, DEMO]
+    done = subprocess.run(
+        words, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=DEADLINE
+    )
+    assert done.returncode == 1 and "a fault in model-scraper raised KeyError('odd')" in done.stderr
+    assert "Traceback" in done.stderr and "download" not in done.stderr
+
+
 def test_explain_obeys_robots(site, tmp_path):
     site.routes |= {"/robots.txt": "User-agent: *\nDisallow: /", "/": TWO_LISTS}
     done = run(tmp_path, "explain", SHORT, site.url("/"), *QUICK)
