@@ -63,26 +63,29 @@ def read_list(path: Path) -> Iterator[str | SetupError]:
     Blank lines, comments, and headings before the first address are passed over. Of a table, the first cell
     in each row that is an address counts.
     """
-    cell_break, has_begun = _CELL_BREAK, False
+    separator, has_begun = "", False
     for number, line in enumerate(_lines(path), 1):
         if not line.strip(_WRAPPING + ",;") or line.lstrip(_WRAPPING).startswith(("#", "//", "```")):
             continue
         if not has_begun and (named := _NAME_THEN_ADDRESS.match(line)):
-            cell_break = _between_cells(named[1])
+            separator = named[1]
         try:
-            url = _url_in(line, cell_break, path.parent)
+            url = _url_in(line, separator, path.parent)
         except SetupError as error:
             if has_begun or _MEANT_AS_ADDRESS.search(line):
                 yield SetupError(f"{path}, line {number}: {error}")
-            elif separator := re.search("[,;]", line):
-                cell_break = _between_cells(separator[0])
+            elif mark := re.search("[,;]", line):
+                separator = mark[0]
         else:
             has_begun = True
             yield url
 
 
-def _between_cells(separator: str) -> str:
-    return rf"""{separator}(?=(?:[^"]*"[^"]*")*[^"]*$)"""
+def _cells(line: str, separator: str) -> list[str]:
+    """A quoted cell may lack its end, where its text goes on in the next line."""
+    if separator:
+        return re.findall(rf'\s*"(?:[^"]|"")*"?|[^{separator}]+', line)
+    return re.split(_CELL_BREAK, line)
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -95,8 +98,8 @@ def _lines(path: Path) -> Iterator[str]:
                 line = text.readline(MAX_LINE)
 
 
-def _url_in(line: str, cell_break: str, folder: Path) -> str:
-    cells = [cell.strip(_WRAPPING) for cell in re.split(cell_break, line)]
+def _url_in(line: str, separator: str, folder: Path) -> str:
+    cells = [cell.strip(_WRAPPING) for cell in _cells(line, separator)]
     whole = line.strip(_WRAPPING)
     explicit = [cell for cell in cells if _SCHEME.match(cell)]
     bare = [cell for cell in cells if _BARE_HOST.fullmatch(cell)]

@@ -57,6 +57,12 @@ def test_a_list_as_people_save_it(tmp_path, text, encoding):
     assert list(read_list(file)) == [A, B]
 
 
+@pytest.mark.parametrize("note", ['"two\nlines"', '5" nails'])
+def test_a_lone_quotation_mark_in_a_row_is_no_part_of_its_address(tmp_path, note):
+    (tmp_path / "urls.csv").write_text(f"url,note\n{B},{note}\n")
+    assert [entry for entry in read_list(tmp_path / "urls.csv") if isinstance(entry, str)] == [B]
+
+
 def test_a_bad_line_is_named_and_costs_only_itself(tmp_path):
     (tmp_path / "saved page.html").write_text("")
     (tmp_path / "urls.txt").write_bytes(
