@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sqlite3
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 from scrapy import signals
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot
 
-from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.errors import SetupError, StoreLost
 from model_scraper.crawl.outcomes import Outcome, ended_as_asked
 from model_scraper.crawl.summary import summary, written_feed
 
@@ -33,6 +34,15 @@ class Ending:
         connect(self._finish, signals.feed_exporter_closed)
 
     def _closed(self, reason: str) -> None:
+        try:
+            self._conclude(reason)
+        except StoreLost:
+            self._reason, self._is_complete, self.outcomes = reason, False, []
+            self._run.outputs.all_delivered = False
+        if self._crawler.get_extension(FeedExporter) is None:
+            self._finish()
+
+    def _conclude(self, reason: str) -> None:
         run = self._run
         run.ledger.settle()
         unfinished = run.ledger.unfinished()
@@ -47,8 +57,6 @@ class Ending:
         # A run that can be resumed is not over at a limit such as CLOSESPIDER_TIMEOUT.
         is_over = self._is_complete if run.store.lasting else ended_as_asked(reason)
         run.outputs.write(self.outcomes, is_over, only_new=run.seen is not None)
-        if self._crawler.get_extension(FeedExporter) is None:
-            self._finish()
 
     def _feed_closed(self, slot: FeedSlot) -> None:
         self._feeds.append(slot)
@@ -58,7 +66,7 @@ class Ending:
         for name, save in (("signatures", run.signatures.save), ("seen", self._save_seen)):
             try:
                 save()
-            except (OSError, SetupError) as error:
+            except (OSError, SetupError, sqlite3.Error) as error:
                 logger.error("The %s file could not be saved: %s", name, error)
         written: list[tuple[Path | str, int]] = [
             *filter(None, map(written_feed, self._feeds)),

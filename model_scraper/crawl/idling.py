@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from scrapy import Request, signals
 from scrapy.exceptions import DontCloseSpider
 from scrapy.utils.asyncio import AsyncioLoopingCall, create_looping_call
+from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.task import LoopingCall
 
 from model_scraper.crawl.state.ledger import PENDING, Entry
@@ -35,6 +36,7 @@ class Idling:
 
     def _opened(self) -> None:
         if self._run.store.lasting:
+            self._run.store.put("run", "open", True)
             self._poll = create_looping_call(self._tick)
             self._poll.start(POLL_INTERVAL, now=False)
 
@@ -46,6 +48,8 @@ class Idling:
         self._run.ledger.settle()
         if (shared := self._run.shared) and (slot := self._crawler.engine._slot):
             shared.keep_alive()
+            if shared.lost and not slot.closing:
+                deferred_from_coro(self._crawler.engine.close_spider_async(reason="redis_failed"))
             slot.nextcall.schedule()  # by itself the engine looks for other workers' requests every 5 seconds
 
     def _idle(self) -> None:

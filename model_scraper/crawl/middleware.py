@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-from weakref import WeakKeyDictionary
-
 from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
 from model_scraper.crawl.component import Component
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.render.contract import rendering_of
-from model_scraper.crawl.run import Run
 from model_scraper.crawl.trail import Trail
 
 
 class PageMiddleware(Component):
     """It stands nearest the engine, so retries, redirects and rendering are over when it sees a result."""
 
-    def __init__(self, crawler: Crawler, run: Run) -> None:
-        super().__init__(crawler, run)
-        self._trails: WeakKeyDictionary[Request, Trail] = WeakKeyDictionary()
-
     def process_request(self, request: Request) -> None:
-        if trail := self.run.traffic.fetching(request):
-            self._trails[request] = trail
-            # These pass the duplicate filter by `dont_filter`, which would also let them off the site.
-            if not trail.is_first and trail.kind != "gone" and self.run.traffic.is_offsite(request):
-                raise IgnoreRequest("it is outside allowed_domains")
+        trail = self.run.traffic.fetching(request)
+        # These pass the duplicate filter by `dont_filter`, which would also let them off the site.
+        if trail and not trail.is_first and trail.kind != "gone" and self.run.traffic.is_offsite(request):
+            raise IgnoreRequest("it is outside allowed_domains")
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        trail = self._trails.pop(request, None)
+        trail = self.run.traffic.landed(request)
         if trail is None or trail.kind == "gone":
             return response
         if self._is_pausing() and rendering_of(response).lack == "failed":
@@ -48,7 +39,7 @@ class PageMiddleware(Component):
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        trail = self._trails.pop(request, None)
+        trail = self.run.traffic.landed(request)
         if trail and self._is_pausing() and not isinstance(exception, IgnoreRequest):
             return request.replace(dont_filter=True)
         if trail:

@@ -54,6 +54,12 @@ class Options:
             )
         return options
 
+    @property
+    def shaping_records(self) -> list[str]:
+        """Of the settings that decide which records come and with which fields, those that are on."""
+        values = {"SEEN": self.seen, "MARK_CHANGES": self.mark_changes, "PROVENANCE": self.provenance}
+        return [PREFIX + name for name, value in values.items() if value]
+
 
 # The `model` spider's arguments that stand for a setting.
 ARGUMENTS = {name: PREFIX + name.upper() for name in ("max_pages", "render", "signatures", "seen", "run")}

@@ -27,7 +27,7 @@ from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.output.files import OutputFiles
 from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan
 from model_scraper.crawl.state.ledger import Ledger
-from model_scraper.crawl.state.opening import open_store
+from model_scraper.crawl.state.opening import hold_to, open_store
 from model_scraper.crawl.state.seen import Seen
 from model_scraper.crawl.state.signatures import Signatures
 from model_scraper.crawl.traffic import Traffic
@@ -60,6 +60,8 @@ class Run:
         for page in spec.webpages:
             if page.output:
                 self.outputs.add(page.url, page.output)
+        hold_to(store, "outputs", self.outputs.names)
+        hold_to(store, "settings", options.shaping_records)
 
         self.following = Following(crawler.settings)
         self.lists, self.details = Lists(self), Details(self)

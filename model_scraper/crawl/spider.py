@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import gc
-import shutil
 from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -21,6 +20,8 @@ from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.manners import be_polite, check_render_settings, refuse
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
+from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.state.opening import hold_to
 from model_scraper.crawl.trail import Trail
 from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
@@ -60,7 +61,10 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
                 yield request
 
     def _page_failed(self, failure: Failure) -> None:
-        """The middleware has said why. Without an errback Scrapy would add a traceback."""
+        """The middleware has said why, unless another refused the response, as in a loop of redirects."""
+        run, request = self._model_run, failure.request  # type: ignore[attr-defined]
+        if trail := run.traffic.landed(request):
+            run.outcomes.page_failed(trail, request.url, Problem.of_error(failure.value))
 
     def _prepare(self) -> None:
         given = [self.url] if isinstance(self.url, str) else self.url
@@ -76,15 +80,16 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         if not self.settings.getdict("FEEDS") and not self.settings["FEED_URI"]:
             run.outputs.add_for_the_rest(DEFAULT_OUTPUT)
         if self.settings["JOBDIR"]:
-            self._prepare_to_resume(Path(self.settings["JOBDIR"]))
+            self._prepare_to_resume()
         if self.settings.get("MODEL_SCRAPER_CLIP_STORE"):
             load_object(DOCUMENT_PIPELINE)(
                 self.crawler
             )  # built later, a bad setting would end in a traceback
+        hold_to(run.store, "output files", run.outputs.names)
         if self.settings.get("REDIS_URL") and not run.shared:
             self.logger.warning("REDIS_URL is set, but without -a run=NAME this crawl shares nothing")
 
-    def _prepare_to_resume(self, job: Path) -> None:
+    def _prepare_to_resume(self) -> None:
         run, feeds = self._model_run, self.settings.getdict("FEEDS")
         # A feed that overwrites would lose the records from before the stop, so we write it whole at the end.
         for uri, options in list(feeds.items()):
@@ -95,10 +100,6 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
             ):
                 run.outputs.add_for_all(str(uri), feeds.pop(uri)["format"])
         self.settings.set("FEEDS", feeds, self.settings.getpriority("FEEDS") or 0)
-        # Scrapy's disk queues are whole only after a clean stop. The ledger has all that they held.
-        if run.store.get("run", "open"):
-            shutil.rmtree(job / "requests.queue", ignore_errors=True)
-        run.store.put("run", "open", True)
 
     def _start_pages(self) -> Iterator[str]:
         listed = read_list(Path(self.urls).expanduser()) if self.urls else ()

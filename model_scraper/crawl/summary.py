@@ -57,6 +57,8 @@ def _advice(run: Run, outcomes: list[Outcome], pages: int) -> str:
     if not run.store.lasting:
         return ""
     name = "run name" if run.shared else "JOBDIR"
+    if run.shared and run.shared.lost:
+        return "when Redis is back, run again with the same run name to go on"
     if unfinished := sum(outcome.stop == "unfinished" for outcome in outcomes):
         return f"{_amount(unfinished, 'start page')} unfinished; run again with the same {name} to go on"
     return "" if pages or not outcomes else f"nothing was left to do; a new crawl needs a new {name}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from itertools import count
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from scrapy import Request, signals
 from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
@@ -29,6 +30,7 @@ class Traffic:
         self.callbacks = Callbacks(run.spider)
         self._ranks = count()
         self._starts: Counter[str] = Counter()
+        self._under_way: WeakKeyDictionary[Request, Trail] = WeakKeyDictionary()
         run.crawler.signals.connect(self._scheduled, signals.request_scheduled)
         run.crawler.signals.connect(self._dropped, signals.request_dropped)
 
@@ -37,8 +39,13 @@ class Traffic:
         trail = Trail.of(request) if request.meta.get(_STAGE_KEY) == "queued" else None
         if trail:
             request.meta[_STAGE_KEY] = "fetching"
+            self._under_way[request] = trail
             self._run.ledger.hold(request, trail)
         return trail
+
+    def landed(self, request: Request) -> Trail | None:
+        """The trail of a request whose download has ended, for the first who asks."""
+        return self._under_way.pop(request, None)
 
     def answered(self, request: Request, response: Response) -> None:
         request.meta[_STAGE_KEY] = response.meta[_STAGE_KEY] = request.url

@@ -119,3 +119,12 @@ def test_the_summary_counts_entries_that_lack_a_required_value(site, tmp_path):
     done = run(tmp_path, "crawl", SHORT, site.url("/list"), *QUICK)
     assert len(lines(done.stdout)) == len(PRODUCTS) - 1
     assert "left out: 1 entry with no `price` (make it optional to keep such entries)" in done.stderr
+
+
+def test_a_job_that_goes_on_in_another_folder_writes_its_output_whole(site, tmp_path):
+    site.routes |= shops.paged("/list", shops.in_pages(shops.products(24), 4))
+    words = ["crawl", SHORT, site.url("/list"), "-o", "out.jsonl", "-s", f"JOBDIR={tmp_path / 'job'}", *QUICK]
+    (there := tmp_path / "there").mkdir()
+    assert "unfinished" in run(tmp_path, *words, "-s", "CLOSESPIDER_ITEMCOUNT=4").stderr
+    run(there, *words)
+    assert len(lines((there / "out.jsonl").read_text())) == 24

@@ -182,3 +182,13 @@ def test_a_bad_call_is_refused_before_any_request(tmp_path, arguments, words):
     result = crawl(tmp_path, **arguments)
     assert (result.status, result.stats) == (2, {})
     assert words in result.log and "Traceback" not in result.log
+
+
+def test_a_loop_of_redirects_and_a_body_that_cannot_be_unpacked_are_failures(tmp_path, site):
+    site.routes = paged("/list", in_pages(PAGED, 6)) | {
+        "/list?page=2": Reply(b"not packed", headers={"Content-Encoding": "gzip"}),
+        "/loop": Reply(status=302, headers={"Location": "/loop"}),
+    }
+    result = crawl(tmp_path, spec={**SPEC, "webpages": [site.url("/list"), site.url("/loop")]})
+    assert result.stat("stop/failed") == 2 and result.log.count("No records on") == 2
+    assert "redirections" in result.log and "Traceback" not in result.log

@@ -88,3 +88,36 @@ def test_a_spider_with_the_mixin_does_not_read_its_start_page_again(tmp_path, si
     rest = crawl(tmp_path, spider, settings={"JOBDIR": "job"})
     assert first.items and rest.items
     assert first.column("name") + rest.column("name") == [record["name"] for record in RECORDS]
+
+
+def test_a_spider_with_the_mixin_goes_on_after_a_stop_and_then_a_kill(tmp_path, site):
+    spider = f"""
+    import scrapy
+    from model_scraper import ModelSpiderMixin
+
+    class Shop(ModelSpiderMixin, scrapy.Spider):
+        name, spec = "shop", {shop(site)}
+    """
+    settings = {"JOBDIR": "job", "CONCURRENT_REQUESTS": 1}
+    crawl(tmp_path, spider, settings=settings | {"CLOSESPIDER_PAGECOUNT": 1})
+    gate = Gate(site, ["/p/9"])
+    with Crawl(tmp_path, spider, settings=settings) as doomed:
+        doomed.wait_for(lambda: gate.waiting)
+    gate.open()
+    assert "Traceback" not in crawl(tmp_path, spider, settings=settings).log
+    assert pairs(json.loads((tmp_path / "out.json").read_text())) == EXPECTED
+
+
+def test_a_job_does_not_go_on_with_outputs_or_a_seen_file_that_missed_its_start(tmp_path, site):
+    spec = shop(site)
+    job = {"spec": spec, "feed": False, "settings": {"JOBDIR": "job"}, "options": ["-O", "all.json"]}
+    crawl(tmp_path, **job | {"settings": {"JOBDIR": "job", "CLOSESPIDER_ITEMCOUNT": 3}})
+    for change, said in (
+        ({"options": []}, "-O"),
+        ({"spec": spec | {"webpages": [{"url": site.url("/list"), "output": "other.json"}]}}, "out.json"),
+        ({"seen": "seen.db"}, "MODEL_SCRAPER_SEEN"),
+    ):
+        refused = crawl(tmp_path, **job | change)
+        assert refused.status == 2 and said in refused.log
+    assert crawl(tmp_path, **job | {"options": ["-O", "renamed.json"]}).stat("taken_up") == 0
+    assert pairs(json.loads((tmp_path / "renamed.json").read_text())) == EXPECTED

@@ -5,6 +5,7 @@ import threading
 from contextlib import ExitStack
 
 import pytest
+from redis import Redis
 
 from tests.crawl.stopping import EXPECTED, Gate, pairs, shop
 from tests.support.crawl import Crawl, crawl
@@ -106,3 +107,36 @@ def test_a_server_that_is_not_there_is_a_clear_error(tmp_path, site):
     settings = {"REDIS_URL": f"redis://:secret@127.0.0.1:{free_port()}/0"}
     result = crawl(tmp_path, spec=SPEC, url=site.url("/"), run="nowhere", settings=settings)
     assert result.status == 2 and "Redis cannot be reached" in result.log and "secret" not in result.log
+
+
+def test_a_worker_that_loses_redis_stops_and_running_again_loses_nothing(tmp_path, site):
+    job = {"spec": shop(site), "run": "outage", "seen": "seen.db"}
+    (tmp_path / "out.json").write_text('["from yesterday"]')
+    gate = Gate(site, ["/list?page=3", "/p/7"])
+    with ExitStack() as server:
+        url = server.enter_context(redis_server(tmp_path))
+        with Crawl(tmp_path, **job, settings={"REDIS_URL": url}) as running, Redis.from_url(url) as client:
+            running.wait_for(lambda: gate.waiting == 2)
+            client.save()
+            server.close()
+            gate.open()
+            first = running.finish()
+    assert first.log.count("Redis failed") == 1 and "run again" in first.log and "Traceback" not in first.log
+    assert (tmp_path / "out.json").read_text() == '["from yesterday"]'
+    with redis_server(tmp_path) as url:
+        rest = crawl(tmp_path, **job, settings={"REDIS_URL": url})
+    assert set(pairs(first.items + rest.items)) == set(EXPECTED)
+    assert pairs(json.loads((tmp_path / "out.json").read_text())) == EXPECTED
+
+
+def test_a_run_that_redis_has_forgotten_replaces_no_file(tmp_path, site, shared):
+    spec = shop(site)
+    (tmp_path / "out.json").write_text('["from yesterday"]')
+    gate = Gate(site, ["/list?page=3"])
+    with Crawl(tmp_path, spec=spec, run="forgotten", settings=shared) as running:
+        running.wait_for(lambda: gate.waiting)
+        with Redis.from_url(shared["REDIS_URL"]) as client:
+            client.flushdb()
+        gate.open()
+        assert "no longer holds this run" in running.finish().log
+    assert (tmp_path / "out.json").read_text() == '["from yesterday"]'

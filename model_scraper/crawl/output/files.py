@@ -5,7 +5,8 @@ from __future__ import annotations
 import logging
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -45,6 +46,12 @@ class OutputFiles:
     def wanted(self) -> bool:
         return bool(self._by_start or self._for_all or self._for_the_rest)
 
+    @property
+    def names(self) -> set[str]:
+        """Of the tables that records are kept in."""
+        own = chain(self._for_the_rest, *self._by_start.values())
+        return {output.table.removeprefix("output:") for output in own} | {"-O" for _ in self._for_all}
+
     def add(self, start: str, path: str) -> None:
         outputs, output = self._by_start[safe_url_string(start)], self._own(path)
         if output not in outputs:
@@ -54,13 +61,16 @@ class OutputFiles:
         self._for_the_rest.append(self._own(path))
 
     def add_for_all(self, path: str, format_: str) -> None:
-        self._for_all.append(self._output(Path(path), format_=format_))
+        """All such files share the first one's table, so a job may go on under another file name."""
+        output = self._output(Path(path), format_=format_)
+        self._store.claim("run", ["whole"], output.table)
+        self._for_all.append(replace(output, table=self._store.get("run", "whole")))
 
     def keep(self, trail: Trail, position: str, item: Any) -> None:
         """The key sorts records into the order of their pages, and a page read twice overwrites itself."""
-        for output in self._outputs(trail.start):
+        for table in {output.table for output in self._outputs(trail.start)}:
             key = f"{trail.rank or 0:09}:{trail.list_id}:{trail.page:09}:{position}"
-            self._store.put(output.table, key, ItemAdapter(item).asdict())
+            self._store.put(table, key, ItemAdapter(item).asdict())
 
     def write(self, outcomes: Iterable[Outcome], complete: bool, only_new: bool) -> None:
         """With ``only_new``, nothing new on pages that had records is a result, and replaces a file."""
@@ -111,7 +121,7 @@ class OutputFiles:
 
     def _outputs(self, start: str) -> list[Output]:
         own = self._by_start.get(start, self._for_the_rest)
-        return own + [output for output in self._for_all if all(output.path != o.path for o in own)]
+        return [output for output in own if all(output.path != o.path for o in self._for_all)] + self._for_all
 
     def _own(self, name: str) -> Output:
         """Each Scrapyd job has files of its own."""

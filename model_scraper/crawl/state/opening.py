@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import shutil
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from scrapy.settings import BaseSettings
@@ -32,7 +34,22 @@ def open_store(settings: BaseSettings, run: str, worker: str, fields: list[str])
         store.close()
         raise SetupError(f"{place} was begun with a spec of other attributes. Use that spec, or start anew.")
     store.claim("run", ["began"], time.time())
+    # Scrapy's disk queues are whole only after a clean stop. The ledger has our requests of theirs.
+    if settings["JOBDIR"] and store.get("run", "open"):
+        shutil.rmtree(Path(settings["JOBDIR"], "requests.queue"), ignore_errors=True)
     return store
+
+
+def hold_to(store: Store, key: str, names: Iterable[str]) -> None:
+    """Refuse to go on with other outputs or settings, which would have seen only a part of the run."""
+    now = "\n".join(sorted(names))
+    if not store.claim("run", [key], now)[0]:
+        texts = store.get("run", key), now
+        store.close()
+        then, now = (text.replace("\n", ", ") or "none" for text in texts)
+        raise SetupError(
+            f"this job was begun with other {key} ({then}; now {now}). Use the same, or start anew."
+        )
 
 
 def _shared(settings: BaseSettings, run: str, worker: str) -> Store:

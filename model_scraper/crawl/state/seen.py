@@ -48,7 +48,7 @@ class Seen:
     def gone(self, trail: Trail) -> list[Change]:
         """For a list that was read to its end."""
         scope = self._scope(trail)
-        present = set(self._store.keys(f"present:{scope}"))
+        present = {key for key, _ in self._store.items(f"present:{scope}")}
         rows = self._file.rows(scope)
         return [Change("gone", row) for row in rows if row.key not in present and row.noted < self._began]
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import pickle
 import warnings
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from redis import RedisError
 from scrapy import Request, Spider
@@ -14,8 +15,11 @@ from scrapy.settings import BaseSettings
 from scrapy_redis.connection import get_redis_from_settings  # type: ignore[import-untyped]
 from scrapy_redis.scheduler import Scheduler  # type: ignore[import-untyped]
 
-from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.errors import SetupError, StoreLost
 from model_scraper.crawl.state.store import pack
+
+logger = logging.getLogger(__name__)
+Result = TypeVar("Result")
 
 KEPT_FOR = 7 * 24 * 3600  # seconds that a finished run's keys stay in Redis
 _BATCH = 500
@@ -23,14 +27,18 @@ _REPLACEABLE_SCHEDULERS = ("scrapy.core.scheduler.Scheduler", "scrapy_redis.sche
 
 
 class SharedStore:
-    """A Store in Redis, which also knows which workers are at work."""
+    """A Store in Redis, which also knows which workers are at work.
+
+    After one command has failed it sends no more, so that the run stands as if this worker had been killed,
+    and the ledger still has what it held. Reading a whole table then raises StoreLost.
+    """
 
     lasting = True
 
     def __init__(self, settings: BaseSettings, run: str, worker: str) -> None:
         self._prefix = f"model-scraper:{run}:"
         self._worker = worker
-        self.busy = False
+        self.lost = False
         _share_queue(settings, self._prefix)
         try:
             self._redis = get_redis_from_settings(settings)
@@ -38,16 +46,27 @@ class SharedStore:
             self._pulse = self._redis.pubsub()
             self._pulse.subscribe(self._prefix + worker)
             self._pulse.get_message(timeout=30)
-            self.work()
+            self._redis.sadd(self._prefix + "busy", worker)
+            self._redis.sadd(self._prefix + "workers", worker)
         except (RedisError, ValueError) as error:
             raise SetupError(f"Redis cannot be reached at REDIS_URL: {error}") from None
+        self.busy = True
+
+    def attempt(self, command: Callable[..., Result], *arguments: Any) -> Result | None:
+        if not self.lost:
+            try:
+                return command(*arguments)
+            except RedisError as error:
+                self.lost = True
+                logger.error("Redis failed, so this worker stops: %s", error)
+        return None
 
     def get(self, table: str, key: str) -> Any:
-        packed = self._redis.hget(self._prefix + table, key)
+        packed = self.attempt(self._redis.hget, self._prefix + table, key)
         return pickle.loads(packed) if packed else None
 
     def put(self, table: str, key: str, value: Any) -> None:
-        self._redis.hset(self._prefix + table, key, pack(value))
+        self.attempt(self._redis.hset, self._prefix + table, key, pack(value))
 
     def claim(self, table: str, keys: Sequence[str], value: Any) -> list[bool]:
         if not keys:
@@ -56,21 +75,26 @@ class SharedStore:
         commands = self._redis.pipeline(transaction=False)
         for key in keys:
             commands.hsetnx(name, key, packed)
-        return [held == packed for held in commands.hmget(name, keys).execute()[-1]]
+        answers = self.attempt(commands.hmget(name, keys).execute)
+        return [held == packed for held in answers[-1]] if answers else [True] * len(keys)
 
     def remove(self, table: str, key: str) -> None:
-        self._redis.hdel(self._prefix + table, key)
+        self.attempt(self._redis.hdel, self._prefix + table, key)
 
     def keys(self, table: str) -> list[str]:
-        return [key.decode() for key in self._redis.hkeys(self._prefix + table)]
+        return [key.decode() for key in self.attempt(self._redis.hkeys, self._prefix + table) or ()]
 
     def items(self, table: str) -> Iterator[tuple[str, Any]]:
         keys = sorted(self.keys(table))
         for first in range(0, len(keys), _BATCH):
             batch = keys[first : first + _BATCH]
-            for key, packed in zip(batch, self._redis.hmget(self._prefix + table, batch), strict=True):
+            values = self.attempt(self._redis.hmget, self._prefix + table, batch) or ()
+            for key, packed in zip(batch, values, strict=False):
                 if packed:
                     yield key, pickle.loads(packed)
+        self.attempt(self._check_run)
+        if self.lost:
+            raise StoreLost("Redis failed")
 
     def close(self) -> None:
         self.rest()
@@ -80,18 +104,30 @@ class SharedStore:
         """Say that this worker may hold requests. Call it before taking one."""
         if not self.busy:
             self.busy = True
-            self._redis.sadd(self._prefix + "busy", self._worker)
+            self.attempt(self._redis.sadd, self._prefix + "busy", self._worker)
 
     def rest(self) -> None:
         if self.busy:
             self.busy = False
-            self._redis.srem(self._prefix + "busy", self._worker)
+            self.attempt(self._redis.srem, self._prefix + "busy", self._worker)
 
     def keep_alive(self) -> None:
-        self._pulse.get_message()  # subscribes again after a lost connection
+        self.attempt(self._pulse.get_message)  # subscribes again after a lost connection
+        self.attempt(self._check_run)
 
     def at_rest(self, table: str) -> dict[str, Any] | None:
         """The table at a moment when nothing was queued and no worker was at work, or else None."""
+        return self.attempt(self._at_rest, table)
+
+    def expire(self) -> None:
+        self.attempt(self._expire)
+
+    def _check_run(self) -> None:
+        """A server that has come back empty would look like a run with nothing left to do."""
+        if not self._redis.sismember(self._prefix + "workers", self._worker):
+            raise RedisError("it no longer holds this run")
+
+    def _at_rest(self, table: str) -> dict[str, Any] | None:
         busy = self._prefix + "busy"
         for worker in self._redis.smembers(busy):
             if self._redis.pubsub_numsub(self._prefix + worker.decode())[0][1]:
@@ -101,7 +137,7 @@ class SharedStore:
         under_way, entries = moment.execute()
         return None if under_way else {key.decode(): pickle.loads(value) for key, value in entries.items()}
 
-    def expire(self) -> None:
+    def _expire(self) -> None:
         commands = self._redis.pipeline(transaction=False)
         for name in self._redis.scan_iter(self._prefix + "*", count=_BATCH):
             commands.expire(name, KEPT_FOR)
@@ -118,11 +154,17 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
             warnings.filterwarnings("ignore", r"Spider\.log\(\) is deprecated")
             super().open(spider)
 
+    def has_pending_requests(self) -> bool:
+        return bool(self._store.attempt(super().has_pending_requests))
+
+    def enqueue_request(self, request: Request) -> bool:
+        return self._store.attempt(super().enqueue_request, request) is not False
+
     def next_request(self) -> Request | None:
         if not self._store.busy and not self.has_pending_requests():
             return None
         self._store.work()
-        return super().next_request()  # type: ignore[no-any-return]
+        return self._store.attempt(super().next_request)  # type: ignore[no-any-return]
 
 
 def _share_queue(settings: BaseSettings, prefix: str) -> None:
