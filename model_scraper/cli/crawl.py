@@ -17,6 +17,7 @@ from model_scraper.cli.status import FAILED
 from model_scraper.cli.suggest import suggested_spec
 from model_scraper.crawl.addresses import check_list, read_list
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.outcomes import broke_off
 from model_scraper.crawl.spider import BaseModelSpider
 from model_scraper.spec.ready import ready_specs
 
@@ -56,13 +57,14 @@ def _first_page(urls: list[str], listed: str) -> str:
 
 
 def _went_well(crawler: Crawler) -> bool:
-    """Every start page gave records, and they reached their output."""
+    """Every start page gave records, not all broke off, and the records reached their output."""
     spider, stats = crawler.spider, crawler.stats.get_stats()
     assert isinstance(spider, _ModelSpider)
     if stats.get("finish_reason") == "output_closed":
         return True
     return (
         all(outcome.records for outcome in spider.outcomes())
+        and not broke_off(spider.outcomes())
         and spider._model_run.outputs.all_delivered
         and not any(name.startswith(("feedexport/failed", "model_scraper/bad_start_pages")) for name in stats)
     )

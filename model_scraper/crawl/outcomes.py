@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,6 +15,8 @@ from model_scraper.crawl.state.store import Store
 from model_scraper.crawl.trail import Trail
 
 logger = logging.getLogger(__name__)
+
+_DEAD_ENDS = ("http_404", "http_410", "robots_txt", "ignored")
 
 Stop = Literal[
     "unfinished",
@@ -36,6 +39,13 @@ class Outcome:
     stop: Stop = "unfinished"
     why: str = ""  # the cause in words, where the stop alone does not tell it
     whole: bool = True  # none of its pages was left out or read in part
+    dead_end: bool = False  # the page that failed is gone or forbidden, and would fail every day
+
+
+def broke_off(outcomes: Sequence[Outcome]) -> bool:
+    """Some of these lists gave records, but every one that did was cut short by a fault."""
+    begun = [outcome for outcome in outcomes if outcome.records]
+    return bool(begun) and all(outcome.stop == "failed" and not outcome.dead_end for outcome in begun)
 
 
 def ended_as_asked(close_reason: str) -> bool:
@@ -69,13 +79,15 @@ class Outcomes:
         if not earlier or earlier[1]["pages"] <= outcome.pages:
             self._store.put("outcomes", trail.list_id, (trail.rank, vars(outcome)))
 
-    def stop_before(self, trail: Trail, stop: Stop, why: str) -> None:
+    def stop_before(self, trail: Trail, stop: Stop, why: str, dead_end: bool = False) -> None:
         """End a list at a page that was not read."""
-        self.note(trail, Outcome(trail.start, trail.page - 1, trail.records, stop, why, trail.whole))
+        self.note(
+            trail, Outcome(trail.start, trail.page - 1, trail.records, stop, why, trail.whole, dead_end)
+        )
 
     def page_failed(self, trail: Trail, url: str, problem: Problem) -> None:
         self.no_records(url, problem.cause, problem.why)
-        self.stop_before(trail, "failed", problem.why)
+        self.stop_before(trail, "failed", problem.why, problem.cause in _DEAD_ENDS)
 
     def page_was_empty(self, trail: Trail, response: Response, problem: Problem) -> None:
         if Problem.of_status(response.status):

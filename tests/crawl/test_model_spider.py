@@ -157,6 +157,19 @@ def test_a_crawl_that_finds_nothing_keeps_the_earlier_feed(tmp_path, site):
     assert "out.csv is kept" in result.log and not list(tmp_path.glob("*.partial"))
 
 
+@pytest.mark.parametrize(("status", "replaced"), [(503, False), (404, True)])
+def test_a_site_that_goes_down_halfway_replaces_no_file(tmp_path, site, status, replaced):
+    site.routes = paged("/list", in_pages(PAGED, 4)) | {"/list?page=2": Reply("No", status=status)}
+    for name in ("out.json", "feed.json"):
+        (tmp_path / name).write_text('["from yesterday"]')
+    spec = {**SPEC, "webpages": [{"url": site.url("/list"), "output": "out.json"}]}
+    crawl(tmp_path, spec=spec, options=["-O", "feed.json"])
+    for name in ("out.json", "feed.json"):
+        files = [tmp_path / name, *tmp_path.glob(f"{name}.*.partial")]
+        kept = [] if replaced else [["from yesterday"]]
+        assert [json.loads(file.read_text()) for file in files] == [*kept, as_found(PAGED[:4], site)]
+
+
 def test_saved_pages_lead_only_into_their_own_folder(tmp_path, site):
     (tmp_path / "saved").mkdir()
     (tmp_path / "saved/list-1.html").write_text(page(listing(PAGED[:4]), "list-2.html"))

@@ -17,7 +17,7 @@ from scrapy.utils.misc import build_from_crawler, load_object
 from w3lib.url import safe_url_string
 
 from model_scraper.crawl.options import check_writable
-from model_scraper.crawl.outcomes import Outcome
+from model_scraper.crawl.outcomes import Outcome, broke_off
 from model_scraper.crawl.output.drafts import Draft, holds_something
 from model_scraper.crawl.state.store import Store
 from model_scraper.crawl.trail import Trail
@@ -74,27 +74,28 @@ class OutputFiles:
 
     def write(self, outcomes: Iterable[Outcome], complete: bool, only_new: bool) -> None:
         """With ``only_new``, nothing new on pages that had records is a result, and replaces a file."""
-        found: dict[Output, int] = dict.fromkeys(self._for_all, 0)
+        feeding: dict[Output, list[Outcome]] = {output: [] for output in self._for_all}
         for outcome in outcomes:
             for output in self._outputs(outcome.url):
-                found[output] = found.get(output, 0) + outcome.records
-        for output, records in found.items():
+                feeding.setdefault(output, []).append(outcome)
+        for output, lists in feeding.items():
             try:
-                self._write(output, complete, may_be_empty=only_new and records > 0)
+                self._write(output, lists, complete, only_new)
             except (OSError, ValueError, TypeError) as error:
                 self.all_delivered = False
                 logger.error("%s could not be written: %s", output.path, error)
 
-    def _write(self, output: Output, complete: bool, may_be_empty: bool) -> None:
+    def _write(self, output: Output, lists: list[Outcome], complete: bool, only_new: bool) -> None:
         earlier = holds_something(output.path)
         if earlier and not complete and self._store.lasting:
             logger.warning("%s is kept as it was until this crawl is resumed and finishes", output.path)
             return
         draft = Draft(output.path)
         count = self._export(output, draft)
+        found = count > 0 or (only_new and any(outcome.records for outcome in lists))
         if not earlier:
             draft.publish()
-        elif not draft.conclude(found=count > 0 or may_be_empty, complete=complete):
+        elif not draft.conclude(found, complete and not broke_off(lists)):
             self.all_delivered = self.all_delivered and not count
             return
         self.written.append((output.path, count))

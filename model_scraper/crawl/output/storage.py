@@ -12,7 +12,7 @@ from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FileFeedStorage
 
 from model_scraper.crawl.component import run_of
-from model_scraper.crawl.outcomes import ended_as_asked
+from model_scraper.crawl.outcomes import broke_off, ended_as_asked
 from model_scraper.crawl.output.drafts import Draft, holds_something
 
 
@@ -36,11 +36,15 @@ class CarefulFileStorage(FileFeedStorage):
         return super().open(spider)
 
     def store(self, file: IO[bytes]) -> None:
-        reason = self.crawler.stats.get_value("finish_reason", "finished")  # a batch is stored before the end
         if self.draft:
-            self.kept_earlier = not self.draft.conclude(self._found_anything(), ended_as_asked(reason))
+            self.kept_earlier = not self.draft.conclude(self._found_anything(), self._is_complete())
         else:
             file.close()
+
+    def _is_complete(self) -> bool:
+        reason = self.crawler.stats.get_value("finish_reason", "finished")  # a batch is stored before the end
+        run = run_of(self.crawler)
+        return ended_as_asked(reason) and not (run and broke_off(run.ending.outcomes or ()))
 
     def _found_anything(self) -> bool:
         """Records that `seen` filters out count: "nothing new" is a result."""
