@@ -29,6 +29,7 @@ _NOTHING, _BOUNDARY, _SIBLINGS, _SPACE, _LINE = range(5)
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ue000-\uf8ff]")
 _PLAIN_TAG = re.compile(r"[a-z][a-z0-9_-]*")
 _FOOTNOTE = re.compile(r"\s*(?:\[[^\]]{1,20}\]\s*)+")
+_PERMALINK_SIGNS = frozenset(("¶", "§", "🔗"))  # shown only under the pointer
 _TABLE_LEVELS = frozenset(("table", "thead", "tbody", "tfoot", "tr"))
 _STRAY_IN_TABLE = frozenset(("form", "font", "center", "b", "span", "div", "p", "a"))
 
@@ -181,6 +182,8 @@ class Outline:
                 flags |= HIDDEN
             elif name == STRUCK_MARK:
                 flags |= STRUCK
+        if tag == "a" and element.text in _PERMALINK_SIGNS and not len(element):
+            flags |= HIDDEN if element.get("href", "").startswith("#") else 0
         if tag == "sup" and _FOOTNOTE.fullmatch("".join(map(str, element.itertext()))):
             flags |= HIDDEN
         flow = parent.flow

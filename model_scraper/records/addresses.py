@@ -16,6 +16,7 @@ from model_scraper.values.links import is_followable
 
 LINK = "(link)"
 IMAGE = "(image)"
+PLAYERS = ("audio", "video")
 _OPENERS = ".:,;|·•、，/-–—(（"
 _CLOSERS = ",;|·•、，/-–—)）"
 _LINK_ATTRIBUTES = ("href", "data-href", "data-url", "data-link")
@@ -64,6 +65,9 @@ def read_source(node: Node, source: str) -> Cell | None:
         return attribute_cell(node, source, image_source(node.element))
     if source == LINK:
         href = next(filter(is_followable, map(node.element.get, _LINK_ATTRIBUTES)), None)
+        if href is None and node.tag in PLAYERS:
+            sources = (element.get("src") for element in node.element.iter(node.tag, "source"))
+            href = next(filter(is_followable, sources), None)
         if href is None and node.tag == "meta" and node.get("itemprop") == "url":
             href = node.get("content")
         return Cell(href, 0, len(href), node, source) if href else None

@@ -53,6 +53,24 @@ def _is_plainly_right(fit: Fit) -> bool:
     return fit.score > 3 and (fit.named > 0.6 or bool(is_title))
 
 
+def _rests(sample: Sample, wish: Wish, ranked: dict[Wish, list[Fit]]) -> list[Fit]:
+    """What is left of a text once another attribute has its piece. Alone, it would seldom look good."""
+    if wish.kind != "text" or wish.many or wish.attribute.pin or wish.picks:
+        return []
+    own = ranked[wish][:4]
+    rests: list[Fit] = []
+    for taken in (fit for other, fits in ranked.items() if other is not wish for fit in fits[:2]):
+        if (
+            taken.column.origin
+            and not taken.wish.many
+            and taken.wish.attribute.type not in ("bool", "currency")
+        ):
+            wholes = [fit.column for fit in own if Pair(fit, taken).overlap() > 0.5]
+            pieces = (Fit(wish, piece) for piece in sample.pieces_of(wholes))
+            rests += best_fits(wish, [fit.column for fit in pieces if not Pair(fit, taken).overlap()])[:2]
+    return list({fit.column: fit for fit in rests}.values())
+
+
 def pair_terms(one: Fit, other: Fit) -> dict[str, float]:
     pair = Pair(one, other)
     return {name: value for name, clue in PAIR_CLUES.items() if (value := clue(pair))}
@@ -60,6 +78,7 @@ def pair_terms(one: Fit, other: Fit) -> dict[str, float]:
 
 def assign(sample: Sample) -> Assignment:
     ranked = {wish: rank(sample, wish) for wish in sample.wishes}
+    rests = {wish: _rests(sample, wish, ranked) for wish in sample.wishes}
 
     @cache
     def together(one: Fit, other: Fit) -> float:
@@ -72,6 +91,7 @@ def assign(sample: Sample) -> Assignment:
         is_free = not wish.required and not wish.attribute.pin
         bar = OPTIONAL_BAR if is_free else 0.0
         options = _shortlist(ranked[wish], bar - 3 if is_free else -99)
+        options += [fit for fit in rests[wish] if all(fit.column is not other.column for other in options)]
         grown = [
             (total + (0 if is_free else _UNMET_IN_EXAMPLE if wish.loose else _UNMET), fits)
             for total, fits in beam

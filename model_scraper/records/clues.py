@@ -10,8 +10,8 @@ from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
-from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key, labels_beside
-from model_scraper.records.fit import Fit, column_clue, fit_clue, naming
+from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
+from model_scraper.records.fit import Fit, cell_naming, column_clue, fit_clue, naming
 from model_scraper.records.reading import magnitude, meets
 from model_scraper.records.scene import COLUMN, first_class
 from model_scraper.records.shortcuts import mean
@@ -153,7 +153,10 @@ def missing(fit: Fit) -> float:
     if not fit.wish.required:
         return 0.0
     # An example does not say what is optional; and under the right header, rows without are no records.
-    return (1 - fit.filled) * (0.4 if fit.wish.loose else 1 - 0.4 * _named_by_header(fit))
+    if fit.wish.loose:
+        return 0.4 * (1 - fit.filled)
+    # No name makes up for the loss of most records.
+    return (1 - fit.filled + max(0.0, 0.6 - fit.filled)) * (1 - 0.4 * _named_by_header(fit))
 
 
 def has_header(column: Column) -> bool:
@@ -199,14 +202,14 @@ def named(fit: Fit) -> float:
 
 
 @fit_clue
-def strays_from_label(fit: Fit) -> float:
-    """A label or unit names the column, and some of its cells stand by another."""
+def strays_from_name(fit: Fit) -> float:
+    """A header, label or class names the column, but not all of its cells: those hold something else."""
     strength, cue = naming(fit.wish, fit.column)
-    if cue is None or cue.source not in ("label", "unit") or strength < 0.4 or fit.column.address.source:
+    if cue is None or strength < 0.3 or cue.source == "prefix":
         return 0.0
-    match = fit.wish.name.match
-    labels = (labels_beside(cell, record) for cell, record in placed(fit.column))
-    return math.sqrt(mean(bool(texts) and max(map(match, texts)) < 0.3 for texts in labels))
+    each = [cell_naming(fit.wish, fit.column.sample, cell, record) for cell, record in placed(fit.column)]
+    usual = sorted(each)[len(each) // 2]
+    return math.sqrt(mean(own < 0.5 * usual for own in each))
 
 
 @fit_clue
@@ -360,6 +363,8 @@ def part_of_fuller(fit: Fit) -> float:
             other.column
         ) <= cut_apart(column)
         if is_fuller and column.spans <= other.column.spans and _looks(other.column) <= _looks(column):
+            if strays_from_name(other) > strays_from_name(fit):
+                continue
             is_labelled = (cue := naming(fit.wish, column)[1]) is not None and cue.source in ("label", "unit")
             if not is_labelled or _labels(other.column) <= _labels(column):
                 return 1.0

@@ -8,7 +8,7 @@ from typing import Any
 
 from model_scraper.page.flags import HIDDEN
 from model_scraper.page.outline import Node
-from model_scraper.records.addresses import IMAGE, LINK, Address, read_source
+from model_scraper.records.addresses import IMAGE, LINK, PLAYERS, Address, read_source
 from model_scraper.records.cells import Cell
 from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut
 from model_scraper.records.headings import Headings
@@ -97,10 +97,13 @@ class Sample:
 
     def pieces(self, columns: list[Column]) -> list[Column]:
         """The pieces of these texts and theirs, and the record's labelled values."""
+        usual = (c for c in columns if 3 * len(c.present) >= len(c.cells) or c in columns[:3])
+        return self.pieces_of([*self._whole_record, *usual])
+
+    def pieces_of(self, columns: list[Column]) -> list[Column]:
         found = []
-        for column in dict.fromkeys((*self._whole_record, *columns)):
-            is_usual = 3 * len(column.present) >= len(column.cells) or column in columns[:3]
-            if is_usual and not column.address.source and not column.address.cuts:
+        for column in dict.fromkeys(columns):
+            if not column.address.source and not column.address.cuts:
                 pieces = self._pieces_of(column, 0)
                 found += [*pieces, *(part for piece in pieces for part in self._pieces_of(piece, 1))]
         return list(dict.fromkeys(found))
@@ -302,7 +305,7 @@ def _may_point(node: Node, source: str) -> bool:
     if node.tag[0] == "#":
         return False
     if source == LINK:
-        return node.tag in ("a", "link", "meta") or any(
+        return node.tag in ("a", "link", "meta", *PLAYERS) or any(
             n.startswith("data-") for n in map(str, node.element.keys())
         )
     return node.tag in ("img", "picture", "amp-img") or any(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from model_scraper.records.candidates import Candidate, nesting
+from model_scraper.records.clues import distinct
 from model_scraper.records.gate import is_all_headings, objection
 from model_scraper.records.prior import text_share
 from model_scraper.records.rating import Rated, outward_rating, rate
 from model_scraper.records.scene import Scene
 from model_scraper.records.wishes import Wish
 
+_POINTING_TAGS = {"link": "a", "image": "img"}
 _HIGH_QUALITY = 6.0
 _GOOD_QUALITY = 3.5
 _FURTHEST_BEHIND = 1.8
@@ -42,10 +44,15 @@ def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
         return False
     if nesting(candidate, rated.candidate) == "wraps":
         shares = [text_share(scene, one.records) for one in (candidate, rated.candidate)]
-        return shares[0] < 1.02 * shares[1] or behind > _FURTHEST_BEHIND
+        adds_nothing = shares[0] < 1.02 * shares[1] and not _adds_pointers(scene, candidate, rated)
+        return adds_nothing or behind > _FURTHEST_BEHIND
     is_good = quality >= _GOOD_QUALITY and not rated.terms["incomplete"] and not rated.terms["lumped"]
-    if is_good and (
-        nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"
+    if (
+        is_good
+        and not _repeats_titles(rated)
+        and (
+            nesting(rated.candidate, candidate) == "wraps" or nesting(candidate, rated.candidate) == "groups"
+        )
     ):
         return True
     hoped_for = max(quality + 0.5, _HIGH_QUALITY - 1.5 * behind)
@@ -53,3 +60,17 @@ def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
         behind > _FURTHEST_BEHIND + (not is_good)
         or outward_rating(scene, candidate) + hoped_for < rated.rating
     )
+
+
+def _repeats_titles(rated: Rated) -> bool:
+    """Then they may be labels, and the entries only the fields of a record."""
+    titles = (fit for wish, fit in rated.assignment.chosen.items() if wish.plays("title"))
+    return any(distinct(fit.column) < 0.4 for fit in titles)
+
+
+def _adds_pointers(scene: Scene, wrappers: Candidate, rated: Rated) -> bool:
+    """A wrapper with no text of its own may still hold the link or the picture that is wanted."""
+    tags = {_POINTING_TAGS.get(wish.kind) for wish in rated.assignment.sample.wishes}
+    inner = rated.assignment.sample.records[0]
+    outer = next((record for record in wrappers.records if record.holds(inner)), inner)
+    return any(node.tag in tags and not inner.holds(node) for node in scene.nodes[outer.index : outer.last])

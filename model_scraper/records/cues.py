@@ -12,7 +12,7 @@ from typing import NamedTuple
 from model_scraper.page import flags
 from model_scraper.page.outline import Node, one_line
 from model_scraper.page.tables import label_of
-from model_scraper.records.addresses import IMAGE, LINK
+from model_scraper.records.addresses import IMAGE, LINK, PLAYERS
 from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column, Sample
 from model_scraper.records.locators import LONGEST_LABEL, NAMING_ATTRIBUTES, icon_of
@@ -27,8 +27,10 @@ _CLAUSE_BEFORE = re.compile(
     r"(\s?[^\w\s,;|·•]?[\s:：(#=-]{0,4})((?:[^\s\d,;|·•]+\s){0,3}[^\s\d,;|·•]*[^\W\d])"
 )
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
+_REST_OF_PHRASE = re.compile(r"(?: [^\W\d]+){0,2} ([^\W\d]+)\.?")
 TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
-_TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code"))
+_TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code", *PLAYERS))
+_FILE_ENDING = re.compile(r"\.(?!s?html?$|php$|aspx?$|jsp$)(\w{2,4})$")
 _DIGIT = re.compile(r"\d")
 _IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
@@ -50,12 +52,9 @@ def cues_of(column: Column) -> list[Cue]:
     seen: dict[tuple[str, str], list[Cue]] = defaultdict(list)
     for cell, record in pairs:
         own: dict[tuple[str, str], Cue] = {}
-        for cue in _cues_of_cell(column.sample, cell, record):
+        for cue in cues_of_cell(column.sample, cell, record):
             # Labels are alike in singular and plural.
-            if cue.text:
-                own.setdefault(
-                    (cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue
-                )
+            own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
         for key, cue in own.items():
             seen[key].append(cue)
     cues = [
@@ -67,8 +66,17 @@ def cues_of(column: Column) -> list[Cue]:
     ]
     if not column.present[0].found and not column.address.source and (prefix := common_edges(column)[0]):
         cues.append(Cue(prefix, 0.8, "prefix"))
+    if not column.present[0].found and not column.address.source and (unit := _common_unit(column)):
+        cues.append(Cue(unit, 0.8, "prefix"))
     column.memo["cues"] = cues
     return cues
+
+
+def _common_unit(column: Column) -> str:
+    """The word that ends short texts which begin with a figure, as in "1 double bed"."""
+    ends = [text.rpartition(" ")[2] for text in column.texts if text[0].isdigit() and len(text) < 30]
+    stems = Counter(end[:3] for end in ends if end.isalpha())
+    return ends[0] if stems and stems[ends[0][:3]] >= 0.7 * len(column.texts) else ""
 
 
 def kinds_said(column: Column) -> frozenset[str]:
@@ -87,10 +95,6 @@ def kinds_said(column: Column) -> frozenset[str]:
     return column.memo["kinds"]  # type: ignore[no-any-return]
 
 
-def labels_beside(cell: Cell, record: Node) -> list[str]:
-    return [cue.text for cue in _neighbours(cell, record) if cue.text and cue.strength > 0.5]
-
-
 def label_key(cell: Cell, record: Node) -> str:
     """The words beside one cell, by which cells that only share a position are told apart."""
     cues = () if cell.attribute else _neighbours(cell, record)
@@ -98,10 +102,13 @@ def label_key(cell: Cell, record: Node) -> str:
     return "|".join(colon + cue.text[:4] for cue in cues if cue.strength > 0.7)
 
 
-def _cues_of_cell(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
-    yield from _headers(sample, cell, record)
-    yield from _markup(sample, cell, record)
-    yield from _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
+def cues_of_cell(sample: Sample, cell: Cell, record: Node) -> list[Cue]:
+    key = ("cues", *cell[1:5], bool(cell.found), record)
+    if key not in sample.memo:
+        beside = _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
+        cues = (*_headers(sample, cell, record), *_markup(sample, cell, record), *beside)
+        sample.memo[key] = [cue for cue in cues if cue.text]
+    return sample.memo[key]  # type: ignore[no-any-return]
 
 
 def _lineage(node: Node, record: Node) -> Iterator[Node]:
@@ -121,7 +128,10 @@ def _headers(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
     for node in _lineage(cell.node, record):
         texts = headers_over(sample, node, record)
         if texts:
-            whole = cell.attribute or cell.found or 2 * (cell.end - cell.start) >= node.end - node.start
+            opens = cell.start == node.start and cell.node.flow is node.flow
+            whole = (
+                cell.attribute or cell.found or opens or 2 * (cell.end - cell.start) >= node.end - node.start
+            )
             strength = 1.0 if whole else 0.8
             yield Cue(" ".join(texts), strength, "header")
             if len(texts) > 1:
@@ -226,7 +236,9 @@ def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]
         yield (before.text[:LONGEST_LABEL] if before.flow is not node.flow else icon_of(before)), "icon"
     if node.tag[0] == "#":
         return
-    yield from ((name, "class") for name in node.classes[:8] if _says_something(name, wishes))
+    yield from (
+        (name, "class") for name in node.classes[:8] if len(name) > 2 and _says_something(name, wishes)
+    )
     if node.tag in _TELLING_TAGS or "-" in node.tag:
         yield "date" if node.tag == "time" else node.tag, "class"
     for name, value in ((str(n), str(v)) for n, v in node.element.items()):
@@ -252,10 +264,12 @@ def _of_attribute(cell: Cell, record: Node) -> Iterator[Cue]:
     node = cell.node
     if cell.attribute == LINK:
         inner = next(filter(None, map(icon_of, node.children[:1])), "")
-        yield (
-            Cue(node.text[:LONGEST_LABEL], 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
-        )
-        yield Cue(cell.source.partition("?")[0].rpartition(".")[2][:5], 1.0, "path")
+        words = node.text[:LONGEST_LABEL].lstrip("0123456789,. ")  # "61 comments"
+        yield Cue(words, 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
+        if ending := _FILE_ENDING.search(cell.source.partition("?")[0]):
+            yield Cue(ending[1], 1.0, "property")
+    elif cell.attribute == IMAGE:
+        yield from (Cue(word, 1.0, "path") for word in _path_words(re.sub(r"[-_]", "/", cell.source)))
     elif cell.attribute.startswith("data-"):
         yield Cue(cell.attribute[5:], 1.0, "property")
     if cell.found:
@@ -271,11 +285,14 @@ def _inline(cell: Cell, start: int, end: int) -> Iterator[Cue]:
     after = _CLAUSE_AFTER.match(cell.source, cell.end, end) if cell.found else None
     # In "3 beds 2 baths", "beds" is the unit of the 3.
     if before and not (after and backwards[before.end() :].lstrip()[:1].isdigit() and ":" not in before[1]):
-        words = before[2][::-1].split()
+        # In "Received: Wed 11 Nov", the label ends at the colon.
+        words = (re.split("[:：]", before[2], maxsplit=1)[-1] or before[2])[::-1].split()
         yield Cue(" ".join(words), 1.0, "label")
         yield Cue(words[-1] if len(words) > 1 else "", 0.9, "label")
     if after and cell.source[after.end() : after.end() + 1] != ":" and not after[1].endswith(":"):
         yield Cue(one_line(after[1]), 1.0, "unit")
+        if rest := _REST_OF_PHRASE.fullmatch(cell.source, after.end(), end):  # "people found this helpful"
+            yield Cue(rest[1], 0.7, "unit")
 
 
 def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
@@ -297,7 +314,10 @@ def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
     if before and after and near_before == near_after and not leads:
         leads = not (cell.found and _opens_with_figure(first, last))
     if before:
-        yield Cue(before, (1.0 if leads else 0.3) * _fade(near_before, before), "label")
+        # A caption over a figure is its label, though a unit follows on the figure's own line.
+        is_caption = near_before <= 3 and not before[0].isdigit()
+        has_both = cell.found and is_caption and "\n" not in source[cell.end : last.end + 1]
+        yield Cue(before, (1.0 if leads or has_both else 0.3) * _fade(near_before, before), "label")
     if after:
         yield Cue(
             after, (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, ""), "unit"

@@ -28,6 +28,8 @@ SEPARATORS = {
         "comma": r"(?:[,;،](?=\s|$)|[、，；])\s*",
         "colon": r"(?::\s|：)\s*",
         "bracket": r"\s*[()\[\]（）【】]\s*",
+        "quote": r"\s*[\"“”„«»「」『』《》]\s*",
+        "stop": r"(?:(?<=[\d)\]])|(?<=[^\W\d]{4}))\.(?:\s|$)|。",  # not after an initial or "Dr."
         "versus": r"\s(?:vs?\.?|x|@|at|by|in)\s",
         "arrow": r"\s*(?:→|->|⇒|➔|➜)\s*",
     }.items()
@@ -39,8 +41,21 @@ _FIELD_END = re.compile(r" [|·•] ")
 _LONGEST_LABEL = 40
 _JOINERS = " \n\t,;:|·•、，："
 _OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
-_CODE = re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])")
-_CAPITALS = re.compile(r"(?<![\w-])[A-ZÀ-ÞА-Я]{2,}(?![\w-])")
+# What a text may hold that a pattern alone can find.
+PATTERNED_FORMS = {
+    "code": re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])"),
+    "capitals": re.compile(r"(?<![\w-])[A-ZÀ-ÞА-Я]{2,}(?![\w-])"),
+    "reference": re.compile(r"(?<![\w-])[A-Z]{1,5}\.? \d[\w./-]*(?<![./-])"),  # "CS 101", "HB 12-3"
+    "postcode": re.compile(
+        r"(?<![\w.,/])(?:\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4} ?[A-Z]{2}|\d{4,6}"
+        r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w-])(?!.*\b\d{4,6}\b)"
+    ),
+    "phone": re.compile(
+        r"(?<![\w/.-])(?!\d\d?[./]\d\d?[./]\d{4}\b|\d{4}-\d\d-\d\d\b)\+?\(?\d(?:[-()./ ]{0,2}\d){6,14}(?!\w)"
+    ),
+    "email": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
+}
+PLACE = re.compile(r"(\d{1,5})[.)] (?=\S)")
 _YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
 _WORD_AFTER = re.compile(r"\+?\s?([^\W\d]{1,20}|%|°)")
 _WORD_BEFORE = re.compile(r"\s?[^\w\s]?[(#]?\s?[.:：]?([^\W\d]{2,20})")  # on the reversed text
@@ -55,7 +70,7 @@ def tidy(cell: Cell, start: int, end: int) -> Cell | None:
     ):
         start += 1
     while start < end and (
-        source[end - 1] in _JOINERS or (source[end - 1] in "/-–—" and source[end - 2] in " \n")
+        source[end - 1] in _JOINERS + "(（[" or (source[end - 1] in "/-–—" and source[end - 2] in " \n")
     ):
         end -= 1
     if start < end and (source[start] in "(（[" or source[end - 1] in ")）]"):
@@ -99,7 +114,7 @@ def labelled_values(cell: Cell) -> dict[str, tuple[int, int]]:
 
 
 def form_in(scene: Scene, cell: Cell, form: str) -> tuple[int, int] | None:
-    """Where the cell holds a time, a date, an amount, a code or a word in capitals."""
+    """Where the cell holds a time, a date, an amount, or one of the patterned forms."""
     if form == "time":
         spans = [(cell.start + start, cell.start + end) for start, end in find_times(cell.text)]
     elif form == "date":
@@ -107,7 +122,7 @@ def form_in(scene: Scene, cell: Cell, form: str) -> tuple[int, int] | None:
     elif form == "amount":
         spans = [_with_currency(amount) for amount in amounts_in(scene, cell)]
     else:
-        match = (_CODE if form == "code" else _CAPITALS).search(cell.raw)
+        match = PATTERNED_FORMS[form].search(cell.raw)
         spans = [(cell.start + match.start(), cell.start + match.end())] if match else []
     return (max(cell.start, spans[0][0]), min(cell.end, spans[0][1])) if spans else None
 
@@ -162,6 +177,11 @@ def _after_first(scene: Scene, cell: Cell, separator: str) -> Cell | None:
 def _without_first_text(scene: Scene, cell: Cell) -> Cell | None:
     leaves = cell.leaves()
     return tidy(cell, leaves[1].start, cell.end) if len(leaves) > 1 else None
+
+
+def _unnumbered(scene: Scene, cell: Cell) -> Cell | None:
+    place = PLACE.match(cell.text)
+    return tidy(cell, cell.start + place.end(), cell.end) if place else cell
 
 
 def _trim(scene: Scene, cell: Cell, prefix: str, suffix: str) -> Cell | None:
@@ -228,6 +248,7 @@ CUTS: dict[str, Callable[..., Cell | None]] = {
     "before last": _before_last,
     "after first": _after_first,
     "without first text": _without_first_text,
+    "unnumbered": _unnumbered,
     "trim": _trim,
     "labelled": _labelled,
     "form": _form,

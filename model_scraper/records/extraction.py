@@ -12,7 +12,7 @@ from model_scraper.records.addresses import Address
 from model_scraper.records.cells import Cell
 from model_scraper.records.cues import cells_across
 from model_scraper.records.reading import read_cells
-from model_scraper.records.rules import without_figures
+from model_scraper.records.rules import replies_in, without_figures
 from model_scraper.records.scene import COLUMN, Scene, Taken
 from model_scraper.records.signature import Template
 from model_scraper.records.wishes import Wish
@@ -44,6 +44,8 @@ def extract_rows(
             nodes = [node for node in nodes if not _is_header(scene, node, template.header)]
         places |= {node.index for node in nodes}
         found = whole_rows(scene, nodes, dict(template.values), wishes)
+        if rule.threaded:
+            found = _without_borrowed(scene, found, wishes)
         if len(sources) > 1:
             origins |= dict.fromkeys(found, number)
         rows += found
@@ -70,6 +72,17 @@ def left_out(
             if len(absent) == 1 and row.cells:
                 lacking.setdefault(row.node.index, absent[0])
     return dict(Counter(lacking.values()))
+
+
+def _without_borrowed(scene: Scene, rows: list[Row], wishes: tuple[Wish, ...]) -> list[Row]:
+    """What a record lacks, an address may find in one of its replies."""
+    for row in rows:
+        replies = replies_in(scene, row.node)
+        for key, cells in list(row.cells.items()) if replies else ():
+            if any(reply.holds(cells[0].node) for reply in replies):
+                row.values[key] = None
+                del row.cells[key]
+    return [row for row in rows if is_whole(row, wishes)]
 
 
 def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from model_scraper.page import flags
@@ -10,6 +11,7 @@ from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell, cell_of
 from model_scraper.records.clues import flagged, placed, share
 from model_scraper.records.columns import Column
+from model_scraper.records.cuts import word_after
 from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.shortcuts import mean
@@ -17,6 +19,7 @@ from model_scraper.values.times import find_times
 
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])\Z")
 _JOINED_AFTER = re.compile(r"[-/_][^\W\d]{1,3}\d|[A-Za-z]{1,2}\d|[-/]\d{3}|[.,]\d")
+_SCALE = re.compile(r"\s?(?:/|(?:[^\W\d]+ ){1,2})\s?(?:5|10|100)(?:[.,]0)?(?![\d/.,-])")
 _RANGE = re.compile(r"\s?[^\w\s]?\s?[-–—:~～]\s?[^\w\s]?\d")
 
 
@@ -100,6 +103,29 @@ def upper_end_as_named(fit: Fit) -> float:
 
 
 @column_clue
+def before_scale(column: Column) -> float:
+    def is_scaled(cell: Cell) -> bool:
+        scale = _SCALE.match(cell.source, cell.end)
+        return scale is not None and ("/" in scale[0] or scale.end() <= _text_around(cell).end)
+
+    return share(column, is_scaled)
+
+
+@fit_clue
+def out_of_as_named(fit: Fit) -> float:
+    """The figure is "4 out of 5" or "8.1/10", which a rating is and little else."""
+    return before_scale(fit.column) if fit.wish.means("rating") else 0.0
+
+
+@fit_clue
+def unit_of_another(fit: Fit) -> float:
+    """A word follows every figure, and does not speak of this attribute."""
+    words = Counter(map(word_after, fit.column.present[:8]))
+    word, count = words.most_common(1)[0]
+    return count / words.total() * max(0.0, 1 - 3 * fit.named) if word.isalpha() else 0.0
+
+
+@column_clue
 def bracketed(column: Column) -> float:
     def inside(cell: Cell) -> bool:
         before = cell.source[max(0, cell.start - 12) : cell.start]
@@ -159,7 +185,9 @@ def stray_currency(fit: Fit) -> float:
 
 @fit_clue
 def percent_as_named(fit: Fit) -> float:
-    return is_percent(fit.column) * (2 * fit.wish.means("percent") - 1) * (not fit.wish.attribute.example)
+    meant = fit.wish.means("percent")
+    sign = 1.0 if meant > 0.8 else -0.2 if meant > 0.4 else -1.0
+    return is_percent(fit.column) * sign * (not fit.wish.attribute.example)
 
 
 @fit_clue
@@ -179,20 +207,23 @@ def zero(fit: Fit) -> float:
 
 
 def _roles(column: Column) -> list[frozenset[str]]:
-    """A record's only amount is no old price, whatever it is called."""
+    """A record's only amount is no old price, nor a unit price among others, whatever it is called."""
     if "roles" not in column.memo:
         column.memo["roles"] = [
-            roles - {"old"}
-            if "old" in (roles := roles_of(cell)) and _is_only_amount(column, record)
-            else roles
+            roles and roles - _idle_roles(column, record)
             for cell, record in placed(column)[:10]
+            for roles in [roles_of(cell)]
         ]
     return column.memo["roles"]  # type: ignore[no-any-return]
 
 
-def _is_only_amount(column: Column, record: Node) -> bool:
+def _idle_roles(column: Column, record: Node) -> frozenset[str]:
+    """The roles that tell none of a record's amounts from another."""
     whole = cell_of(record)
-    return whole is not None and len({a.found.digits for a in amounts_in(column.sample.scene, whole)}) == 1
+    amounts = amounts_in(column.sample.scene, whole) if whole else []
+    wanted = {role for wish in column.sample.wishes for role in wish.price_roles}
+    shared = frozenset.intersection(*map(roles_of, amounts)) - wanted if amounts else frozenset()
+    return shared | {"old"} if len({amount.found.digits for amount in amounts}) == 1 else shared
 
 
 @fit_clue
@@ -205,6 +236,13 @@ def other_role(fit: Fit) -> float:
 def wanted_role(fit: Fit) -> float:
     wanted = fit.wish.price_roles
     return mean(bool(roles & wanted) for roles in _roles(fit.column)) - 0.5 if wanted else 0.0
+
+
+@fit_clue
+def lacks_role(fit: Fit) -> float:
+    """An old price is wanted, with no price to compare it with, and nothing marks this amount as one."""
+    is_wanted = bool(fit.wish.price_roles) and not fit.wish.above
+    return max(0.0, -2 * wanted_role(fit)) * max(0.0, 1 - fit.named) if is_wanted else 0.0
 
 
 @fit_clue
@@ -251,6 +289,18 @@ def no_day(column: Column) -> float:
 @column_clue
 def for_machines(column: Column) -> float:
     return column.address.source == "datetime"
+
+
+@column_clue
+def completes_text(column: Column) -> float:
+    """A tooltip has the whole date, where some of the texts lack the year or are relative."""
+
+    def says_less(cell: Cell) -> bool:
+        shown = cell_of(cell.node) if cell.attribute and cell.found.complete else None
+        dates = dates_in(column.sample.scene, shown) if shown else []
+        return bool(dates) and (dates[0].found.relative or not dates[0].found.complete)
+
+    return any(map(says_less, column.present))
 
 
 @column_clue

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell
-from model_scraper.records.columns import Column
-from model_scraper.records.cues import Cue, cues_of
+from model_scraper.records.columns import Column, Sample
+from model_scraper.records.cues import Cue, cues_of, cues_of_cell
 from model_scraper.records.reading import read_cells
 from model_scraper.records.shortcuts import lazy
 from model_scraper.records.wishes import Wish
@@ -52,13 +53,24 @@ def naming(wish: Wish, column: Column) -> tuple[float, Cue | None]:
     if wish not in column.memo:
         best: dict[str, tuple[float, Cue]] = {}
         for cue in cues_of(column):
-            strength = wish.name.match(cue.text) * cue.strength * _TRUST[cue.source]
+            strength = _strength(wish, cue)
             if strength > best.get(cue.source, (0.0,))[0]:
                 best[cue.source] = strength, cue
         ranked = sorted(best.values(), reverse=True)
         extra = 0.1 * sum(strength for strength, _ in ranked[1:3])
+        if len(ranked) > 1 and ranked[0][0] < 0.7:
+            texts = [(cue.text, cue.strength * _TRUST[cue.source]) for _, cue in ranked]
+            extra = max(extra, 0.9 * wish.name.match_together(texts) - ranked[0][0])
         column.memo[wish] = (ranked[0][0] + extra, ranked[0][1]) if ranked else (0.0, None)
     return column.memo[wish]  # type: ignore[no-any-return]
+
+
+def cell_naming(wish: Wish, sample: Sample, cell: Cell, record: Node) -> float:
+    return max((_strength(wish, cue) for cue in cues_of_cell(sample, cell, record)), default=0.0)
+
+
+def _strength(wish: Wish, cue: Cue) -> float:
+    return wish.name.match(cue.text) * cue.strength * _TRUST[cue.source]
 
 
 class Fit:

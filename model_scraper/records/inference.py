@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from model_scraper.page.outline import Node
 from model_scraper.records.assignment import Assignment
@@ -24,6 +25,7 @@ from model_scraper.records.widening import (
     like_valued,
     other_templates,
     same_template,
+    thread_tops,
     without_containers,
 )
 from model_scraper.records.wishes import Wish
@@ -123,6 +125,8 @@ def _nearly_whole(scene: Scene, assignment: Assignment) -> list[Node]:
 def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rated]) -> tuple[Template, ...]:
     wishes = winner.assignment.sample.wishes
     records = without_containers(scene, winner.candidate.records)
+    if thread := _thread(scene, winner, records):
+        return (thread,)
     kin = same_template(scene, scope, winner, records)
     addresses = addresses_of(winner.assignment, spread(kin, 12))
     records = records + like_valued(whole_rows(scene, kin, addresses, wishes), winner)
@@ -136,6 +140,19 @@ def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rate
         *templates,
         *(template_of(scene, rated) for rated in other_templates(scene, scope, winner, records, kin)),
     )
+
+
+def _thread(scene: Scene, winner: Rated, records: list[Node]) -> Template | None:
+    """One template for records at every depth, where they hold each other and each has values of its own."""
+    wishes = winner.assignment.sample.wishes
+    tops = thread_tops(scene, records) if len(wishes) > 1 else []
+    if not tops:
+        return None
+    plain = _template(scene, Candidate(tops), addresses_of(winner.assignment), wishes)
+    thread = replace(plain, rules=tuple(replace(rule, threaded=True) for rule in plain.rules))
+    nodes = [row.node for row in extract_rows(scene, [thread], wishes)[0]]
+    is_nested = any(outer.holds(inner) for outer, inner in pairwise(nodes))
+    return thread if is_nested and len(set(records) & set(nodes)) >= 0.9 * winner.whole else None
 
 
 def template_of(scene: Scene, rated: Rated, pin: str = "") -> Template:

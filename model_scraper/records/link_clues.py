@@ -66,8 +66,14 @@ def off_site(fit: Fit) -> float:
     return away * (1.0 if fit.wish.name.match("website") > 0.6 and not fit.wish.plays("own_link") else -0.15)
 
 
+@fit_clue
+def is_icon(fit: Fit) -> float:
+    """That counts for the picture where the attribute is a logo, an avatar or a flag."""
+    return looks_like_icon(fit.column) * (-1 if _ICON.search(fit.wish.key) else 1)
+
+
 @column_clue
-def is_icon(column: Column) -> float:
+def looks_like_icon(column: Column) -> float:
     def small(cell: Cell) -> bool:
         width = cell.node.get("width") or ""
         named = _ICON.search(cell.source.rpartition("/")[2]) or _ICON.search(" ".join(cell.node.classes))

@@ -32,7 +32,19 @@ BY_WORDS = ("after", "before", "icon", "link")
 LONGEST_LABEL = 40
 ANY_TAG = "*"
 _TELLING_TAGS = frozenset((*HEADINGS, "time", "del", "ins", "address", "img", "a", "p"))
-_TEXTLESS_VALUES = frozenset(("a", "img", "meta", "time", "link", "data", "input", "source", "meter"))
+_TEXTLESS_VALUES = frozenset(
+    ("a", "img", "meta", "time", "link", "data", "input", "source", "meter", "audio", "video")
+)
+_ICON_NAMES = (
+    "class",
+    "alt",
+    "title",
+    "aria-label",
+    "data-icon",
+    "data-testid",
+    "data-lucide",
+    "data-feather",
+)
 _MOST_CHILDREN = 60
 _MOST_NODES = 600
 
@@ -119,7 +131,7 @@ def icon_of(node: Node) -> str:
         return ""
     names = []
     for element in list(node.element.iter())[:4]:
-        names += [element.get(a) or "" for a in ("class", "alt", "title", "aria-label", "data-icon")]
+        names += [element.get(a) or "" for a in _ICON_NAMES]
         if element.tag == "use":
             names.append((element.get("href") or element.get("xlink:href") or "").rpartition("#")[2])
         elif element.tag == "title":

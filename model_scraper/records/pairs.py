@@ -10,6 +10,7 @@ from itertools import islice
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import above_record, element_of, has_header
 from model_scraper.records.columns import Column
+from model_scraper.records.figure_clues import bracketed
 from model_scraper.records.fit import Fit
 from model_scraper.records.scene import first_class
 from model_scraper.records.shortcuts import mean
@@ -80,10 +81,20 @@ def same_cell(pair: Pair) -> float:
 def figure_inside_text(pair: Pair) -> float:
     if len(pair.kinds) == 1 or pair.kinds & {*_POINTERS} or pair.types & {"currency", "bool"}:
         return 0.0
+    if _is_year_in_name(pair):
+        return 0.2 * pair.overlap()
     # A long text may well mention the figure; a short one is the figure again.
     length = pair.share(lambda a, b: max(a.end - a.start, b.end - b.start) > 60)
     at_edge = pair.share(lambda a, b: min(abs(a.start - b.start), abs(a.end - b.end)) < 5)
     return pair.overlap() * (0.9 - 0.4 * length + 0.5 * at_edge)
+
+
+def _is_year_in_name(pair: Pair) -> bool:
+    """A wine's or a car's name holds its year; a film's has it beside it, in brackets."""
+    for year, name in ((pair.one, pair.other), (pair.other, pair.one)):
+        if year.wish.means("year") > 0.8 and name.wish.plays("title"):
+            return not bracketed(year.column)
+    return False
 
 
 def same_values(pair: Pair) -> float:
@@ -212,7 +223,9 @@ def link_on_title(pair: Pair) -> float:
     link, text = (pair.one, pair.other) if pair.one.wish.kind == "link" else (pair.other, pair.one)
     words = set(split_words(link.wish.key))
     if words & set(split_words(text.wish.key)):
-        strength = 1.0
+        # A link around the whole record holds every text, and is none's but the title's.
+        is_tight = pair.share(lambda a, b: abs(len(a.node.text) - len(b.node.text)) < 30)
+        strength = max(is_tight, text.wish.plays("title"))
     else:
         strength = text.wish.plays("title") * (1.0 if link.wish.plays("own_link") else 0.25)
     return strength and strength * pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node))

@@ -5,13 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from model_scraper.page.flags import CONTROL, HIDDEN, LINK
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
-from model_scraper.records.cuts import SEPARATORS, Cut, form_in, labelled_values, word_after, word_before
+from model_scraper.records.cuts import (
+    PLACE,
+    SEPARATORS,
+    Cut,
+    form_in,
+    labelled_values,
+    word_after,
+    word_before,
+)
 from model_scraper.records.figures import dates_in, numbers_in, roles_of
 from model_scraper.records.scene import Scene
 
@@ -20,7 +28,10 @@ if TYPE_CHECKING:
 
 _DIGIT = re.compile(r"\d")
 _CAPITALS = re.compile(r"[A-Z]{2}")
+_BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|（[^（）]+）|【[^【】]+】")
+_INITIAL = re.compile(r"\w\. ")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+ASKED_FORMS = ("postcode", "phone", "email")  # looked for only where an attribute is one
 _USUAL = 0.6  # the share of a column that a separator must be in
 _LONGEST_TO_CUT = 260
 _MOST_PIECES = 5
@@ -43,6 +54,8 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
             yield from _trims(column)
         return
     yield from _trims(column)
+    if is_numbered(column):
+        yield ("unnumbered",)
     if depth == 0 and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
         yield ("without first text",)
     if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or cells[
@@ -52,9 +65,18 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
     for name, separator in SEPARATORS.items():
         if name != "line" and name not in last_cut[1:2]:
             counts = sorted(len(separator.findall(text)) for text in column.texts)
-            if counts[int((1 - _USUAL) * len(counts))]:
+            # A text that merely ends in a full stop has no pieces.
+            if counts[int((1 - _USUAL) * len(counts))] > (name == "stop" and column.texts[0].endswith(".")):
                 yield from _separator_cuts(name, counts[len(counts) // 2] + 1)
     yield from _form_cuts(column, depth)
+
+
+def is_numbered(column: Column) -> bool:
+    """The texts begin with their records' places, as in "3. Vertigo"."""
+    places = [int(match[1]) for text in column.texts if (match := PLACE.match(text))]
+    if len(places) < max(3, 0.8 * len(column.texts)) or places[-1] - places[0] > len(column.sample.everyone):
+        return False
+    return all(a < b for a, b in pairwise(places))
 
 
 def has_own_lines(node: Node) -> bool:
@@ -69,7 +91,7 @@ def _starts_with_element(node: Node) -> bool:
 def _separator_cuts(separator: str, count: int) -> Iterator[Cut]:
     for position in range(min(count, _MOST_PIECES + 3 * (separator == "line"))):
         yield "piece", separator, position
-    if separator != "bracket":
+    if separator not in ("bracket", "quote"):
         yield "piece", separator, -1
         yield "before last", separator
         yield "after first", separator
@@ -85,6 +107,9 @@ def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
     forms = ["time", "date", "amount", "code"] if has_digits else []
     if sum(bool(_CAPITALS.search(text)) for text in column.texts) >= 0.8 * len(column.texts):
         forms.append("capitals")
+    forms += [form for form in ASKED_FORMS if any(wish.means(form) > 0.8 for wish in column.sample.wishes)]
+    if "capitals" in forms and any(wish.means("code") > 0.8 for wish in column.sample.wishes):
+        forms.append("reference")
     for form in forms:
         spans = [(cell, span) for cell in cells if (span := form_in(scene, cell, form))]
         if len(spans) < 0.75 * len(cells):
@@ -110,8 +135,14 @@ def _trims(column: Column) -> Iterator[Cut]:
 def common_edges(column: Column) -> tuple[str, str]:
     """The words that nearly all of a column's texts begin with, and the element that they end with."""
     if "edges" not in column.memo:
-        column.memo["edges"] = _common_prefix(column), _common_suffix(column)
+        column.memo["edges"] = _brackets(column) or (_common_prefix(column), _common_suffix(column))
     return column.memo["edges"]  # type: ignore[no-any-return]
+
+
+def _brackets(column: Column) -> tuple[str, str] | None:
+    """Those that set every value off from the text beside it."""
+    first = column.texts[0]
+    return (first[0], first[-1]) if all(map(_BRACKETED.fullmatch, column.texts)) else None
 
 
 def _common_prefix(column: Column) -> str:
@@ -125,8 +156,8 @@ def _common_prefix(column: Column) -> str:
     shared = "".join(
         letters[0] for letters in takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))
     )
-    match = re.match(r"[^\d]*?(?::\s?|：)|\D*\s|[#№]", shared)
-    return match[0] if match else ""
+    match = re.match(r"[^\d]*?(?::(?!/)\s?|：)|\D*\s|[#№]", shared)
+    return match[0] if match and not _INITIAL.fullmatch(match[0]) else ""
 
 
 def _common_suffix(column: Column) -> str:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from model_scraper.page.flags import HIDDEN
+from model_scraper.page.flags import HEADINGS, HIDDEN
 from model_scraper.page.outline import Node
 from model_scraper.records.assignment import Assignment, assign
 from model_scraper.records.candidates import Candidate
@@ -117,8 +117,19 @@ def rate(
         "lumped": mean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
         "turned": records[0].tag == COLUMN,
         "wrapperless": candidate.split is not None,
+        "ends_with_heading": mean(_ends_with_heading(run, candidate.records[0]) for run in records)
+        if candidate.split
+        else 0.0,
     }
     return Rated(candidate, assignment, terms)
+
+
+def _ends_with_heading(run: Node, first: Node) -> bool:
+    """That is the next record's, if one like it stands before the first: the siblings were cut wrongly."""
+    last = next(node for node in reversed(run.children) if node.end > node.start)
+    if last.tag not in HEADINGS or first.parent is None:
+        return False
+    return any(node.tag == last.tag and node.index < first.index for node in first.parent.children)
 
 
 def _count(records: float) -> float:

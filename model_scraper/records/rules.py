@@ -15,7 +15,7 @@ from model_scraper.page.outline import Node
 from model_scraper.page.tables import label_of
 from model_scraper.records.candidates import turned
 from model_scraper.records.runs import Split
-from model_scraper.records.scene import COLUMN, RUN, Scene
+from model_scraper.records.scene import COLUMN, RUN, Scene, class_kind
 
 NO_CLASS = "(none)"
 _MOST_REFINEMENTS = 4
@@ -37,6 +37,7 @@ class Rule:
     width: int = 0  # of a table's row, in cells
     has: tuple[str, str] | None = None  # the tag and class of a descendant
     hidden: bool = False
+    threaded: bool = False  # records hold further records of their kind, as comments hold replies
     xpath: str = ""  # the user's own selector, in place of all the rest
 
     def find(self, scene: Scene) -> list[Node]:
@@ -49,6 +50,8 @@ class Rule:
             if name:
                 nodes = [node for node in nodes if _is_named(node, name)]
         nodes = [node for node in nodes if node.end > node.start and bool(node.flags & HIDDEN) == self.hidden]
+        if self.threaded:
+            nodes = [node for top in nodes for node in (top, *replies_in(scene, top))]
         if self.split:
             nodes = [run for parent in nodes for run in self.split.runs(parent)]
         elif self.turned:
@@ -56,6 +59,12 @@ class Rule:
         if self.width:
             nodes = _rows_under(scene, nodes, self.header, self.width)
         return [node for node in nodes if _has(scene, node, self.has)] if self.has else nodes
+
+
+def replies_in(scene: Scene, record: Node) -> list[Node]:
+    kind = class_kind(record)
+    inside = scene.nodes[record.index + 1 : record.last]
+    return [n for n in inside if n.tag == record.tag and n.end > n.start and class_kind(n) == kind]
 
 
 def _is_named(node: Node, name: str) -> bool:

@@ -17,7 +17,8 @@ _QUICK = frozenset(
     """missing filled named best_named looks_like_name typical preferred patterned hidden above_record
     above_list in_attribute cut_out many_lines is_label distinct in_heading in_link wordy several
     varied_count stands_alone in_prose row_number has_currency struck_out whole_date says_yes_or_no
-    is_its_form is_its_badge as_in_example example_somewhere shaped_like_example percent_as_named""".split()  # noqa: SIM905
+    is_its_form is_its_badge as_in_example example_somewhere shaped_like_example percent_as_named
+    out_of_as_named""".split()  # noqa: SIM905
 )
 _MOST_FITS = 10
 _FURTHEST_BEHIND = 6.0

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from lxml import etree
 
 from model_scraper.records.addresses import Address
-from model_scraper.records.cuts import SEPARATORS, pattern_of
+from model_scraper.records.cuts import LIST_CUTS, PATTERNED_FORMS, SEPARATORS, pattern_of
 from model_scraper.records.locators import steps_of
 from model_scraper.records.rules import Rule, Step
 from model_scraper.records.runs import Split
@@ -24,15 +24,13 @@ _LOCATORS: dict[str, tuple[Any, ...]] = {
     "heading": (int, str, str),
 }
 _CUTS: dict[str, tuple[Any, ...]] = {
-    **dict.fromkeys(
-        ("without first text", "year", "paid", "each piece", "each time", "each number", "each date"), ()
-    ),
+    **dict.fromkeys(("without first text", "unnumbered", "year", "paid", *LIST_CUTS), ()),
     **dict.fromkeys(("number", "amount", "date"), (int,)),
     **dict.fromkeys(("labelled", "role"), (str,)),
     **dict.fromkeys(("before last", "after first"), (SEPARATORS,)),
     "piece": (SEPARATORS, int),
     "trim": (str, str),
-    "form": (("time", "date", "amount", "code", "capitals"), ("before", "itself", "after")),
+    "form": (("time", "date", "amount", *PATTERNED_FORMS), ("before", "itself", "after")),
     "pattern": (str, bool),
     "by word": (("number", "date"), ("before", "after"), str),
 }
@@ -139,6 +137,7 @@ def _read_rule(data: Mapping[str, Any]) -> Rule:
         _checked(data.get("width", 0), int),
         (_checked(has[0], str), _checked(has[1], str)) if has else None,
         _checked(data.get("hidden", False), bool),
+        _checked(data.get("threaded", False), bool),
         xpath,
     )
 

@@ -13,6 +13,8 @@ from model_scraper.records.columns import Column
 from model_scraper.records.cues import cues_of
 from model_scraper.records.cuts import Cut
 from model_scraper.records.fit import Fit
+from model_scraper.records.locators import find
+from model_scraper.records.scene import size_of
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.records.wishes import Wish
 
@@ -60,13 +62,26 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
             rank = 7.0 if "[-1]" in words else 0.0 if is_row and " > " not in words else 5.0
         else:
             rank = 6.0
-        return rank + sum(_frailty_of_cut(fit, cut) for cut in address.cuts), len(words)
+        return rank + _slack(fit.column, address) + sum(
+            _frailty_of_cut(fit, cut) for cut in address.cuts
+        ), len(words)
 
     ranked = sorted(fit.column.addresses, key=frailty)
     faithful = (address for address in ranked if _gives(address, fit.column))
     best = next(faithful, ranked[0])
     by_markup = islice(takewhile(lambda address: frailty(address)[0] <= 4, faithful), 7 if kin else 0)
     return max((best, *by_markup), key=lambda address: sum(bool(address.cells(scene, node)) for node in kin))
+
+
+def _slack(column: Column, address: Address) -> float:
+    """The more text lies around a figure, the likelier that another record has a second figure there."""
+    cell = column.present[0]
+    if not cell.found or address.source or address.every or address.locator[0] == "pin":
+        return 0.0
+    node = find(column.sample.scene, column.sample.records[column.cells.index(cell)], address.locator)
+    if node is None or address.cuts[-1][0] in ("paid", "role"):  # these choose among several
+        return 0.0
+    return min(4.0, max(0.0, (size_of(node) - size_of(cell.node)) / 15))
 
 
 def _gives(address: Address, column: Column) -> bool:

@@ -10,12 +10,12 @@ from statistics import median
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
-from model_scraper.records.clues import constant, flagged, looks_like_name, placed, share
+from model_scraper.records.clues import constant, flagged, has_header, looks_like_name, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.cuts import SEPARATORS, Cut
+from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut
 from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
-from model_scraper.records.proposals import common_edges
+from model_scraper.records.proposals import ASKED_FORMS, common_edges, is_numbered
 from model_scraper.records.shortcuts import mean
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.dates import is_weekday
@@ -23,11 +23,19 @@ from model_scraper.values.times import find_times
 from model_scraper.words import same_word
 
 _FIGURES = re.compile(r"[\d.,]+")
+_STOPS = (".", "!", "?", "…", "。")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
-_BYLINES = ("by", "posted by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
-_KIND_OF_FORM = {"amount": "money", "capitals": "code"}
-_CUT_COSTS = {"trim": 0.0, "labelled": 0.0, "each piece": 0.0, "each time": 0.3, "without first text": 0.7}
+_BYLINES = ("by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
+_KIND_OF_FORM = {"amount": "money", "capitals": "code", "reference": "code"}
+_CUT_COSTS = {
+    "trim": 0.0,
+    "unnumbered": 0.0,
+    "labelled": 0.0,
+    "each piece": 0.0,
+    "each time": 0.3,
+    "without first text": 0.7,
+}
 _SEPARATOR_COSTS = {
     "line": 0.3,
     "bar": 0.4,
@@ -36,6 +44,7 @@ _SEPARATOR_COSTS = {
     "slash": 0.8,
     "versus": 1.2,
     "comma": 1.1,
+    "stop": 1.2,
 }
 
 
@@ -55,10 +64,19 @@ def cut_out(column: Column) -> float:
     return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
 
 
+@column_clue
+def numbered(column: Column) -> float:
+    return is_numbered(column) and not is_date(column)
+
+
 def _cost_of(cut: Cut) -> float:
     if cut[0] in ("piece", "before last", "after first"):
         return _SEPARATOR_COSTS.get(cut[1], 1.0) + (0.0 if cut[0] == "piece" else 0.2)
-    return 0.9 if cut[0] == "form" and cut[1] in ("date", "time", "amount") else _CUT_COSTS.get(cut[0], 1.2)
+    return (
+        0.9
+        if cut[0] == "form" and cut[1] not in ("code", "capitals", "reference")
+        else _CUT_COSTS.get(cut[0], 1.2)
+    )
 
 
 @fit_clue
@@ -73,7 +91,8 @@ def trimmed_of_words(fit: Fit) -> float:
 def _is_label(column: Column, prefix: str) -> bool:
     leaves = column.present[0].leaves()
     own_element = len(leaves) > 1 and leaves[0].text.strip(" :") == prefix.strip(" :")
-    return own_element or prefix.rstrip().endswith((":", "：")) or prefix.casefold().strip() in _BYLINES
+    is_byline = prefix.casefold().strip().rpartition(" ")[2] in _BYLINES
+    return own_element or is_byline or prefix in "([（【" or prefix.rstrip().endswith((":", "："))
 
 
 @column_clue
@@ -91,6 +110,8 @@ def joined_blocks(column: Column) -> float:
 def _is_prose(cell: Cell) -> bool:
     shown = [child for child in cell.node.children if child.end > child.start]
     blocks = {(child.tag, child.classes) for child in shown if child.tag in flags.BLOCKS}
+    if blocks == {("p", ())} and all(child.text.endswith(_STOPS) for child in shown):
+        return True
     if len(blocks) > 1 and not all(
         tag in ("p", "ul", "ol", "blockquote", "pre") and not c for tag, c in blocks
     ):
@@ -171,11 +192,12 @@ def partial(column: Column) -> float:
     """One of several like siblings, such as the first of a few paragraphs, authors or tags."""
     if column.items is not None or column.address.cuts or column.address.source:
         return 0.0
-    counts = [_like_siblings(cell.node, record) for cell, record in placed(column)[:12]]
-    return sum(count > 1 for count in counts) / len(counts) if len(set(counts)) > 1 else 0.0
+    is_row = has_header(column)  # then a record's children are its cells
+    counts = [_like_siblings(cell.node, record, is_row) for cell, record in placed(column)[:12]]
+    return math.sqrt(sum(count > 1 for count in counts) / len(counts)) if len(set(counts)) > 1 else 0.0
 
 
-def _like_siblings(node: Node, record: Node) -> int:
+def _like_siblings(node: Node, record: Node, is_row: bool) -> int:
     while (
         node.parent
         and node.parent is not record
@@ -185,6 +207,7 @@ def _like_siblings(node: Node, record: Node) -> int:
     if (
         node.parent is None
         or node is record
+        or (is_row and node.parent is record)
         or node.tag in (TEXT, "td", "dd")
         or len(node.parent.children) > 40
     ):
@@ -197,6 +220,14 @@ def _like_siblings(node: Node, record: Node) -> int:
 @column_clue
 def no_letters(column: Column) -> float:
     return share(column, lambda cell: not _LETTER.search(cell.raw))
+
+
+@column_clue
+def mixed_forms(column: Column) -> float:
+    """Some cells are figures and others words alone: a missing neighbour has shifted one kind here."""
+    figures = sum(3 * sum(map(str.isdigit, text)) > len(text) for text in column.texts)
+    words = sum(not any(map(str.isdigit, text)) for text in column.texts)
+    return 0.0 if has_header(column) else math.sqrt(2 * min(figures, words) / len(column.texts))
 
 
 @column_clue
@@ -256,12 +287,20 @@ def is_label(fit: Fit) -> float:
         return 1.5
     if not fit.wish.attribute.label_detection or not repeats(column):
         return 0.0
+    if column.items and len({cell.text for cell in column.all_cells}) > 3:  # only their first items are alike
+        return 0.0
     if fit.wish.name.match(column.texts[0]) > 0.7 and not _FIGURES.search(column.texts[0]):
         return 1.5
     with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
     # A label comes before what varies; the rest of a text, after its date or time, is a value.
     is_rest = bool(column.address.cuts) and column.address.cuts[-1][-1] == "after"
     return repeats(column) * with_figures * (1 - 0.6 * is_rest) * (1 - 0.8 * min(1.0, fit.named))
+
+
+@column_clue
+def bare_byline(column: Column) -> float:
+    """The text ends in "by", and the name is in the next element."""
+    return math.sqrt(mean(text.casefold().rpartition(" ")[2] in _BYLINES for text in column.texts))
 
 
 @column_clue
@@ -281,7 +320,7 @@ def short(column: Column) -> float:
 
 @column_clue
 def tiny(column: Column) -> float:
-    return length_of(column) < 2
+    return length_of(column) < 2 and not has_header(column)
 
 
 @column_clue
@@ -336,6 +375,19 @@ def not_a_title(fit: Fit) -> float:
 
 
 @fit_clue
+def names_another(fit: Fit) -> float:
+    """A heading that is a person's name, where another attribute is the person."""
+    people = [
+        w
+        for w in fit.column.sample.wishes
+        if w is not fit.wish and w.kind == "text" and w.means("person") > 0.9
+    ]
+    if not people or fit.wish.means("person") or fit.wish.name.match("name") > 0.9:
+        return 0.0
+    return max(0.0, 2 * max(wish.name.fits(fit.column.texts) for wish in people) - 1)
+
+
+@fit_clue
 def says_yes_or_no(fit: Fit) -> float:
     return mean(read_bool(text) is not None for text in fit.column.texts)
 
@@ -375,7 +427,12 @@ def top_heading(column: Column) -> float:
 
 @fit_clue
 def beyond_form(fit: Fit) -> float:
-    """A time of day, with more around it."""
+    """A time of day, a postcode, a phone number or an e-mail address, with more around it."""
+    if form := next((form for form in ASKED_FORMS if fit.wish.means(form) > 0.8), ""):
+        found = [
+            (text, match) for text in fit.column.texts[:8] if (match := PATTERNED_FORMS[form].search(text))
+        ]
+        return mean(bool(_LETTER.search(text.replace(match[0], ""))) for text, match in found)
     if fit.wish.means("time") < 0.8:
         return 0.0
     timed = [(text, times) for text in fit.column.texts[:8] if (times := find_times(text))]

@@ -17,7 +17,7 @@ from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
-from model_scraper.records.rules import header_of
+from model_scraper.records.rules import header_of, replies_in
 from model_scraper.records.scene import COLUMN, Scene, Taken, class_kind, first_class, full_kind
 from model_scraper.records.shortcuts import mean
 from model_scraper.records.surroundings import page_frame, side_words
@@ -39,6 +39,18 @@ def without_containers(scene: Scene, records: list[Node]) -> list[Node]:
         return class_kind(record) != usual and sum(class_kind(node) == usual for node in inside) > 1
 
     return [record for record in records if not is_container(record)]
+
+
+def thread_tops(scene: Scene, records: list[Node]) -> list[Node]:
+    """The outermost elements of the records' kind, if these stand inside each other."""
+    model = records[len(records) // 2]
+    if model.tag[0] == "#" or model.tag == "tr" or not (model.classes or model.tag == "li"):
+        return []
+    kind = class_kind(model)
+    top = [node for node in (model, *model.ancestors()) if class_kind(node) == kind][-1]
+    if top is model:
+        return records if any(replies_in(scene, record) for record in records[:200]) else []
+    return [node for node in top.parent.children if class_kind(node) == kind] if top.parent else []
 
 
 def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> list[Node]:

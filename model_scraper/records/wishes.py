@@ -25,6 +25,7 @@ KINDS = {
     "image": "image",
     "record": "record",
 }
+_NO_TITLES = ("category", "code", "money", "person", "organisation", "place")
 _KNOWN = 0.5  # a kind of name counts from this strength
 _WRITTEN_IN_FIGURES = (
     "time",
@@ -121,7 +122,20 @@ def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish
     if title := _title_among(wishes):
         wish, strength = title
         wishes[wish.position] = replace(wish, roles=(*wish.roles, ("title", strength)))
+    for wish in wishes:
+        if wish.plays("named_link") and _leads_elsewhere(wish, title[0] if title else None):
+            wishes[wish.position] = replace(wish, roles=(*wish.roles, ("other_link", 1.0)))
     return tuple(wishes)
+
+
+def _leads_elsewhere(link: Wish, title: Wish | None) -> bool:
+    """`author_url` is not the record's own link, unless the record is an author."""
+    subject = " ".join(word for word in split_words(link.key) if name_of("url").match(word) < 0.8)
+    kinds = name_of(subject).kinds
+    is_another = max(kinds.get(kind, 0.0) for kind in ("person", "organisation", "place", "category")) > 0.7
+    if not is_another or title is None or kinds.get("title", 0.0) > 0.7:
+        return False
+    return title.name.match(subject) < 0.4 and not title.means("person", "organisation", "place")
 
 
 @lru_cache(maxsize=1024)
@@ -153,16 +167,20 @@ def _pattern_of_run(run: str) -> str:
 
 
 def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
-    name = name_of(attribute.name, attribute.hints)
     kind = KINDS[attribute.type]
+    is_words = attribute.type == "string" and not by_example
+    name = name_of(
+        attribute.name, attribute.hints, "number" if kind == "number" else "words" if is_words else ""
+    )
     roles = [("any", 1.0), (attribute.type if attribute.type in ("bool", "currency") else kind, 1.0)]
     if kind == "number":
         is_price = attribute.type == "price" or (by_example and name.match("price") > 0.45)
         roles.append(("price" if is_price else "quantity", 1.0))
     if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
         roles.append(("long_text", long))
-    if kind == "link" and not attribute.hints and max(name.match("url"), name.match("link")) > 0.9:
-        roles.append(("own_link", 1.0))
+    if kind == "link":
+        is_plain = not attribute.hints and max(name.match("url"), name.match("link")) > 0.9
+        roles.append(("own_link" if is_plain else "named_link", 1.0))
     if attribute.count is not None:
         roles.append(("list", 1.0))
     # A badge that no record of this page has is an answer too.
@@ -185,7 +203,9 @@ def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
         and not wish.many
         and not any(are_twins(wish, other) for other in wishes if other is not wish and other.attribute.hints)
     ]
-    named = max(strings, key=lambda wish: wish.means("title") + 0.2 * wish.required, default=None)
+    # A name that says something else as much, such as `tier` or `agent_name`, is the title only if first.
+    sure = [w for w in strings if w is strings[0] or w.means("title") > w.means(*_NO_TITLES)]
+    named = max(sure, key=lambda wish: wish.means("title") + 0.2 * wish.required, default=None)
     if named is not None and named.means("title") >= _KNOWN:
         return named, 1.0
     for wish in strings:

@@ -53,6 +53,8 @@ def rule_xpath(rule: Rule, depth: int = 0) -> str:
         steps[-1] += "[td]" + (f"[not({words})]" if words else "")
     if rule.has and not rule.split:
         steps[-1] += f"[{holds(rule.has)}]"
+    if rule.threaded:
+        steps.append(f"descendant-or-self::{_step(rule.path[-1]._replace(nth=0))}")
     return "/".join(["." if depth else "", *steps[depth:]])
 
 

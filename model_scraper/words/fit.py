@@ -71,7 +71,15 @@ _WEIGHTS: dict[str, Weights] = {
     "month": {"month": 1.7, "integer": 0.7, "date": 0.1},
     "year": {"year": 1.8, "date": 0.5, "digits": 0.3, "integer": 0.2},
     "duration": {"span": 1.3, "time": 0.8, "integer": 0.5, "decimal": 0.4, "ago": -1.0, "date": -0.6},
-    "code": {"code": 1.2, "capitals": 0.9, "integer": 0.6, "digits": 0.2, "phone": 0.7, "version": 0.5}
+    "code": {
+        "code": 1.2,
+        "serial": 0.5,
+        "capitals": 0.9,
+        "integer": 0.6,
+        "digits": 0.2,
+        "phone": 0.7,
+        "version": 0.9,
+    }
     | {"year": 0.3, "decimal": 0.2, "handle": 0.3, "date": -0.6, "time": -0.5, "money": -0.5, "long": -0.5},
     "postcode": {"postcode": 1.2, "integer": 0.7, "code": 0.4, "year": 0.5, "medium": -0.5},
     "version": {"version": 1.5, "decimal": 1.1, "code": 0.7, "integer": 0.5, "date": 0.3},
@@ -92,7 +100,7 @@ _WEIGHTS: dict[str, Weights] = {
 }
 _USUAL_RANGES = {"rating": (0.0, 10.0), "percent": (-100.0, 100.0), "month": (1.0, 12.0)}
 # What a column gains when its values recur.
-_RECURRENCE = {"category": 0.4, "title": -0.3, "long_text": -0.4, "code": -0.2}
+_RECURRENCE = {"category": 0.4, "title": -0.3, "long_text": -0.4, "code": -0.5}
 # Not "1,204", which may be a thousand times more.
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,](?!\d{3}$)\d+)?")
 _QUANTITIES = frozenset({"count", "money", "measure", "percent", "score", "change"})
@@ -118,9 +126,14 @@ class Expectation:
         scores = [(self._as_kind(kind, sample), strength) for kind, strength in self._kinds.items()]
         best = max(score * strength if score > 0 else score for score, strength in scores)
         if self._listed:
-            listed = sum(not self._listed.isdisjoint(traits_of(value)) for value in sample) / len(sample)
+            listed = sum(map(self._is_listed, map(traits_of, sample))) / len(sample)
             best += (1 - best) * listed
         return max(-1.0, min(1.0, best)) * max(self._kinds.values())
+
+    def _is_listed(self, traits: frozenset[str]) -> float:
+        """Less so where the listed word is only a part of the value."""
+        is_all = "short" in traits and not {"given", "surname"} <= traits
+        return 0.0 if self._listed.isdisjoint(traits) else 1.0 if is_all else 0.5
 
     def _as_kind(self, kind: str, sample: Sequence[str]) -> float:
         score = sum(_score(kind, traits_of(value)) for value in sample) / len(sample)

@@ -1,6 +1,7 @@
 """What a name says that its values are."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from model_scraper.words.glossary import glossary
 from model_scraper.words.lists import word_lists
@@ -11,10 +12,12 @@ from model_scraper.words.term import Term
 from model_scraper.words.text import singular
 
 Kinds = Mapping[str, float]
+Form = Literal["", "words", "number"]  # what the attribute's type says of its values
 
 _LATER_KIND = 0.6
 # The word table gives the right kind about every other time.
 _GUESSED = 0.45
+_NO_NUMBERS = frozenset(("date", "title", "long_text", "person", "organisation", "place", "category"))
 _BROADER = {
     "venue": "place",
     "address": "place",
@@ -43,8 +46,23 @@ _REPEATS = {
 }
 
 
-def kinds_of(phrase: Phrase) -> Kinds:
-    """The kinds of the head word, as the words around it settle them."""
+def kinds_of(phrase: Phrase, form: Form = "") -> Kinds:
+    """The kinds of the head word, as the words around it and the attribute's type settle them."""
+    kinds = _said_by(phrase)
+    if form == "words":  # a count would have been an int
+        return {kind: strength for kind, strength in kinds.items() if kind != "count"}
+    if form == "number" and kinds and kinds.keys() <= _NO_NUMBERS:
+        others = (
+            (kind, _LATER_KIND)
+            for name in phrase.head.concepts
+            for kind in glossary().concepts[name].kinds[:1]
+            if kind not in _NO_NUMBERS
+        )
+        return strongest(others)
+    return kinds
+
+
+def _said_by(phrase: Phrase) -> Kinds:
     words, head = phrase.words, phrase.head
     if len(words) > 1 and words[-1] in _BY_LAST_WORD:
         return _BY_LAST_WORD[words[-1]]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from model_scraper.words.fit import Expectation
-from model_scraper.words.kinds import kinds_of, with_broader
+from model_scraper.words.kinds import Form, kinds_of, with_broader
 from model_scraper.words.phrase import phrases_of
 from model_scraper.words.reading import KIND, SPELLING, read
 from model_scraper.words.text import singular, split_words
@@ -24,7 +24,7 @@ class Name:
     or from the first hint that tells any.
     """
 
-    def __init__(self, name: str, hints: tuple[str, ...] = ()) -> None:
+    def __init__(self, name: str, hints: tuple[str, ...] = (), form: Form = "") -> None:
         own = phrases_of(name)
         hinted = [phrase for hint in hints for phrase in phrases_of(hint)]
         self._phrases = own + hinted
@@ -34,8 +34,9 @@ class Name:
         self._guards = [phrase for phrase in own[:1] if phrase.opposites.isdisjoint(wanted)]
         self._matches: dict[str, float] = {}
         telling = next(filter(kinds_of, self._phrases), None)
-        self.kinds: Mapping[str, float] = with_broader(kinds_of(telling)) if telling else {}
-        self._expectation = Expectation(telling, kinds_of(telling)) if telling else None
+        kinds = kinds_of(telling, form) if telling else {}
+        self.kinds: Mapping[str, float] = with_broader(kinds)
+        self._expectation = Expectation(telling, kinds) if telling else None
         self._kin = {
             KIND + kind: _SAME_KIND[kind] * self.kinds[kind] for kind in self.kinds.keys() & _SAME_KIND
         }
@@ -53,6 +54,10 @@ class Name:
                 self._matches.clear()
             score = self._matches[text] = self._match(text)
         return score
+
+    def match_together(self, texts: Sequence[tuple[str, float]]) -> float:
+        """For `food_score`, a label "Food" and a class "score" say more than either does alone."""
+        return self._phrases[0].match_together([(read(text), weight) for text, weight in texts])
 
     def _match(self, text: str) -> float:
         reading = read(text)
@@ -76,6 +81,6 @@ def _spelling(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def name_of(name: str, hints: tuple[str, ...] = ()) -> Name:
+def name_of(name: str, hints: tuple[str, ...] = (), form: Form = "") -> Name:
     """The shared `Name` of an attribute, which remembers its answers."""
-    return Name(name, hints)
+    return Name(name, hints, form)

@@ -55,6 +55,19 @@ class Phrase:
         initials = [[_agreement(word, self._initials) for word in reading.words]]
         return max(_score(table, self._shares, reading, kinds), _score(initials, [1.0], reading, kinds))
 
+    def match_together(self, readings: Sequence[tuple[Reading, float]]) -> float:
+        """How well several texts, each with its weight, say this phrase between them."""
+        fair = [(reading, weight) for reading, weight in readings if not self.is_contradicted(reading)]
+        said = [
+            max(
+                (weight * _agreement(word, term.clues) for reading, weight in fair for word in reading.words),
+                default=0.0,
+            )
+            for term in self.terms
+        ]
+        is_whole = len(said) > 1 and min(said) > 0.4
+        return sum(share * strength for share, strength in zip(self._shares, said, strict=True)) * is_whole
+
     def is_contradicted(self, reading: Reading) -> bool:
         """Whether the text has a term's opposite in place of the term."""
         for term, opposites in zip(self.terms, self._opposites, strict=True):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from model_scraper.words.glossary import Form, Sense, glossary
 from model_scraper.words.lists import grammar
 from model_scraper.words.senses import (
+    concepts_beginning,
     english_stem,
     is_english,
     listed_senses,
@@ -19,7 +20,7 @@ from model_scraper.words.senses import (
     senses_of,
     sound_of,
 )
-from model_scraper.words.text import is_unspaced, singular, split_words
+from model_scraper.words.text import fold, is_unspaced, singular, split_words
 
 # A clue's first character tells what it is. A concept's clue is its bare name.
 SPELLING = "="
@@ -35,6 +36,7 @@ _SURE = 0.75
 _MOST_WORDS_BESIDE_A_LETTER = 3
 _SYMBOLS = re.compile("[%#€$£¥₽₹₩₺°±@★⭐☎✉📍🛏🛁🥇🥈🥉💬👁❤♥👍👎]")
 _IDENTIFIER = re.compile(r"[A-Za-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]|^[-_]+[a-z]|^[a-z]+\d+[a-z]*$")
+_SHORTENED = re.compile(r"(?<![\w.])([^\W\d_]{3,12})\.(?!\w)")
 _CAPITALISED = re.compile(r"[A-Z][a-z]*(?:[- ]|$)")
 
 Clues = Mapping[str, float]
@@ -71,10 +73,14 @@ def tokens_of(text: str) -> list[str]:
 def read(text: str) -> Reading:
     in_markup = _is_markup(text)
     tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
+    shortened = {fold(word) for word in _SHORTENED.findall(text)}
     size = sum(not token.isdigit() for token in tokens)
     if in_markup and size < len(tokens):
         size += _MOST_WORDS_BESIDE_A_LETTER  # Letters beside a number, as in "pt-4" and "h3", are styling.
     words = [_word(token, in_markup, min(size, _MOST_WORDS_BESIDE_A_LETTER + 1)) for token in tokens]
+    for at, token in enumerate(tokens):
+        if token in shortened and not listed_senses(token) and not is_english(token):
+            words[at] = _shortened(words[at], token)
     keys = list(tokens)
     for start, end, key in phrases_in(tokens):
         if not in_markup or len(key) > 4:
@@ -83,6 +89,13 @@ def read(text: str) -> Reading:
             keys.append(key)
     words[:0] = (word for key in keys for word in _qualifiers_in(key))
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
+
+
+def _shortened(word: Word, beginning: str) -> Word:
+    """A header such as "Nást." may be any word that begins so, if few concepts have one."""
+    concepts = concepts_beginning(beginning)
+    clues = dict.fromkeys(concepts, 0.8 - 0.04 * len(concepts)) if len(concepts) <= 6 else {}
+    return word._replace(clues=strongest((*word.clues.items(), *clues.items())))
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """From words as they are written (inflected, joined, in phrases) to the glossary's senses."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -64,6 +65,18 @@ def sound_of(word: str) -> str:
 def _stems() -> dict[str, str]:
     """Words of the glossary by what is left of them without their last vowels."""
     return {word.rstrip(_VOWELS): word for word in glossary().senses if word[-1] in _VOWELS}
+
+
+@cache
+def _sorted_words() -> list[str]:
+    return sorted(glossary().senses)
+
+
+def concepts_beginning(beginning: str) -> set[str]:
+    """The concepts of the words that begin with these letters."""
+    words = _sorted_words()
+    found = words[bisect_left(words, beginning) : bisect_left(words, beginning + "\U0010ffff")]
+    return {sense.concepts[-1] for word in found for sense in glossary().senses[word]}
 
 
 def listed_senses(word: str) -> tuple[Sense, ...]:

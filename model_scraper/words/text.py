@@ -30,7 +30,8 @@ def split_words(text: str) -> tuple[str, ...]:
     >>> split_words("product-card__oldPrice2")
     ('product', 'card', 'old', 'price', '2')
     """
-    return tuple(words_of_folded(fold(_HUMP.sub(" ", text))))
+    is_unit = len(text) <= 3 and text[:1].islower()  # "dB", "kWh"
+    return tuple(words_of_folded(fold(text if is_unit else _HUMP.sub(" ", text))))
 
 
 def words_of_folded(folded: str) -> list[str]:

@@ -26,6 +26,7 @@ _WHOLE_FORM = [(trait, re.compile(pattern).fullmatch) for trait, pattern in _WHO
 _PARTS = {
     "date": r"\d[-./]\d\d?[-./]\d\d|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d?/(?:\d\d|19\d\d|20\d\d)\b",
     "time": r"(?<![\d:])[012]?\d(?:[:h][0-5]\d(?!\d)|(?:\.\d\d)? ?(?:[ap]\.?m\b|uhr|[時시](?![間간])))",
+    "span": r"^\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d+)?$",
     "money": _CURRENCY,
     "score": r"^\d{1,3} ?[-–:] ?\d{1,3}(?![-\d:])",
     "postcode": r"(?<![\d.,/])(?:\d{5}|\d\d-\d{3}|\d{3}[- ]\d\d(?:\d\d)?|\d{4} ?[a-z]{2})\b"
@@ -67,6 +68,8 @@ def traits_of(text: str) -> frozenset[str]:
     if has_digit:
         for trait, fits in _WHOLE_FORM:
             if fits(folded):
+                if folded.isdecimal() and len(folded) >= 5:
+                    return frozenset({trait, "serial", "postcode"} if len(folded) == 5 else {trait, "serial"})
                 return frozenset({trait, "signed"} if folded[0] in "+-−" and trait != "phone" else {trait})
     if " " not in folded and "." in folded and (_EMAIL(folded) or _URL(folded)):
         return frozenset({"email" if "@" in folded else "url"})

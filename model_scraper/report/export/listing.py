@@ -17,6 +17,7 @@ _CUTS = {
     "before last": "what stands before the last {0}",
     "after first": "what stands after the first {0}",
     "without first text": "all but its first text",
+    "unnumbered": "without the number before it",
     "trim": 'without a leading "{0}" or a final "{1}"',
     "labelled": 'what follows the label "{0}"',
     "form": "the {0}: {1}",

@@ -10,7 +10,7 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 
 from model_scraper.records.cells import Cell
-from model_scraper.records.cuts import SEPARATORS, Cut, pattern_of
+from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut, pattern_of
 from model_scraper.records.scene import Scene
 from model_scraper.records.wishes import Wish
 from model_scraper.report.export.plain import cuts, values
@@ -32,8 +32,7 @@ _FORMS = {
     "time": _TIME,
     "date": _DATE,
     "amount": _AMOUNT,
-    "code": r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])",
-    "capitals": r"(?<!\w)[A-ZÀ-ÞА-Я]{2,}(?!\w)",
+    **{form: pattern.pattern for form, pattern in PATTERNED_FORMS.items()},
 }
 _LIST_SEPARATOR = r"[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s"
 _NEXT_LABEL = r"(?=$|\n|(?:[,;|·•/、，]| [-–—] |\.\s|(?<=\d)\s)\s*[^\d\n,;|·•/:：]{1,40}[:：])"
@@ -52,6 +51,8 @@ def _cut(name: str, arguments: list[Any]) -> Iterator[Step]:
         yield cuts.before, SEPARATORS[arguments[0]].pattern, -1
     elif name == "after first":
         yield cuts.after, SEPARATORS[arguments[0]].pattern
+    elif name == "unnumbered":
+        yield cuts.part, r"(?s)^(?:\d{1,5}[.)]\s)?(?P<value>.+)"
     elif name == "trim":
         yield cuts.trim, *arguments
     elif name == "labelled":

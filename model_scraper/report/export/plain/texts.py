@@ -39,4 +39,4 @@ def gap(before: str, after: str, between_elements: bool) -> str:
 
 def tidy(text: str) -> str:
     """A text without the marks that joined it to its neighbours."""
-    return re.sub(r"^(?:[\s,;:|·•、，：]|[./–—-](?=\s))+|(?:[\s,;:|·•、，：]|(?<=\s)[/–—-])+$", "", text)
+    return re.sub(r"^(?:[\s,;:|·•、，：]|[./–—-](?=\s))+|(?:[\s,;:|·•、，：(（[]|(?<=\s)[/–—-])+$", "", text)
