@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import Node
+from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.addresses import IMAGE, LINK, PLAYERS, Address, read_source
 from model_scraper.records.cells import Cell
 from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut
 from model_scraper.records.headings import Headings
-from model_scraper.records.locators import BY_WORDS, Locator, find_all, name_groups, name_nodes
+from model_scraper.records.locators import BY_WORDS, Locator, find_all, is_own_text, name_groups, name_nodes
 from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
 from model_scraper.records.scene import Scene
 from model_scraper.records.shortcuts import lazy
@@ -20,6 +20,7 @@ from model_scraper.records.wishes import Wish
 
 _VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
 _LONGEST_ATTRIBUTE = 400
+_FIRST_TEXT = f" > {TEXT}[1]"
 
 
 class Column:
@@ -154,6 +155,8 @@ class Sample:
                         nodes[position] = node
         columns = defaultdict(list)
         for locator, nodes in found.items():
+            if locator[0] in ("path", "classes") and locator[1].endswith(_FIRST_TEXT) and None in nodes:
+                nodes = _with_own_texts(nodes, found.get((locator[0], locator[1].removesuffix(_FIRST_TEXT))))
             # A text that stands by one value only is another value, not a label.
             least = max(self.least, min(2, size)) if locator[0] in BY_WORDS else self.least
             if size - nodes.count(None) >= least:
@@ -290,6 +293,24 @@ class Sample:
                 elif len(column.address.cuts) <= len(twin.address.cuts) and len(twin.addresses) < 40:
                     twin.addresses += column.addresses
         return kept
+
+
+def _with_own_texts(texts: list[Node | None], holders: list[Node | None] | None) -> list[Node | None]:
+    """Where some records have a badge or a note beside the text, the others' element is the text."""
+    beside = [
+        node for text in texts if text and text.parent for node in text.parent.children if node is not text
+    ]
+    if holders is None or any(map(_continues_text, beside)):
+        return texts
+    return [
+        text or (node if node and is_own_text(node) else None)
+        for text, node in zip(texts, holders, strict=True)
+    ]
+
+
+def _continues_text(node: Node) -> bool:
+    starts_line = node.flow.text[node.start - 1 : node.start] == "\n"
+    return node.end > node.start and not node.classes and (node.tag == TEXT or not starts_line)
 
 
 def _key(column: Column) -> tuple[Any, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from model_scraper.records.clues import above_record
+from model_scraper.records.clues import above_list, above_record
 from model_scraper.records.confidence import backing
 from model_scraper.records.figure_clues import ends_text, has_decimals, in_prose, stands_alone
 from model_scraper.records.fit import Fit
@@ -31,6 +31,9 @@ def objection(rated: Rated) -> str:
     required = [fit for wish, fit in assignment.chosen.items() if wish.required]
     if is_all_headings(rated):
         return f"{_names([fit.wish for fit in required])} would come from a heading above its entries"
+    shared = [fit.wish for fit in required if above_list(fit.column)]
+    if terms["page_frame"] and 2 * len(shared) >= len(required) > 0:
+        return f"it is a menu, and {_names(shared)} would come from elsewhere"
     if problem := next(filter(None, map(_price_problem, required)), ""):
         return problem
     unbacked = [fit.wish for fit in required if not backing(fit)]

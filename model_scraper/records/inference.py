@@ -27,6 +27,7 @@ from model_scraper.records.widening import (
     same_template,
     thread_tops,
     without_containers,
+    without_side_parts,
 )
 from model_scraper.records.wishes import Wish
 
@@ -124,7 +125,7 @@ def _nearly_whole(scene: Scene, assignment: Assignment) -> list[Node]:
 
 def _templates(scene: Scene, scope: list[Node], winner: Rated, others: list[Rated]) -> tuple[Template, ...]:
     wishes = winner.assignment.sample.wishes
-    records = without_containers(scene, winner.candidate.records)
+    records = without_side_parts(without_containers(scene, winner.candidate.records))
     if thread := _thread(scene, winner, records):
         return (thread,)
     kin = same_template(scene, scope, winner, records)

@@ -163,7 +163,7 @@ def _label_text(node: Node) -> str:
     if node.end - node.start > LONGEST_LABEL:
         return ""
     text = node.text
-    return text if any(map(str.isalpha, text)) and not text[0].isdigit() else ""
+    return text if any(map(str.isalpha, text)) and not text.lstrip("+(")[:1].isdigit() else ""
 
 
 def _step_tag(node: Node) -> str:
@@ -193,11 +193,16 @@ def steps_of(path: str) -> tuple[tuple[str, int], ...]:
     return tuple((kind, 0 if nth == "*]" else int(nth[:-1])) for kind, _, nth in parts)
 
 
+def is_own_text(node: Node) -> bool:
+    """An element with nothing but text has no node for it, and so stands for its own first text."""
+    return not node.children and node.end > node.start and node.tag != TEXT
+
+
 def _follow(children: list[Node], path: str, kind_of: Callable[[Node], str]) -> list[Node]:
     found: list[Node] = []
     families = [children]
     for kind, nth in steps_of(path):
-        found = []
+        found = [node for node in found if is_own_text(node)] if (kind, nth) == (TEXT, 1) else []
         for family in families:
             alike = [node for node in family if kind_of(node) == kind]
             found += alike if nth == 0 else alike[-1:] if nth < 0 else alike[nth - 1 : nth]

@@ -19,8 +19,8 @@ _FRAME_ROLES = {
     "alertdialog": 1.0,
 }
 _SIDE_WORDS = frozenset(
-    """nav navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick owl
-    related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet
+    """nav navi navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick
+    owl related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet
     facets pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker
     comments""".split()  # noqa: SIM905
 )

@@ -24,6 +24,7 @@ from model_scraper.words import same_word
 
 _FIGURES = re.compile(r"[\d.,]+")
 _STOPS = (".", "!", "?", "…", "。")
+_BADGE = re.compile(r"badge|label|tag|pill|chip|flag|new|neu|sticker|ribbon|status", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
 _BYLINES = ("by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
@@ -148,6 +149,16 @@ def _parts_of(cell: Cell) -> tuple[str, ...]:
 
 def _is_highlight(node: Node) -> bool:
     return node.tag in ("em", "mark", "i", "sub", "sup")
+
+
+@column_clue
+def holds_badge(column: Column) -> float:
+    """Some cells are one text, and others have a badge beside it, such as "NEW"."""
+    nodes = [cell.node for cell in column.present if not cell.attribute and not column.address.cuts]
+    pairs = [shown for node in nodes if len(shown := [c for c in node.children if c.end > c.start]) == 2]
+    extras = [a if b.tag == TEXT else b for a, b in pairs if (a.tag == TEXT) != (b.tag == TEXT)]
+    badges = {extra.text for extra in extras if extra.classes and _BADGE.search(" ".join(extra.classes))}
+    return 0 < len(badges) <= 2 and max(map(len, badges)) < 20 and len(pairs) < len(nodes)
 
 
 @column_clue

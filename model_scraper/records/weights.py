@@ -48,6 +48,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "joined_blocks": -2.7,
         "many_lines": -1.4,
         "joined_parts": -1.0,
+        "holds_badge": -1.5,
         "joined_by_marks": -1.5,
         "sentence_part": -2.2,
         "mixed_forms": -1.3,

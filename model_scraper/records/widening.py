@@ -41,6 +41,14 @@ def without_containers(scene: Scene, records: list[Node]) -> list[Node]:
     return [record for record in records if not is_container(record)]
 
 
+def without_side_parts(records: list[Node]) -> list[Node]:
+    """A menu may be built like the list, and be counted with it."""
+    firsts = {record.parent: record for record in records}
+    aside = {parent for parent, record in firsts.items() if page_frame(record) == 1 or side_words(record)}
+    central = [record for record in records if record.parent not in aside]
+    return central if len(central) >= 0.6 * len(records) else records
+
+
 def thread_tops(scene: Scene, records: list[Node]) -> list[Node]:
     """The outermost elements of the records' kind, if these stand inside each other."""
     model = records[len(records) // 2]

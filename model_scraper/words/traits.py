@@ -24,7 +24,8 @@ _WHOLE_FORMS = {
 _WHOLE_FORM = [(trait, re.compile(pattern).fullmatch) for trait, pattern in _WHOLE_FORMS.items()]
 # Forms that may stand anywhere in a short value that holds a digit.
 _PARTS = {
-    "date": r"\d[-./]\d\d?[-./]\d\d|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d?/(?:\d\d|19\d\d|20\d\d)\b",
+    "date": r"(?<!\d)(?:\d\d?|\d{4})[-./]\d\d?[-./](?:\d\d|\d{4})(?!\d)"
+    r"|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d?/(?:\d\d|19\d\d|20\d\d)\b",
     "time": r"(?<![\d:])[012]?\d(?:[:h][0-5]\d(?!\d)|(?:\.\d\d)? ?(?:[ap]\.?m\b|uhr|[時시](?![間간])))",
     "span": r"^\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d+)?$",
     "money": _CURRENCY,

@@ -109,3 +109,69 @@ def test_a_link_in_a_wrapper_without_text_and_a_players_source():
     for holder in ('<a href="{}"><svg></svg></a>', '<audio><source src="{}"></audio>'):
         main = each(card, range(4), HEADLINES, map(holder.format, files))
         assert rows(main, {"title": "string", "audio_url": "url"}) == zipped(HEADLINES, files)
+
+
+def test_a_badge_is_no_part_of_the_title():
+    badges = ['<span class="badge">NEW</span>', "", '<span class="badge">NEW</span>', ""]
+    main = each("<div><h3>{}{}</h3><p>${}.00</p></div>", badges, NAMES, [5, 9, 7, 3])
+    assert [name for name, _ in rows(main, {"name": "string", "price": "price"})] == NAMES
+
+
+def test_a_label_and_a_class_name_a_figure_between_them():
+    score = '<p><span>{}</span> <span class="score">{{}}</span></p>'
+    card = "<div><h3>{}</h3>" + "".join(map(score.format, ("Location", "Food", "Rooms"))) + "</div>"
+    main = each(card, HEADLINES, [6, 9, 7, 4], [8, 5, 6, 9], [7, 7, 3, 8])
+    assert rows(main, {"title": "string", "food_score": "int"}) == zipped(HEADLINES, [8, 5, 6, 9])
+
+
+def test_a_tooltip_gives_the_year_that_some_dates_lack():
+    days = [date(2014, 8, 3), date(2015, 2, 14), date(2013, 5, 20), date(2015, 1, 9)]
+    shown = ["Aug 3, 2014", "Feb 14", "May 20, 2013", "Jan 9"]
+    main = each('<div><h3>{}</h3><p>asked <span title="{}">{}</span></p></div>', HEADLINES, days, shown)
+    assert rows(main, {"title": "string", "asked_on": "date"}) == zipped(HEADLINES, days)
+
+
+def test_a_date_in_one_title_far_down_the_list_is_not_its_date():
+    titles = [f"{headline}, part {part}" for part in "ABCDEFGHIJ" for headline in HEADLINES]
+    titles[18] = "Order of 30 June 2006 is amended"
+    days = [date(2016, 1 + number % 12, 13 + number % 15) for number in range(40)]
+    main = each('<div><a href="/f">{}</a> {:%d-%b-%Y}</div>', titles, days)
+    assert rows(main, {"title": "string", "date": "date"}) == zipped(titles, days)
+
+
+def test_a_name_after_by_is_read_whether_it_is_a_link_or_not():
+    names = [
+        '<a href="/u/1">Maria Keller</a>',
+        "John Baker",
+        '<a href="/u/3">Anna Fischer</a>',
+        "Peter Walsh",
+    ]
+    main = each("<div><h3>{}</h3><p>Started by {}</p></div>", HEADLINES, names)
+    assert rows(main, {"subject": "string", "started_by": "string"}) == zipped(HEADLINES, PEOPLE)
+
+
+def test_a_text_of_several_paragraphs_is_read_whole():
+    texts = [
+        "<p>It works, but it took a whole Sunday.</p>",
+        "<p>I tried it on my own.</p><p>Never again!</p>",
+    ] * 2
+    texts = [text.replace(".", f" in {year}.", 1) for year, text in enumerate(texts, 2019)]
+    found = rows(
+        each("<article><b>{}</b><div>{}</div></article>", PEOPLE, texts),
+        {"author": "string", "text": "string"},
+    )
+    assert found[1] == ("John Baker", "I tried it on my own in 2020. Never again!")
+
+
+def test_an_old_price_alone_is_not_filled_with_the_price():
+    prices = ["$82", "<s>$259</s> $210", "$137", "$64"]
+    main = each("<div><h3>{}</h3><p>{} per night</p></div>", NAMES, prices)
+    assert rows(main, {"name": "string", "original_price": "price?"}) == zipped(
+        NAMES, [None, 259, None, None]
+    )
+
+
+def test_an_isbn_is_no_date():
+    isbns = ["978-4-9931-3722-3", "978-3-7991-1745-7", "978-9-1070-7955-5", "978-0-2521-9582-7"]
+    main = each("<div><h3>{}</h3><p>{}</p><p>{}</p></div>", HEADLINES, [125, 299, 128, 410], isbns)
+    assert rows(main, {"title": "string", "isbn": "string"}) == zipped(HEADLINES, isbns)
