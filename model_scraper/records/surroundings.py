@@ -20,8 +20,8 @@ _FRAME_ROLES = {
 }
 _SIDE_WORDS = frozenset(
     """nav navi navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick
-    owl related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters facet
-    facets pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker
+    owl related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters
+    facet facets pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker
     comments""".split()  # noqa: SIM905
 )
 _COUNT = re.compile(r"\((?!(?:19|20)\d\d)\d{1,5}\)$")
