@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from model_scraper.records.clues import above_list, above_record
 from model_scraper.records.confidence import backing
+from model_scraper.records.extent_clues import cut_out
 from model_scraper.records.figure_clues import ends_text, has_decimals, in_prose, stands_alone
 from model_scraper.records.fit import Fit
 from model_scraper.records.rating import Rated
 from model_scraper.records.scene import size_of
 from model_scraper.records.shortcuts import mean
 from model_scraper.records.templates import merit
-from model_scraper.records.text_clues import cut_out
 from model_scraper.records.weights import LEAST_RATING
 from model_scraper.records.wishes import Wish
 

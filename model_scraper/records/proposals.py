@@ -76,7 +76,10 @@ def is_numbered(column: Column) -> bool:
     places = [int(match[1]) for text in column.texts if (match := PLACE.match(text))]
     if len(places) < max(3, 0.8 * len(column.texts)) or places[-1] - places[0] > len(column.sample.everyone):
         return False
-    return all(a < b for a, b in pairwise(places))
+    is_dated = form_in(column.sample.scene, column.present[0], "date")  # "3. Mai"
+    return all(a < b for a, b in pairwise(places)) and not (
+        is_dated and is_dated[0] == column.present[0].start
+    )
 
 
 def has_own_lines(node: Node) -> bool:

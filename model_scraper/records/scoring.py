@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from model_scraper.records import clues, example_clues, figure_clues, link_clues, text_clues  # noqa: F401
+from model_scraper.records import clues, example_clues, extent_clues, figure_clues, link_clues, text_clues  # noqa: F401
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import COLUMN_CLUES, FIT_CLUES, Fit
 from model_scraper.records.weights import WEIGHTS

@@ -1,4 +1,4 @@
-"""Clues for strings."""
+"""Clues for strings: what a text looks like, and how the page sets it."""
 
 from __future__ import annotations
 
@@ -8,45 +8,21 @@ from collections import Counter
 from statistics import median
 
 from model_scraper.page import flags
-from model_scraper.page.outline import TEXT, Node
+from model_scraper.page.outline import Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.clues import constant, flagged, has_header, looks_like_name, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut
+from model_scraper.records.extent_clues import is_its_form
 from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
-from model_scraper.records.proposals import ASKED_FORMS, common_edges, is_numbered
 from model_scraper.records.shortcuts import mean
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.dates import is_weekday
-from model_scraper.values.times import find_times
 from model_scraper.words import same_word
 
 _FIGURES = re.compile(r"[\d.,]+")
-_STOPS = (".", "!", "?", "…", "。")
-_BADGE = re.compile(r"badge|label|tag|pill|chip|flag|new|neu|sticker|ribbon|status", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile("[\u2e80-\ud7ff]")
-_BYLINES = ("by", "from", "von", "par", "por", "di", "door", "av", "af", "przez", "od", "от")
-_KIND_OF_FORM = {"amount": "money", "capitals": "code", "reference": "code"}
-_CUT_COSTS = {
-    "trim": 0.0,
-    "unnumbered": 0.0,
-    "labelled": 0.0,
-    "each piece": 0.0,
-    "each time": 0.3,
-    "without first text": 0.7,
-}
-_SEPARATOR_COSTS = {
-    "line": 0.3,
-    "bar": 0.4,
-    "arrow": 0.6,
-    "dash": 0.8,
-    "slash": 0.8,
-    "versus": 1.2,
-    "comma": 1.1,
-    "stop": 1.2,
-}
 
 
 def length_of(column: Column) -> float:
@@ -56,176 +32,6 @@ def length_of(column: Column) -> float:
         lengths = (len(t) if t.isascii() else len(t) + 1.5 * len(_WIDE.findall(t)) for t in texts)
         column.memo["length"] = median(lengths)
     return column.memo["length"]  # type: ignore[no-any-return]
-
-
-@column_clue
-def cut_out(column: Column) -> float:
-    """A piece of a text is a less likely value than a whole one."""
-    costs = sorted(map(_cost_of, column.address.cuts))
-    return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
-
-
-@column_clue
-def numbered(column: Column) -> float:
-    return is_numbered(column) and not is_date(column)
-
-
-def _cost_of(cut: Cut) -> float:
-    if cut[0] in ("piece", "before last", "after first"):
-        return _SEPARATOR_COSTS.get(cut[1], 1.0) + (0.0 if cut[0] == "piece" else 0.2)
-    return (
-        0.9
-        if cut[0] == "form" and cut[1] not in ("code", "capitals", "reference")
-        else _CUT_COSTS.get(cut[0], 1.2)
-    )
-
-
-@fit_clue
-def trimmed_of_words(fit: Fit) -> float:
-    """A common beginning that is not marked as a label, nor names the attribute, may be part of the value."""
-    origin, cut = fit.column.origin, (fit.column.address.cuts or [("",)])[-1]
-    if cut[0] != "trim" or not cut[1] or origin is None or _is_label(origin, cut[1]):
-        return 0.0
-    return 1 - 0.8 * fit.wish.name.match(cut[1])
-
-
-def _is_label(column: Column, prefix: str) -> bool:
-    leaves = column.present[0].leaves()
-    own_element = len(leaves) > 1 and leaves[0].text.strip(" :") == prefix.strip(" :")
-    is_byline = prefix.casefold().strip().rpartition(" ")[2] in _BYLINES
-    return own_element or is_byline or prefix in "([（【" or prefix.rstrip().endswith((":", "："))
-
-
-@column_clue
-def holds_label(column: Column) -> float:
-    prefix, suffix = common_edges(column)
-    return max(bool(prefix) and _is_label(column, prefix), 0.6 * bool(suffix))
-
-
-@column_clue
-def joined_blocks(column: Column) -> float:
-    """The cell is several fields: blocks that differ from each other."""
-    return share(column, lambda cell: "\n" in cell.raw and not _is_prose(cell))
-
-
-def _is_prose(cell: Cell) -> bool:
-    shown = [child for child in cell.node.children if child.end > child.start]
-    blocks = {(child.tag, child.classes) for child in shown if child.tag in flags.BLOCKS}
-    if blocks == {("p", ())} and all(child.text.endswith(_STOPS) for child in shown):
-        return True
-    if len(blocks) > 1 and not all(
-        tag in ("p", "ul", "ol", "blockquote", "pre") and not c for tag, c in blocks
-    ):
-        return False
-    return cell.end - cell.start > 60 * (cell.raw.count("\n") + 1) and all(tag != "div" for tag, _ in blocks)
-
-
-@column_clue
-def many_lines(column: Column) -> float:
-    return mean(min(1.0, math.log2(1 + cell.raw.count("\n")) / 3) for cell in column.present[:12])
-
-
-@column_clue
-def joined_parts(column: Column) -> float:
-    """The same two or more elements make up every cell's line."""
-    shapes = [_parts_of(cell) for cell in column.present[:12]]
-    usual, count = Counter(shapes).most_common(1)[0]
-    return count / len(shapes) if len(usual) > 1 else 0.0
-
-
-def _parts_of(cell: Cell) -> tuple[str, ...]:
-    if cell.attribute:
-        return ()
-    return tuple(
-        child.tag
-        for child in cell.node.children
-        if child.end > child.start
-        and child.start < cell.end
-        and child.end > cell.start
-        and not _is_highlight(child)
-        and (child.end - child.start > 2 or child.text.isalnum())
-    )[:3]
-
-
-def _is_highlight(node: Node) -> bool:
-    return node.tag in ("em", "mark", "i", "sub", "sup")
-
-
-@column_clue
-def holds_badge(column: Column) -> float:
-    """Some cells are one text, and others have a badge beside it, such as "NEW"."""
-    nodes = [cell.node for cell in column.present if not cell.attribute and not column.address.cuts]
-    pairs = [shown for node in nodes if len(shown := [c for c in node.children if c.end > c.start]) == 2]
-    extras = [a if b.tag == TEXT else b for a, b in pairs if (a.tag == TEXT) != (b.tag == TEXT)]
-    badges = {extra.text for extra in extras if extra.classes and _BADGE.search(" ".join(extra.classes))}
-    return 0 < len(badges) <= 2 and max(map(len, badges)) < 20 and len(pairs) < len(nodes)
-
-
-@column_clue
-def joined_by_marks(column: Column) -> float:
-    """Every cell has a bar or a bullet, which stand between fields."""
-    return share(column, lambda cell: cell.end - cell.start < 200 and SEPARATORS["bar"].search(cell.raw)) ** 2
-
-
-@column_clue
-def sentence_part(column: Column) -> float:
-    """The words go on beside the cell, and differ from record to record."""
-    around = [_beside(cell) for cell in column.present[:12] if not cell.attribute]
-    if not around or column.address.cuts:
-        return 0.0
-    counts = Counter(around)
-    return sum(1 for words in around if words and (counts[words] == 1 or len(around) == 1)) / len(around)
-
-
-def _beside(cell: Cell) -> str:
-    node = cell.node
-    while node.parent and (node.parent.start, node.parent.end) == (node.start, node.end):
-        node = node.parent
-    if node.parent is None or node.tag in flags.BLOCKS:
-        return ""
-    before = cell.source[max(node.parent.start, cell.start - 14) : cell.start].rpartition("\n")[2]
-    after = cell.source[cell.end : min(node.parent.end, cell.end + 14)].partition("\n")[0]
-    siblings = node.parent.children
-    in_text = any(child.tag == TEXT for child in siblings) and (
-        node.tag != TEXT or any(map(_is_stress, siblings))
-    )
-    before = before.split()[-1] if before.rstrip()[-1:].isalpha() else ""
-    after = after.split()[0] if after.lstrip()[:1].isalpha() else ""
-    return before + after if in_text else ""
-
-
-def _is_stress(node: Node) -> bool:
-    return node.end > node.start and (node.tag in flags.EMPHASIS or node.tag == "a" or node.tag == "span")
-
-
-@column_clue
-def partial(column: Column) -> float:
-    """One of several like siblings, such as the first of a few paragraphs, authors or tags."""
-    if column.items is not None or column.address.cuts or column.address.source:
-        return 0.0
-    is_row = has_header(column)  # then a record's children are its cells
-    counts = [_like_siblings(cell.node, record, is_row) for cell, record in placed(column)[:12]]
-    return math.sqrt(sum(count > 1 for count in counts) / len(counts)) if len(set(counts)) > 1 else 0.0
-
-
-def _like_siblings(node: Node, record: Node, is_row: bool) -> int:
-    while (
-        node.parent
-        and node.parent is not record
-        and node.parent.end - node.parent.start == node.end - node.start
-    ):
-        node = node.parent
-    if (
-        node.parent is None
-        or node is record
-        or (is_row and node.parent is record)
-        or node.tag in (TEXT, "td", "dd")
-        or len(node.parent.children) > 40
-    ):
-        return 1
-    return sum(
-        c.tag == node.tag and c.classes == node.classes and c.end > c.start for c in node.parent.children
-    )
 
 
 @column_clue
@@ -309,12 +115,6 @@ def is_label(fit: Fit) -> float:
 
 
 @column_clue
-def bare_byline(column: Column) -> float:
-    """The text ends in "by", and the name is in the next element."""
-    return math.sqrt(mean(text.casefold().rpartition(" ")[2] in _BYLINES for text in column.texts))
-
-
-@column_clue
 def in_link(column: Column) -> float:
     return flagged(column, flags.LINK)
 
@@ -342,11 +142,6 @@ def long(column: Column) -> float:
 @column_clue
 def wordy(column: Column) -> float:
     return min(1.2, max(0.0, math.log2(length_of(column) / 12) / 3))
-
-
-@column_clue
-def cut_short(column: Column) -> float:
-    return share(column, lambda cell: cell.raw.endswith(("...", "…")))
 
 
 @column_clue
@@ -434,32 +229,6 @@ def top_heading(column: Column) -> float:
         )
 
     return mean(is_top(*pair) for pair in placed(column)[:4]) if flagged(column, flags.HEADING) else 0.0
-
-
-@fit_clue
-def beyond_form(fit: Fit) -> float:
-    """A time of day, a postcode, a phone number or an e-mail address, with more around it."""
-    if form := next((form for form in ASKED_FORMS if fit.wish.means(form) > 0.8), ""):
-        found = [
-            (text, match) for text in fit.column.texts[:8] if (match := PATTERNED_FORMS[form].search(text))
-        ]
-        return mean(bool(_LETTER.search(text.replace(match[0], ""))) for text, match in found)
-    if fit.wish.means("time") < 0.8:
-        return 0.0
-    timed = [(text, times) for text in fit.column.texts[:8] if (times := find_times(text))]
-    beyond = mean(
-        (times[0][0] > 2 or len(text) - times[-1][1] > 8 or "," in text) + (len(text) > 30)
-        for text, times in timed
-    )
-    return beyond * (1 - fit.wish.means("date"))
-
-
-@fit_clue
-def is_its_form(fit: Fit) -> float:
-    """The piece was cut out as a time, date, amount or code, and the name asks for just that."""
-    cuts = (address.cuts[-1] for address in fit.column.addresses if address.cuts)
-    forms = {str(cut[1]) for cut in cuts if cut[0] == "form" and cut[2] == "itself"}
-    return max((fit.wish.means(_KIND_OF_FORM.get(form, form)) for form in forms), default=0.0)
 
 
 @column_clue
