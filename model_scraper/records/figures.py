@@ -63,9 +63,11 @@ def _with_cents(cell: Cell) -> Cell:
     block = joined.node
     while block.parent and block.parent.end - block.parent.start <= block.end - block.start + 4:
         block = block.parent
+    if block.end - block.start > _LONGEST_SPLIT_PRICE:
+        return cell
     currency = number.currency or find_currency(block.text)
     rest = block.flow.text[block.start : cell.start] + block.flow.text[cents.end() : block.end]
-    alone = block.end - block.start <= _LONGEST_SPLIT_PRICE and not any(map(str.isdigit, rest))
+    alone = not any(map(str.isdigit, rest))
     marked = cell.source[cell.end : cents.start(1)].strip() in (".", ",")
     if not alone or joined.node.tag == "tr" or not (currency or marked) or rest.count(currency or "\0") > 1:
         return cell
