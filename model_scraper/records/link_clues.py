@@ -14,7 +14,8 @@ from model_scraper.records.shortcuts import mean
 from model_scraper.spec import host_of
 
 _ACTION = re.compile(
-    r"^(?:mailto|tel|sms|whatsapp):|#.|=https?(?::|%3A)|share|add.?to|cart|basket|wishlist|compare|login|signin",
+    r"^(?:mailto|tel|sms|whatsapp):|#.|=https?(?::|%3A)|share|add.?to|cart|basket|wishlist|compare|login|signin"
+    r"|favou?rites?/.*add|bookmark",
     re.IGNORECASE,
 )
 _ICON = re.compile(r"icon|logo|sprite|avatar|flag|badge|star|rating|spacer", re.IGNORECASE)

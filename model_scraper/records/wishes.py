@@ -128,9 +128,13 @@ def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish
     return tuple(wishes)
 
 
+def _subject_of(link: Attribute) -> str:
+    return " ".join(word for word in split_words(link.name) if name_of("url").match(word) < 0.8)
+
+
 def _leads_elsewhere(link: Wish, title: Wish | None) -> bool:
     """`author_url` is not the record's own link, unless the record is an author."""
-    subject = " ".join(word for word in split_words(link.key) if name_of("url").match(word) < 0.8)
+    subject = _subject_of(link.attribute)
     kinds = name_of(subject).kinds
     is_another = max(kinds.get(kind, 0.0) for kind in ("person", "organisation", "place", "category")) > 0.7
     if not is_another or title is None or kinds.get("title", 0.0) > 0.7:
@@ -180,7 +184,9 @@ def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
         roles.append(("long_text", long))
     if kind == "link":
         is_plain = not attribute.hints and max(name.match("url"), name.match("link")) > 0.9
-        roles.append(("own_link" if is_plain else "named_link", 1.0))
+        # `product_url` may be either: its word stands on the record's own link, and on "Save product".
+        if is_plain or attribute.hints or name_of(_subject_of(attribute)).kinds.get("title", 0.0) < 0.9:
+            roles.append(("own_link" if is_plain else "named_link", 1.0))
     if attribute.count is not None:
         roles.append(("list", 1.0))
     # A badge that no record of this page has is an answer too.
@@ -205,7 +211,7 @@ def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
     ]
     # A name that says something else as much, such as `tier` or `agent_name`, is the title only if first.
     sure = [w for w in strings if w is strings[0] or w.means("title") > w.means(*_NO_TITLES)]
-    named = max(sure, key=lambda wish: wish.means("title") + 0.2 * wish.required, default=None)
+    named = max(sure, key=_claim_to_title, default=None)
     if named is not None and named.means("title") >= _KNOWN:
         return named, 1.0
     for wish in strings:
@@ -213,3 +219,7 @@ def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
         if wish.required and wish.position < 2 and not unfit and not wish.attribute.conditions.regexes:
             return wish, 0.6
     return None
+
+
+def _claim_to_title(wish: Wish) -> float:
+    return wish.means("title") + 0.2 * wish.required - 0.1 * (wish.name.match("subtitle") > 0.8)

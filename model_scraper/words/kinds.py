@@ -34,7 +34,9 @@ _BY_LAST_WORD: dict[str, Kinds] = {
     "by": {"person": 1.0, "user": 0.7, "organisation": 0.6},
     "at": {"date": 1.0, "time": 0.8},
     "on": {"date": 1.0},
+    "since": {"date": 1.0, "year": 0.7},
 }
+_MOMENTS = {(word,) for word in ("start", "starts", "begins", "end", "ends")}  # these qualify, unless alone
 # When a thing was "planted" or "defended", or how many were.
 _BY_PARTICIPLE: Kinds = {"date": 0.6, "year": 0.5, "count": 0.4}
 # After a word of one of these kinds, a head of the key's kind only repeats it: "city name", "phone number".
@@ -66,7 +68,9 @@ def _said_by(phrase: Phrase) -> Kinds:
     words, head = phrase.words, phrase.head
     if len(words) > 1 and words[-1] in _BY_LAST_WORD:
         return _BY_LAST_WORD[words[-1]]
-    if "percent" in phrase.terms[0].concepts:
+    if words in _MOMENTS:
+        return {"time": 1.0, "date": 1.0}
+    if "percent" in phrase.terms[0].concepts or "percent" in phrase.terms[-1].concepts:
         return {"percent": 1.0}
     kinds = _kinds_of_term(head)
     if head.word.endswith("ed") and max(kinds.values(), default=0) < 1 and is_english(head.word):

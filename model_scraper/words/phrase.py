@@ -103,7 +103,16 @@ def _head(words: Sequence[str]) -> Term:
     """The word that tells what the value is: "date" in `date_of_birth`, "price" in `price_max_eur`."""
     end = next((at for at, word in enumerate(words) if at and word in grammar()["preposition"]), len(words))
     terms = [term_of(word) for word in words[:end]]
+    if len(terms) > 1 and _comes_after_head(terms[-1].word, terms[-2]):
+        terms.pop()
     return next((term for term in reversed(terms) if not _is_qualifier(term)), terms[-1])
+
+
+def _comes_after_head(word: str, before: Term) -> bool:
+    """As in `date_range`, `author_list` and `year_published`."""
+    is_participle = word.endswith("ed") or word in ("made", "built", "born", "sold")
+    is_moment = not {"date", "year", "time"}.isdisjoint(before.concepts)
+    return word in ("range", "list") or (is_participle and is_moment)
 
 
 def _is_qualifier(term: Term) -> bool:

@@ -175,3 +175,14 @@ def test_an_isbn_is_no_date():
     isbns = ["978-4-9931-3722-3", "978-3-7991-1745-7", "978-9-1070-7955-5", "978-0-2521-9582-7"]
     main = each("<div><h3>{}</h3><p>{}</p><p>{}</p></div>", HEADLINES, [125, 299, 128, 410], isbns)
     assert rows(main, {"title": "string", "isbn": "string"}) == zipped(HEADLINES, isbns)
+
+
+def test_a_names_last_word_is_not_always_what_its_value_is():
+    card = "<li><h3>{}</h3><p>{}</p><p>{}</p></li>"
+    main = f"<ul>{each(card, HEADLINES, [212, 96, 340, 158], [1987, 2001, 1995, 2013])}</ul>"
+    assert rows(main, {"title": "string", "year_published": "int"}) == zipped(
+        HEADLINES, [1987, 2001, 1995, 2013]
+    )
+    times = ["06:55", "09:00", "18:30", "21:15"]
+    main = f"<ul>{each(card, HEADLINES, ['News', 'Film', 'Sport', 'Talk'], times)}</ul>"
+    assert rows(main, {"title": "string", "start": "string"}) == zipped(HEADLINES, times)
