@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from model_scraper.page import flags
 from model_scraper.page.outline import TEXT, Node
@@ -13,7 +14,7 @@ from model_scraper.records.columns import Column
 from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
 from model_scraper.records.fit import Fit, cell_naming, column_clue, fit_clue, naming
 from model_scraper.records.reading import magnitude, meets
-from model_scraper.records.scene import COLUMN, first_class
+from model_scraper.records.scene import COLUMN, class_kind, first_class
 from model_scraper.records.shortcuts import mean
 from model_scraper.spec import Range
 from model_scraper.spec.model import Conditions
@@ -69,6 +70,18 @@ def hidden(column: Column) -> float:
 @column_clue
 def in_control(column: Column) -> float:
     return mean(bool(cell.node.flags & ~record.flags & flags.CONTROL) for cell, record in placed(column))
+
+
+@column_clue
+def in_reply(column: Column) -> float:
+    """The cell belongs to another record, which this one holds."""
+
+    def is_nested(cell: Cell, record: Node) -> bool:
+        between = takewhile(lambda node: node is not record and record.holds(node), cell.node.ancestors())
+        return any(class_kind(node) == class_kind(record) for node in between)
+
+    model = column.sample.records[0]
+    return mean(is_nested(*pair) for pair in placed(column)) if model.tag == "li" and model.classes else 0.0
 
 
 @column_clue

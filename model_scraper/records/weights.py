@@ -17,6 +17,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "preferred": 2.5,
         "patterned": 1.9,
         "hidden": -1.9,
+        "in_reply": -3.0,
         "in_control": -1.0,
         "above_record": -1.5,
         "above_list": -2.6,

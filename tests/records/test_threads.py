@@ -37,3 +37,13 @@ def test_a_stored_signature_finds_replies_at_any_depth():
     deep = comment(0, comment(1, comment(2, comment(3, likes=4), likes=3), likes=2), likes=1)
     later = read(deep, comment(4, likes=5), comment(5, likes=6), signature=signature)
     assert later.reused and pairs(later) == list(zip(PEOPLE, range(1, 7), strict=True))
+
+
+def test_where_every_comment_has_a_reply_each_keeps_its_own_text():
+    def reply(number):
+        return comment(number).replace("I tried", "Thank you for writing in, and for the kind words. I tried")
+
+    records = read(*(comment(number, reply(number + 1)) for number in (0, 2, 4))).records
+    assert [(record["author"], record["text"][:1]) for record in records] == list(
+        zip(PEOPLE, "ITITIT", strict=True)
+    )
