@@ -64,10 +64,9 @@ def cues_of(column: Column) -> list[Cue]:
         for found in seen.values()
         if 2 * len(found) > len(pairs)
     ]
-    if not column.present[0].found and not column.address.source and (prefix := common_edges(column)[0]):
-        cues.append(Cue(prefix, 0.8, "prefix"))
-    if not column.present[0].found and not column.address.source and (unit := _common_unit(column)):
-        cues.append(Cue(unit, 0.8, "prefix"))
+    if not column.present[0].found and not column.address.source:
+        edges = common_edges(column)[0], _common_unit(column)
+        cues += [Cue(edge, 0.8, "prefix") for edge in edges if edge]
     column.memo["cues"] = cues
     return cues
 

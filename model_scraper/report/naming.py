@@ -10,7 +10,7 @@ from model_scraper.page.flags import EMBEDDED
 from model_scraper.page.outline import Node
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import Cue, cues_of
-from model_scraper.records.figures import amounts_in, numbers_in, roles_of
+from model_scraper.records.figures import amounts_in, roles_of
 from model_scraper.records.surroundings import page_frame
 from model_scraper.words import guess_name, name_of, split_words
 
@@ -76,7 +76,7 @@ def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, s
 def _is_mostly_money(column: Column) -> bool:
     """Prices stay texts where some are words, such as "free"."""
     short = (cell for cell in column.present if len(cell.text) < _LONGEST_PRICE)
-    priced = sum(any(n.found.currency for n in numbers_in(column.sample.scene, cell)) for cell in short)
+    priced = sum(bool(amounts_in(column.sample.scene, cell)) for cell in short)
     return 2 * priced > len(column.present)
 
 
