@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import scrapy
 
 from model_scraper.crawl.render import install
-from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan, rendering_of
+from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan, rendering_of, shortfall
 from model_scraper.page.document import HIDDEN_MARK
 
 SPIDER = """
@@ -63,6 +63,7 @@ class Reader(scrapy.Spider):
         yield {
             **vars(rendering),
             "name": response.meta["name"],
+            "shortfall": shortfall(response),
             "earlier": len(rendering.earlier),
             "records": list(dict.fromkeys(record for page in pages for record in records_in(page))),
             "already_read": all(page in self.read for page in pages),

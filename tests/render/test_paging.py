@@ -184,6 +184,12 @@ def test_steps_are_counted_and_the_stop_has_a_reason(pages):
     assert outcome(pages["broken_button"]) == (10, 0, "failed")
 
 
+def test_a_list_that_was_cut_short_says_why(pages):
+    short = {name: page["shortfall"] for name, page in pages.items() if page["shortfall"]}
+    assert set(short) == {"broken_button", "endless"}
+    assert "failed" in short["broken_button"] and "MAX_STEPS" in short["endless"]
+
+
 def test_max_pages_counts_steps(pages):
     assert outcome(pages["one_step"]) == (20, 1, "max_pages")
     assert outcome(pages["no_step"]) == (10, 0, "")

@@ -24,8 +24,20 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 # A request's own mode. It wins over the plan's, and also works on a request that has no plan.
 MODE_KEY = "model_scraper_render"
 
-Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "failed", "interrupted"]
+Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "timeout", "failed", "interrupted"]
 Lack = Literal["", "missing", "not_allowed", "failed"]
+
+_LACKS = {
+    "missing": "it seems to need a browser, and none is installed",
+    "not_allowed": "it seems to need a browser, and render is `never`",
+    "failed": "it seems to need a browser, and rendering it failed",
+}
+_EARLY_STOPS = {
+    "max_steps": "it had more to scroll or click than MODEL_SCRAPER_RENDER_MAX_STEPS allows",
+    "timeout": "it was still loading records when MODEL_SCRAPER_RENDER_WAIT ran out",
+    "failed": "loading more of it in the browser failed",
+    "interrupted": "the crawl was stopped while the browser was loading more of it",
+}
 
 
 @dataclass(frozen=True)
@@ -109,6 +121,15 @@ def rendering_of(response: Response) -> Rendering:
         )
         _renderings[response] = Rendering(**fields)
     return _renderings[response]
+
+
+def shortfall(response: Response) -> str | None:
+    """Why rendering, or the lack of it, left this page short of records; None if it did not.
+
+    The answer is the same for a response from the HTTP cache. ``max_pages`` is the user's own end.
+    """
+    rendering = rendering_of(response)
+    return _LACKS.get(rendering.lack) or _EARLY_STOPS.get(rendering.stop)
 
 
 def attach_rendering(response: Response, rendering: Rendering) -> None:
