@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
             return _pick(explanation, arguments.pick)
         if report:
             assets = Assets(fetched.page, explanation.rows)
-            await fetch_assets(runner, assets)
+            await fetch_assets(runner, assets, url)
             write(report, html_report(explanation, assets))
         console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
         with console.capture() as text:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -18,22 +18,18 @@ from model_scraper.cli.status import Failure
 from model_scraper.crawl import render
 from model_scraper.crawl.manners import be_polite, check_render_settings
 from model_scraper.crawl.options import Options
+from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import LACKS, Problem
 from model_scraper.crawl.render.contract import DoubtfulKeys, Mode, RenderPlan, rendering_of
 from model_scraper.page import Page, PageError
 from model_scraper.records import Analysis
-from model_scraper.report.assets import LARGEST_FILE, Assets
+from model_scraper.report.assets import Assets
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 _ALONE: dict[str, Any] = {"FEEDS": {}, "JOBDIR": None}  # these are for the crawl that may follow
-_BRIEFLY = {
-    "CLOSESPIDER_TIMEOUT": 20,
-    "DOWNLOAD_TIMEOUT": 10,
-    "DOWNLOAD_MAXSIZE": LARGEST_FILE,
-    "RETRY_ENABLED": False,
-}
+_ASSETS_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -70,8 +66,10 @@ async def fetch(
         raise Failure(f"{url} was fetched, but a fault in model-scraper raised {error!r}") from None
 
 
-async def fetch_assets(runner: Runner, assets: Assets) -> None:
-    await runner.crawl(runner.crawler(_AssetSpider, _ALONE | _BRIEFLY), assets=assets)
+async def fetch_assets(runner: Runner, assets: Assets, url: str) -> None:
+    """``url`` is the page as the user named it: the headers that they set are for its origin."""
+    crawler = runner.crawler(_AssetSpider, _ALONE | {"RETRY_ENABLED": False, "DOWNLOAD_TIMEOUT": 10})
+    await runner.crawl(crawler, assets=assets, url=url)
 
 
 @dataclass
@@ -135,18 +133,12 @@ class _PageSpider(_PoliteSpider):
 
 class _AssetSpider(_PoliteSpider):
     assets: Assets
+    url: str
 
     async def start(self) -> AsyncIterator[Request]:
-        for request in self._requests():
-            yield request
-
-    def _requests(self) -> Iterator[Request]:
-        for url in self.assets.wanted():
-            yield Request(url, self._arrived, errback=self._failed, cb_kwargs={"url": url})
-
-    def _arrived(self, response: Response, url: str) -> Iterator[Request]:
-        self.assets.add(url, response.body, (response.headers.get("Content-Type") or b"").decode("latin-1"))
-        return self._requests()
-
-    def _failed(self, failure: RequestFailure) -> None:
-        """The report does without it."""
+        files = PageFiles(self.crawler, self.url, _ASSETS_SECONDS)
+        while urls := self.assets.wanted_sheets():
+            self.assets.add_sheets(await files.style_sheets(urls))
+        self.assets.pictures = await files.pictures(self.assets.wanted_pictures())
+        return
+        yield

@@ -2,100 +2,79 @@
 
 from __future__ import annotations
 
-import base64
-import mimetypes
-import re
-from collections.abc import Iterator, Sequence
-from urllib.parse import urljoin, urlsplit
+from collections.abc import Iterator, Mapping, Sequence
+from urllib.parse import urljoin
 
 from model_scraper.page import Element, Page
 from model_scraper.pagination.links import destination
 from model_scraper.records.extraction import Row
+from model_scraper.report.css import Import, StyleSheet
 from model_scraper.values.images import image_source
 
-MOST_FILES = 120
-LARGEST_FILE = 2_000_000
-MOST_BYTES = 20_000_000
 _DEEPEST_IMPORT = 3
-_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?[^;]{0,200};?""", re.IGNORECASE)
-_FOREIGN_URL = re.compile(r"""url\((?!\s*["']?(?:data:|#))[^)]{0,2000}\)""", re.IGNORECASE)
-
-
-def data_url(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
-
-
-def without_addresses(css: str) -> str:
-    return _FOREIGN_URL.sub("url(data:,)", css)
 
 
 class Assets:
-    """Whoever fetches asks for ``wanted`` addresses, and ``add``s their files, until none is wanted."""
+    """Whoever fetches adds the wanted style sheets until none is wanted, and then fills ``pictures``."""
 
     def __init__(self, page: Page, rows: Sequence[Row] = ()) -> None:
-        self._page = page
-        self._files: dict[str, tuple[bytes, str]] = {}
-        self._asked: set[str] = set()
-        self._size = 0
-        # The records' own pictures come first, as a page may have more than a report takes.
-        roots = [*(row.node.element for row in rows), page.root]
-        self._queue = [
-            *(url for css, base in self._own_sheets() for url in self._imports(css, base)),
-            *(url for root in roots for image in root.iter("img") if (url := self._address_of(image))),
-        ]
+        self.pictures: dict[str, str] = {}  # a data: URI for each URL
+        self._page, self._rows = page, rows
+        self._own = list(self._own_sheets())
+        self._sheets = {page.base_url: StyleSheet([i for sheet in self._own for i in sheet.imports])}
+        self._asked = {page.base_url}
 
-    def wanted(self) -> list[str]:
-        urls = [url for url in dict.fromkeys(self._queue) if url not in self._asked]
-        urls, self._queue = urls[: MOST_FILES - len(self._asked)], []
-        self._asked.update(urls)
-        return urls
+    def wanted_sheets(self) -> list[str]:
+        """Those that the sheets so far import. Each is named once."""
+        urls = (self._resolved(i.url, base) for base, sheet in self._sheets.items() for i in sheet.imports)
+        wanted = [url for url in dict.fromkeys(urls) if url and url not in self._asked]
+        self._asked.update(wanted)
+        return wanted
 
-    def add(self, url: str, content: bytes, content_type: str = "") -> None:
-        kind = content_type.partition(";")[0].strip().lower()
-        if not re.fullmatch(r"text/css|image/[\w.+-]+", kind):
-            kind = mimetypes.guess_type(urlsplit(url).path)[0] or ""
-        if len(content) <= LARGEST_FILE and self._size + len(content) <= MOST_BYTES:
-            self._files[url] = content, kind
-            self._size += len(content)
-            self._queue += self._imports(self._sheet(url), url)
+    def add_sheets(self, texts: Mapping[str, str]) -> None:
+        self._sheets |= {url: StyleSheet.parse(text) for url, text in texts.items()}
+
+    def wanted_pictures(self) -> list[str]:
+        """The records' own come first, as a page may have more than a report takes."""
+        roots = [*(row.node.element for row in self._rows), self._page.root]
+        urls = (self._url_of(image) for root in roots for image in root.iter("img"))
+        return [url for url in dict.fromkeys(urls) if url]
 
     def picture(self, image: Element) -> str:
-        """The picture as a ``data:`` address; empty where it was not to be had."""
-        content, kind = self._files.get(self._address_of(image) or "", (b"", ""))
+        """The picture as a ``data:`` URI; empty where it was not to be had."""
         own = image.get("src", "")
-        return data_url(content, kind) if kind.startswith("image/") else own * own.startswith("data:image/")
+        return self.pictures.get(self._url_of(image) or "", own if own.startswith("data:image/") else "")
 
     def style_sheets(self) -> list[str]:
-        """In the page's order, each with its imports in place and no other address left."""
-        used: set[str] = set()
-        return [without_addresses(self._expanded(css, base, used, 0)) for css, base in self._own_sheets()]
+        """In the page's order, each with its imports in place and no other URL left."""
+        used = {self._page.base_url}
+        return [self._expanded(sheet, self._page.base_url, used, 0) for sheet in self._own]
 
-    def _own_sheets(self) -> Iterator[tuple[str, str]]:
+    def styled_value(self, name: str, value: str) -> str | None:
+        """As much of an attribute's value as the style sheets ask for; None if they do not name it."""
+        parts = [
+            part for sheet in (*self._own, *self._sheets.values()) for part in sheet.parts_of(name, value)
+        ]
+        return (value if value in parts else " ".join(dict.fromkeys(filter(None, parts)))) if parts else None
+
+    def _own_sheets(self) -> Iterator[StyleSheet]:
         """A linked sheet stands as an import."""
         for element in self._page.root.iter("style", "link"):
             if element.get("media", "").strip().lower() == "print":
                 continue
             if element.tag == "style":
-                yield element.text or "", self._page.base_url
+                yield StyleSheet.parse(element.text or "")
             elif element.get("rel", "").lower().split() == ["stylesheet"]:
-                yield f'@import "{element.get("href", "").strip().replace(" ", "%20")}";', self._page.base_url
+                yield StyleSheet([Import(element.get("href", "").strip())])
 
-    def _expanded(self, css: str, base: str, used: set[str], depth: int) -> str:
-        def imported(match: re.Match[str]) -> str:
-            url = self._resolved(match[1], base)
-            if url is None or url in used or depth > _DEEPEST_IMPORT:
-                return ""
-            used.add(url)
-            return self._expanded(self._sheet(url), url, used, depth + 1)
-
-        return _IMPORT.sub(imported, css)
-
-    def _sheet(self, url: str) -> str:
-        content, kind = self._files.get(url, (b"", ""))
-        return content.decode("utf-8-sig", "replace") if kind == "text/css" else ""
-
-    def _imports(self, css: str, base: str) -> list[str]:
-        return [url for href in _IMPORT.findall(css) if (url := self._resolved(href, base))]
+    def _expanded(self, sheet: StyleSheet, base: str, used: set[str], depth: int) -> str:
+        parts = []
+        for imported in sheet.imports if depth <= _DEEPEST_IMPORT else ():
+            url = self._resolved(imported.url, base)
+            if url in self._sheets and url not in used:
+                used.add(url)
+                parts.append(imported.in_place(self._expanded(self._sheets[url], url, used, depth + 1)))
+        return "\n".join([*parts, sheet.rules])
 
     def _resolved(self, href: str, base: str) -> str | None:
         try:
@@ -103,6 +82,6 @@ class Assets:
         except ValueError:
             return None
 
-    def _address_of(self, image: Element) -> str | None:
+    def _url_of(self, image: Element) -> str | None:
         source = image_source(image)
         return destination(self._page, source, image) if source else None

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from model_scraper.page.flags import EMBEDDED
-from model_scraper.report.assets import Assets, data_url
+from model_scraper.report.assets import Assets
 from model_scraper.report.explanation import Explanation
 from model_scraper.report.facsimile import Facsimile
 from model_scraper.report.wording import amount, brief, shown
@@ -58,9 +58,7 @@ def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> 
             else {}
             for element in (html, body)
         ],
-        sheets=[
-            data_url(css.encode(), "text/css;charset=utf-8") for css in assets.style_sheets() if not is_json
-        ],
+        sheets=[base64.b64encode(css.encode()).decode() for css in assets.style_sheets() if not is_json],
         markup=Facsimile(root, explanation.rows[:MOST_ROWS], colours, assets).markup(),
     )
 

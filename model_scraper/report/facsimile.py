@@ -1,6 +1,7 @@
 """An inert copy of a page, with its records and their values marked.
 
-It is written from the outline, so that the marks fall on the very characters that were read.
+It is written from the outline, so that the marks fall on the very characters that were read. What
+nobody sees on the page may be a secret, so it stays out unless it is a record's value.
 """
 
 from __future__ import annotations
@@ -12,16 +13,19 @@ from html import escape
 import nh3
 from lxml import etree
 
+from model_scraper.page.flags import EMBEDDED, HIDDEN
 from model_scraper.page.outline import TEXT, Node
 from model_scraper.records.cells import Cell
 from model_scraper.records.extraction import Row
-from model_scraper.report.assets import Assets, without_addresses
+from model_scraper.report.assets import Assets
+from model_scraper.report.css import without_urls
 
 # These load, run or embed something, or would have their content read as other than markup.
 _LEFT_OUT = frozenset(
     """applet audio base embed frame frameset head iframe link math meta noembed noframes noscript object
     param plaintext portal script source style template title track video xmp""".split()  # noqa: SIM905
 )
+_BUTTONS = ("button", "submit", "reset")
 _VOID = frozenset(("area", "br", "col", "hr", "img", "input", "wbr"))
 _SVG_TAGS = frozenset(("svg", "g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon"))
 _ATTRIBUTES = frozenset(
@@ -39,6 +43,7 @@ class Facsimile:
         self._outlined: dict[Node, int] = {}
         self._spans: dict[Node, list[tuple[int, int, int]]] = defaultdict(list)
         self._spaced: set[tuple[int, int]] = set()
+        self._button_labels: set[str | None] = set()
         for number, row in enumerate(rows):
             for member in row.node.children if row.node.tag[0] == "#" else [row.node]:
                 self._records[member].append(number)
@@ -54,9 +59,25 @@ class Facsimile:
             tags=self._tags,
             attributes={"*": set(_ATTRIBUTES), "img": {"src"}},
             generic_attribute_prefixes={"data-", "aria-"},
+            attribute_filter=self._kept_value,
             url_schemes={"data"},
             link_rel=None,
         )
+
+    def _kept_value(self, tag: str, name: str, value: str) -> str | None:
+        if name == "style":
+            return without_urls(value)
+        if name == "value":
+            return value if tag == "li" or value in self._button_labels else None
+        if name.startswith(("data-", "aria-")) and not name.startswith("data-report-") and value:
+            return self._assets.styled_value(name, value)
+        return value
+
+    def _is_shown(self, leaf: Node) -> bool:
+        """Of a page's JSON, the records are shown."""
+        if leaf.flags & EMBEDDED:
+            return any(node in self._records for node in (leaf, *leaf.ancestors()))
+        return not leaf.flags & HIDDEN
 
     def _mark(self, cell: Cell, colour: int) -> None:
         if cell.attribute:
@@ -100,12 +121,14 @@ class Facsimile:
     def _attributes(self, node: Node) -> str:
         own = () if node.tag == TEXT else ((str(name), str(value)) for name, value in node.element.items())
         kept = {
-            name: without_addresses(value) if name == "style" else value
+            name: value
             for name, value in own
             if (name in _ATTRIBUTES or name.startswith(("data-", "aria-")))
             and name.replace("-", "").isalnum()
             and not name.startswith("data-report-")
         }
+        if node.tag == "input" and kept.get("type", "").lower() in _BUTTONS:
+            self._button_labels.add(kept.get("value"))
         if node.tag == "img" and (picture := self._assets.picture(node.element)):
             kept["src"] = picture
         if node in self._records:
@@ -118,6 +141,8 @@ class Facsimile:
         text, at, parts = leaf.flow.text, leaf.start, []
         # Of two values that overlap, as a price and its currency do, the shorter keeps its part.
         spans = sorted(self._spans.get(leaf, ()), key=lambda span: span[1] - span[0])
+        if not spans and not self._is_shown(leaf):
+            return ""
         edges = sorted({edge for span in spans for edge in span[:2]} | {leaf.end})
         for edge in edges:
             colour = next((colour for start, end, colour in spans if start <= at and edge <= end), None)

@@ -1,5 +1,6 @@
 """suggest, explain, export, clip and bookmarklet, from the outside."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -26,6 +27,16 @@ def run_exported(folder, output):
     done = subprocess.run(words, cwd=folder, env=env, capture_output=True, text=True, timeout=DEADLINE)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     return done.stderr
+
+
+def test_an_exported_spider_writes_no_formula_into_a_csv(tmp_path):
+    signs = ["=", "+", "@", "=1+", "", ""]
+    products = [{**p, "name": f"{sign}{p['name']}"} for sign, p in zip(signs, PRODUCTS, strict=False)]
+    (tmp_path / "page.html").write_text(shops.page(shops.listing(products)), "utf-8")
+    run(tmp_path, "export", "name,price:price", "page.html", "--spider", "spider.py")
+    run_exported(tmp_path, "out.csv")
+    names = [row["name"] for row in csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines())]
+    assert names == [("'" if n < 4 else "") + p["name"] for n, p in enumerate(products)]
 
 
 def test_a_suggested_spec_is_a_file_that_crawl_takes(tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from parsel import Selector
 
-from model_scraper.crawl.clipping.pictures import LARGEST_PICTURE
+from model_scraper.crawl.page_files import LARGEST_FILE, MOST_FILES
 from tests.articles.pages import TITLE, listing, page, paragraphs, sentences, story, story_text
 from tests.clipping.samples import PNG, PNG_INSIDE, clip_settings, illustrated
 from tests.support import processes
@@ -30,7 +30,7 @@ ROUTES = {
     "/pictures": illustrated("/boat.jpg", "/missing.png", "/error.png", "/huge.png"),
     "/boat.jpg": PNG,
     "/error.png": "<h1>Not a picture</h1>",
-    "/huge.png": PNG + bytes(LARGEST_PICTURE),
+    "/huge.png": PNG + bytes(LARGEST_FILE),
     "/long": paged(0, "?page=2"),
     "/long?page=2": story(paragraphs(4, 4), after='<a rel="next" href="/mill">Next story</a>'),
     "/broken": paged(0, "?page=2"),
@@ -126,6 +126,26 @@ def test_with_a_feed_and_no_store_there_are_articles_only_rendered_if_need_be(si
     assert sorted(result.column("text")) == [story_text(5), story_text(6)]
     assert "No article on" in result.log
     assert not (tmp_path / "clips").exists()
+
+
+def test_only_so_many_pictures_are_asked_for(site, tmp_path):
+    site.routes |= {"/": illustrated(*(f"/{n}.png" for n in range(MOST_FILES + 5))), "*": PNG}
+    result = crawl(tmp_path, "article", url=site.url(), settings=clip_settings(store="saved"))
+    assert (result.stat("clip/images"), result.stat("clip/images_missed")) == (MOST_FILES, 5)
+
+
+def test_default_headers_go_to_no_other_origin_for_a_picture(site, tmp_path):
+    with Site({"*": PNG}) as direct, Site({"*": PNG}) as moved:
+        site.routes |= {
+            "/": illustrated("/own.png", direct.url("/a.png"), "/moved.png"),
+            "/own.png": PNG,
+            "/moved.png": Reply(status=302, headers={"Location": moved.url("/b.png")}),
+        }
+        settings = clip_settings(store="saved") | {"DEFAULT_REQUEST_HEADERS": {"X-Key": "made-up"}}
+        result = crawl(tmp_path, "article", url=site.url(), settings=settings)
+    assert result.stat("clip/images") == 3
+    assert {visit.headers["X-Key"] for visit in site.visits} == {"made-up"}
+    assert {visit.headers["X-Key"] for visit in direct.visits + moved.visits} == {None}
 
 
 def test_a_saved_page_takes_pictures_from_its_own_folder_only(tmp_path):

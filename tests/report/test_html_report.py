@@ -2,20 +2,21 @@
 
 import json
 import shutil
-from html import escape
+from html import escape, unescape
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from model_scraper.crawl.render.chromium import PROGRAMS
 from model_scraper.page import Page
-from model_scraper.report.assets import MOST_FILES, Assets
+from model_scraper.report.assets import Assets
+from model_scraper.report.css import StyleSheet
 from model_scraper.report.document import html_report
 from tests.cli.command import DEMO, QUICK, SHORT, run
 from tests.report.pages import GOODS, explained, table
 from tests.support import shops
 from tests.support.processes import DEADLINE
-from tests.support.site import Reply
+from tests.support.site import Reply, Site
 
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 
@@ -143,11 +144,70 @@ def test_only_a_saved_pages_own_folder_is_read(tmp_path):
     markup = (
         '<img src="a.png"><img src="../b.png"><img src="file:///c.png"><img src="https://shop.example/d.png">'
     )
-    assert Assets(Page(markup, (tmp_path / "p.html").as_uri())).wanted() == [(tmp_path / "a.png").as_uri()]
-    assert not any(url.startswith("file:") for url in Assets(Page(markup, "https://shop.example/")).wanted())
+    assert Assets(Page(markup, (tmp_path / "p.html").as_uri())).wanted_pictures() == [
+        (tmp_path / "a.png").as_uri()
+    ]
+    assert not any(
+        url.startswith("file:") for url in Assets(Page(markup, "https://shop.example/")).wanted_pictures()
+    )
 
 
-def test_the_files_that_a_report_asks_for_are_limited():
-    markup = "".join(f'<img src="/{number}.png">' for number in range(3 * MOST_FILES))
-    assets = Assets(Page(markup, "https://shop.example/"))
-    assert (len(assets.wanted()), assets.wanted()) == (MOST_FILES, [])
+def test_the_users_headers_stay_with_the_pages_origin(site, tmp_path):
+    with Site(
+        {"/look.css": Reply("p { color: red }", headers={"Content-Type": "text/css"}), "*": DOT}
+    ) as other:
+        foreign = f'<link rel="stylesheet" href="{other.url("/look.css")}"><img src="/moved.svg">'
+        site.routes |= {
+            "/": shops.page(shops.listing(shops.products(6)) + foreign),
+            "/moved.svg": Reply(status=302, headers={"Location": other.url("/dot.svg")}),
+        }
+        headers = 'DEFAULT_REQUEST_HEADERS={"Authorization": "Bearer made-up", "X-Key": "made-up"}'
+        run(tmp_path, "explain", SHORT, site.url(), "--html", "report.html", "-s", headers, *QUICK)
+    assert {visit.path for visit in other.visits} == {"/robots.txt", "/look.css", "/dot.svg"}
+    assert not any("made-up" in str(visit.headers) for visit in other.visits)
+    assert all(visit.headers["X-Key"] for visit in site.visits)
+
+
+def test_what_nobody_sees_stays_out_of_the_report():
+    products = shops.products(6)
+    unseen = """<style>[data-state=open], [data-key] { color: red } td::before { content: attr(data-label) }
+        /* s3cret */ p { background: url("/a.png?key=s3cret") }</style>
+        <form data-state="open" data-key="s3cret" data-token="s3cret" data-label="Size">
+        <input type="hidden" value="s3cret"><input type="password" value="s3cret">
+        <input value="s3cret" hidden>
+        <textarea hidden>s3cret</textarea><span style="display: none">s3cret</span>
+        <svg data-token="s3cret"><path style="fill: url(/s3cret)"/></svg><input type="submit" value="Send">"""
+    state = json.dumps({"session": {"token": "s3cret"}, "products": products})
+    reports = [
+        html_report(explanation, Assets(explanation.page))
+        for body in (shops.listing(products) + unseen, f'<script type="application/json">{state}</script>')
+        for explanation in [explained(shops.page(body), "name,price:price")]
+    ]
+    assert all("s3cret" not in report and "ms-value data" in report for report in reports)
+    assert all(kept in unescape(reports[0]) for kept in ('"open"', 'data-key=""', '"Size"', '"Send"'))
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "p { background: url(/away) }",
+        "p { background: URL( '/away(1).png' ) }",
+        "p { background: \\75rl(/away) }",
+        '@media screen { p { background: image-set("/away" 1x) } }',
+        "/* /away */ p { background: url(/away it) }",
+        "p " + "{" * 3000 + "url(/away)",
+    ],
+    ids=len,
+)
+def test_no_url_is_left_in_a_style_sheet(css):
+    rules = StyleSheet.parse(css).rules
+    assert "p {" in rules and "away" not in rules
+
+
+def test_an_import_stands_in_place_under_its_media_query():
+    own = """<style>@import url("a;b.css") print; /* @import "c.css"; */ q { content: "url(x)" }</style>"""
+    assets = Assets(Page(own, "https://shop.example/"))
+    assert assets.wanted_sheets() == ["https://shop.example/a;b.css"]
+    assets.add_sheets({"https://shop.example/a;b.css": '@import "a;b.css"; p { color: red }'})
+    assert assets.wanted_sheets() == []
+    assert assets.style_sheets() == ['@media print {\np { color: red }\n}\nq { content: "url(x)" }']

@@ -13,12 +13,13 @@ from scrapy.exceptions import NotConfigured
 
 from model_scraper.articles.document import Document
 from model_scraper.crawl.clipping.options import STORE, ClipOptions
-from model_scraper.crawl.clipping.pictures import fetch_pictures
 from model_scraper.crawl.clipping.stores import Folder, open_store
+from model_scraper.crawl.page_files import PageFiles
 
 logger = logging.getLogger(__name__)
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 30  # seconds
+_PICTURES_SECONDS = 300
 _REFUSED = (401, 403)  # asking again would only lock the account
 
 
@@ -58,7 +59,7 @@ class DocumentPipeline:
         if self._options.style.format == "markdown":
             return document.markdown().encode()
         addresses = document.pictures if self._options.images else []
-        pictures = await fetch_pictures(self._crawler, source, addresses)
+        pictures = await PageFiles(self._crawler, source, _PICTURES_SECONDS).pictures(addresses)
         self._count("images", len(pictures))
         self._count("images_missed", len(addresses) - len(pictures))
         return document.html(self._options.style, pictures).encode()

@@ -12,6 +12,16 @@ from model_scraper.crawl.render.contract import RenderPlan
 from model_scraper.page.document import Page, PageError
 from model_scraper.pagination import next_page, pinned_page
 
+# Any other header may hold a secret, and goes only to the origin that it was given for.
+PUBLIC_HEADERS = ("user-agent", "accept", "accept-language")
+
+
+def origin_of(url: str) -> str:
+    """The scheme, host and port, as a browser writes them."""
+    parts = urlsplit(url)
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+    return f"{parts.scheme}://{host}"
+
 
 def is_own(url: str, page_url: str) -> bool:
     """Whether ``url`` is on the page's host or a subdomain, or, for a saved page, under its folder."""
