@@ -98,6 +98,7 @@ _WEIGHTS: dict[str, Weights] = {
     "measure": _NOT_A_NUMBER
     | {"measure": 0.5, "decimal": 0.2, "integer": 0.15, "percent": -0.3, "year": -0.3},
 }
+KINDS = tuple(_WEIGHTS)
 _USUAL_RANGES = {"rating": (0.0, 10.0), "percent": (-100.0, 100.0), "month": (1.0, 12.0)}
 # What a column gains when its values recur.
 _RECURRENCE = {"category": 0.4, "title": -0.3, "long_text": -0.4, "code": -0.5}

@@ -6,8 +6,9 @@ from functools import lru_cache
 from model_scraper.words.fit import Expectation
 from model_scraper.words.kinds import Form, kinds_of, with_broader
 from model_scraper.words.phrase import phrases_of
-from model_scraper.words.reading import KIND, SPELLING, read
+from model_scraper.words.reading import KIND, SPELLING, read, strongest
 from model_scraper.words.text import singular, split_words
+from model_scraper.words.told import labels_in, listed_in
 
 _REMEMBERED_TEXTS = 4096
 # What is longer is prose, and names nothing.
@@ -21,7 +22,8 @@ class Name:
     """What an attribute's name and hints mean.
 
     `kinds` tells what its values are ("person", "date", "count"), each from 0 to 1. It comes from the name,
-    or from the first hint that tells any.
+    or from the first hint that tells any. `concepts` has the glossary's concepts that their words stand for,
+    each from 0 to 1.
     """
 
     def __init__(self, name: str, hints: tuple[str, ...] = (), form: Form = "") -> None:
@@ -32,6 +34,10 @@ class Name:
         # "awayTeam" does not name `home` for its hint "team"; it does if the user hinted "away".
         wanted = {concept for phrase in hinted for term in phrase.terms for concept in term.concepts}
         self._guards = [phrase for phrase in own[:1] if phrase.opposites.isdisjoint(wanted)]
+        terms = [term for phrase in self._phrases for term in phrase.terms]
+        self.concepts: Mapping[str, float] = strongest(
+            pair for term in terms for pair in term.concepts.items()
+        )
         self._matches: dict[str, float] = {}
         telling = next(filter(kinds_of, self._phrases), None)
         kinds = kinds_of(telling, form) if telling else {}
@@ -70,6 +76,14 @@ class Name:
         score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
         kinship = (strength for clue, strength in self._kin.items() if clue in reading.clues)
         return min(1.0, max(score, max(kinship, default=0.0) if len(reading.words) <= 2 else 0.0))
+
+    def is_told_by(self, text: str) -> float:
+        """How well a value's own words say that it is this attribute, from 0 to 1.
+
+        They do if they are a usual value ("Diesel" of `fuel`), or hold a label or a unit ("3 beds").
+        """
+        listed, labels = listed_in(text), labels_in(text)
+        return max((phrase.is_told_by(listed, labels) for phrase in self._phrases), default=0.0)
 
     def fits(self, values: Sequence[str]) -> float:
         """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""

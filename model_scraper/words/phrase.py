@@ -4,7 +4,15 @@ from collections.abc import Collection, Sequence
 
 from model_scraper.words.glossary import glossary
 from model_scraper.words.lists import grammar
-from model_scraper.words.reading import ABBREVIATION, GENERIC_WEIGHT, Clues, Reading, Word, tokens_of
+from model_scraper.words.reading import (
+    ABBREVIATION,
+    GENERIC_WEIGHT,
+    Clues,
+    Reading,
+    Word,
+    strongest,
+    tokens_of,
+)
 from model_scraper.words.senses import phrases_in
 from model_scraper.words.term import Term, name_senses, term_of
 from model_scraper.words.text import split_words
@@ -22,6 +30,9 @@ _SURE = 0.7
 # A page has hundreds of class names, so a faint likeness among them is most often chance.
 _FAINT = 0.6
 _MOST_WORDS = 12
+_VAGUE = frozenset(("category", "status", "note", "tag", "description", "level"))
+_BESIDE_HEAD = 0.5
+_NEAR_TOPIC = 0.4
 
 
 class Phrase:
@@ -37,6 +48,7 @@ class Phrase:
         spellings = {"".join(word[0] for word in run) for run in (words, content) if len(run) > 1}
         self._initials = {ABBREVIATION + initials: _INITIALS for initials in spellings}
         self.clues = frozenset(self._initials).union(*(term.clues for term in self.terms))
+        self._topics = _topics(self.terms, self.head)
 
     def _weight(self, term: Term) -> float:
         if term.generic and any("count" in glossary().concepts[name].kinds for name in term.concepts):
@@ -67,6 +79,16 @@ class Phrase:
         ]
         is_whole = len(said) > 1 and min(said) > 0.4
         return sum(share * strength for share, strength in zip(self._shares, said, strict=True)) * is_whole
+
+    def is_told_by(self, listed: Clues, labels: Clues) -> float:
+        """How well a value says this phrase, by the concepts that it is a value of or names."""
+        usual = max((self._topics[name] * listed[name] for name in listed.keys() & self._topics), default=0.0)
+        if self.clues.isdisjoint(labels):
+            return usual
+        said = sum(
+            share * _shared(labels, term.clues) for share, term in zip(self._shares, self.terms, strict=True)
+        )
+        return max(usual, min(1.0, said) * (1.0 if self.opposites.isdisjoint(labels) else 0.5))
 
     def is_contradicted(self, reading: Reading) -> bool:
         """Whether the text has a term's opposite in place of the term."""
@@ -132,8 +154,25 @@ def _opposites(terms: Sequence[Term]) -> list[Clues]:
     return [{other: 1.0 for name in names for other in known[name].opposites - own} for names in sure]
 
 
+def _topics(terms: Sequence[Term], head: Term) -> Clues:
+    """The concepts whose usual values may be a phrase's: those of `fuel_type` are fuels."""
+    is_vague = head.generic or not _VAGUE.isdisjoint(head.concepts)
+    known = glossary().concepts
+    own = strongest(
+        (name, strength * (1.0 if term is head or is_vague else _BESIDE_HEAD))
+        for term in terms
+        for name, strength in term.concepts.items()
+    )
+    near = ((other, _NEAR_TOPIC * strength) for name, strength in own.items() for other in known[name].near)
+    return strongest((*own.items(), *near))
+
+
+def _shared(few: Clues, many: Clues) -> float:
+    return max((few[clue] * many[clue] for clue in few if clue in many), default=0.0)
+
+
 def _agreement(word: Word, clues: Clues) -> float:
-    return max((word.clues[clue] * clues[clue] for clue in word.clues if clue in clues), default=0.0)
+    return _shared(word.clues, clues)
 
 
 def _score(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from model_scraper.words.controls import is_action
 from model_scraper.words.gazetteer import named_by
 from model_scraper.words.lists import word_lists
 from model_scraper.words.table import english_words
@@ -49,6 +50,15 @@ _PARTICLES = frozenset(
     {"de", "da", "di", "do", "dos", "del", "la", "le", "van", "von", "der", "den", "bin", "al"}
 )
 
+# What `traits_of` may give, beside the concepts that values.txt lists the usual values of.
+TRAITS = (
+    *dict.fromkeys((*_WHOLE_FORMS, *_PARTS)),
+    *("serial", "signed", "digits", "code", "email", "url"),
+    *("short", "medium", "long", "sentence", "english", "handle", "capitals", "action"),
+    *("given", "surname", "capitalised", "initial", *sorted(_WHOLE_NAMES)),
+    *("street", "firm", "institution", "venue", "club", "locality", "honorific", "job", "ago"),
+)
+
 
 @cache
 def telling_words() -> dict[str, frozenset[str]]:
@@ -76,6 +86,8 @@ def traits_of(text: str) -> frozenset[str]:
         return frozenset({"email" if "@" in folded else "url"})
     words = [word for word in words_of_folded(folded) if not word.isdigit()]
     traits = {*_shape(text, words), *_told(words), *_proper_names(folded, words)}
+    if is_action(words) and not folded[0].isdigit():
+        traits.add("action")
     if has_digit:
         traits.update(_numeric_forms(text, folded, words))
     else:
