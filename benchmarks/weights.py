@@ -61,7 +61,7 @@ def labels_of_rows(ranked, records):
     counts = Counter((name, value) for label in labels for name, values in label.items() for value in values)
     size = max((len(fit.values) for fits in ranked.values() for fit in fits), default=0)
     for row in range(size):
-        held = {(wish.key, comparable(fit.values[row])) for wish, fits in ranked.items() for fit in fits}
+        held = {(plan.key, comparable(fit.values[row])) for plan, fits in ranked.items() for fit in fits}
         shared = [
             sum(1 / counts[n, v] for n, vs in label.items() for v in vs if (n, v) in held) for label in labels
         ]
@@ -82,7 +82,7 @@ def clues_of(fit, others):
     for other in others:
         for clue, value in pair_terms(fit, other).items():
             row[PLACES["pair", clue]] += value
-    if not fit.wish.required:
+    if not fit.plan.required:
         row[-1] = -1
         row *= 0.3 + 0.7 * fit.filled
     return row
@@ -93,24 +93,24 @@ def choices_of(label, case, html, spec):
     if inference is None or not inference.lists:
         return
     first = inference.lists[0].assignment.sample
-    assignment = assign(sample_of(first.scene, first.everyone, first.wishes, closely=True))
-    ranked = {wish: fits for wish, fits in assignment.ranked.items() if wish.key in spec["attributes"]}
-    ranked = {wish: fits for wish, fits in ranked.items() if wish.key not in case["unscored"] and fits}
+    assignment = assign(sample_of(first.document, first.everyone, first.plans, closely=True))
+    ranked = {plan: fits for plan, fits in assignment.ranked.items() if plan.key in spec["attributes"]}
+    ranked = {plan: fits for plan, fits in ranked.items() if plan.key not in case["unscored"] and fits}
     labels = list(labels_of_rows(ranked, case["records"]))
     if 2 * sum(map(bool, labels)) <= len(labels):
         return
-    worth = {fit: worth_of(wish.key, fit.values, labels) for wish, fits in ranked.items() for fit in fits}
+    worth = {fit: worth_of(plan.key, fit.values, labels) for plan, fits in ranked.items() for fit in fits}
     right = {
-        wish: max(fits, key=lambda fit: (round(worth[fit], 1), fit.score)) for wish, fits in ranked.items()
+        plan: max(fits, key=lambda fit: (round(worth[fit], 1), fit.score)) for plan, fits in ranked.items()
     }
-    for wish, fits in ranked.items():
-        others = [fit for other, fit in right.items() if other is not wish and worth[fit] > 0]
-        rows = [clues_of(fit, others) for fit in fits] + [np.zeros(len(PRESENT))] * (not wish.required)
-        worths = [worth[fit] for fit in fits] + [0.0] * (not wish.required)
-        if max(worths) >= (0.5 if wish.required else 0) and len(rows) > 1:
+    for plan, fits in ranked.items():
+        others = [fit for other, fit in right.items() if other is not plan and worth[fit] > 0]
+        rows = [clues_of(fit, others) for fit in fits] + [np.zeros(len(PRESENT))] * (not plan.required)
+        worths = [worth[fit] for fit in fits] + [0.0] * (not plan.required)
+        if max(worths) >= (0.5 if plan.required else 0) and len(rows) > 1:
             site = urlsplit(case["url"]).hostname or label
             site = label if site.endswith(".example") else site
-            yield Choice(site, f"{label}:{wish.key}", np.array(rows), np.array(worths))
+            yield Choice(site, f"{label}:{plan.key}", np.array(rows), np.array(worths))
 
 
 def collect(corpus, disguised=False):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from model_scraper.page import Element, Page
-from model_scraper.page.document import BASE_MARK
+from model_scraper.document import Document, Element
+from model_scraper.document.tree import BASE_MARK
 from model_scraper.values.links import is_followable
 
 _SCHEME = re.compile(r"[^/?#]*:")
@@ -16,7 +16,9 @@ _FRONT_PAGE = re.compile(r"https?://[^/?#]+/?(?:#[^/!].*)?")
 _HOST = re.compile(r"https?://(?:www\.)?([^/?#:]*)")
 
 
-def safe_address(page: Page, href: str | None, element: Element | None = None, also: str = "http:") -> str:
+def safe_address(
+    page: Document, href: str | None, element: Element | None = None, also: str = "http:"
+) -> str:
     """Absolute, and http, https or the scheme ``also``; else empty. Relative if the page has no address."""
     if not href or _ABSOLUTE.fullmatch(href):
         return href or ""

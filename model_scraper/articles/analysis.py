@@ -17,7 +17,7 @@ from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_consent_notice
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Confidence, Verdict
-from model_scraper.page import Page, PageError, PageSource
+from model_scraper.document import Document, PageError, PageSource
 
 
 class Article(TypedDict):
@@ -63,12 +63,12 @@ def extract_article(page: PageSource, url: str = "") -> Article | None:
 def analyze_article(page: PageSource, url: str = "") -> ArticleAnalysis:
     """The article, how sure that is, and why."""
     try:
-        return analyze_page(Page.of(page, url))
+        return analyze_page(Document.of(page, url))
     except PageError as error:
         return ArticleAnalysis(None, "doubtful", f"no article: {error}")
 
 
-def analyze_page(page: Page, earlier: str = "") -> ArticleAnalysis:
+def analyze_page(page: Document, earlier: str = "") -> ArticleAnalysis:
     """A page that continues an ``earlier`` text needs no evidence of its own, only no objection."""
     survey, finding = find(page)
     confidence = finding.verdict.confidence if finding else None
@@ -88,9 +88,9 @@ def analyze_page(page: Page, earlier: str = "") -> ArticleAnalysis:
     return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, finding.verdict))
 
 
-def whole_page(page: Page) -> Article:
+def whole_page(page: Document) -> Article:
     """All that a page shows, in an article's form."""
-    survey = Survey(page, Metadata(page), Layout(page.root, with_menus=True))
+    survey = Survey(page, Metadata(page), Layout(page.tree, with_menus=True))
     return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
 
 
@@ -107,7 +107,7 @@ def _embedded(survey: Survey, shortest: float) -> Article | None:
         return None
     if "</" not in source:
         source = "".join(f"<p>{escape(unescape(line))}</p>" for line in source.splitlines())
-    inner = whole_page(Page(source, survey.page.base_url))
+    inner = whole_page(Document.of(source, survey.page.base_url))
     return _article(survey, None, inner["text"], inner["html"]) if len(inner["text"]) > shortest else None
 
 

@@ -13,7 +13,7 @@ from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import is_byline, without_by
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.vocabulary import AUTHOR_NAMES
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 
 _AUTHOR_NAME = re.compile(AUTHOR_NAMES, re.IGNORECASE)
 _AFTER_NAME = re.compile(
@@ -48,12 +48,12 @@ def date_of(survey: Survey, body: Body | None) -> date | None:
     return next(filter(None, days), None)
 
 
-def _written_date(text: str, page: Page) -> date | None:
+def _written_date(text: str, page: Document) -> date | None:
     # Imported late: its month names load Babel, and most pages declare their date in figures.
     from model_scraper.values.dates import day_first, find_dates, to_date
 
     found = next((found for found in find_dates(text[:200], page.language) if found.complete), None)
-    day = to_date(found, day_first([found], page.language), page.fetched) if found else None
+    day = to_date(found, day_first([found], page.language), page.now) if found else None
     return day if day and day.year >= _EARLIEST_YEAR else None
 
 

@@ -12,7 +12,7 @@ from model_scraper.articles.layout import BREAK, HEADINGS, Block, Box
 from model_scraper.articles.phrases import asks_to_pass_wall, is_consent_notice, speaks_of_privacy
 from model_scraper.articles.roles import FOREIGN, role_of
 from model_scraper.articles.survey import ends_sentence
-from model_scraper.page import Element
+from model_scraper.document import Element
 
 _LONGEST_WALL = 1000  # characters of prose
 

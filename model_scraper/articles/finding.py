@@ -11,7 +11,7 @@ from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.scope import is_surely_foreign, likely_scope
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Verdict, judge
-from model_scraper.page import Page
+from model_scraper.document import Document
 
 _AMPLE_PROSE = 800
 
@@ -22,15 +22,15 @@ class Finding:
     verdict: Verdict
 
 
-def find(page: Page) -> tuple[Survey, Finding | None]:
+def find(page: Document) -> tuple[Survey, Finding | None]:
     """A page that calls itself an article is read near its headline first, and whole only in doubt."""
     metadata = Metadata(page)
     if metadata.declares_article:
-        survey = Survey(page, metadata, Layout(likely_scope(page.root), skips=is_surely_foreign))
+        survey = Survey(page, metadata, Layout(likely_scope(page.tree), skips=is_surely_foreign))
         finding = _best_text(survey)
         if finding and finding.verdict.confidence == "sure" and finding.body.prose >= _AMPLE_PROSE:
             return survey, finding
-    survey = Survey(page, metadata, Layout(page.root))
+    survey = Survey(page, metadata, Layout(page.tree))
     return survey, _best_text(survey)
 
 

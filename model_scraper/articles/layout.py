@@ -8,8 +8,8 @@ from itertools import accumulate
 
 from lxml import etree
 
-from model_scraper.page import Element
-from model_scraper.page.document import HIDDEN_MARK
+from model_scraper.document import Element
+from model_scraper.document.tree import HIDDEN_MARK
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = frozenset({"td", "th"})

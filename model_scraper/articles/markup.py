@@ -9,7 +9,7 @@ from html import escape
 from model_scraper.articles.addresses import safe_address
 from model_scraper.articles.layout import BREAK, CELLS, HEADINGS, Block, Box, collapse, text_of
 from model_scraper.articles.roles import FOREIGN, role_of
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 from model_scraper.values.images import image_source
 
 _CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote", "figure", "table", "thead", "tbody", "tfoot", "tr"})
@@ -28,7 +28,7 @@ _LARGEST_ICON = 32
 
 
 class Writer:
-    def __init__(self, page: Page, frame: Box) -> None:
+    def __init__(self, page: Document, frame: Box) -> None:
         self._page = page
         self._nests: dict[Box | None, tuple[Box, ...]] = dict.fromkeys([*frame.lineage()[1:], None], ())
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from model_scraper.articles.addresses import is_front_page, safe_address
 from model_scraper.articles.layout import collapse
-from model_scraper.page import Page
-from model_scraper.page.embedded import json_ld
+from model_scraper.document import Document
+from model_scraper.document.embedded import json_ld
 
 _ARTICLE_TYPE = re.compile(r"Article$|Posting$|^Report$|^Review$|^Recipe$")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Z]{2})?")
@@ -18,12 +18,12 @@ _LISTING_TYPES = frozenset({"CollectionPage", "SearchResultsPage", "Product", "O
 
 
 class Metadata:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Document) -> None:
         self._meta: dict[str, str] = {}
         self._canonical = ""
         self._page = page
         self.window_title = ""
-        for element in page.root.iter("meta", "link", "title"):
+        for element in page.tree.iter("meta", "link", "title"):
             tag = element.tag
             if tag == "meta":
                 name = element.get("property") or element.get("name") or element.get("itemprop")
@@ -33,7 +33,7 @@ class Metadata:
                 self.window_title = self.window_title or _plain(element.text)
             elif not self._canonical and element.get("rel") == "canonical":
                 self._canonical = element.get("href", "")
-        self._things = things = json_ld(page.root)
+        self._things = things = json_ld(page.tree)
         articles = [thing for thing in things if any(map(_ARTICLE_TYPE.search, _types(thing)))]
         # A listing may describe each of its teasers as an article.
         self._article = articles[0] if 0 < len({str(a.get("headline")) for a in articles}) < 3 else {}

@@ -9,7 +9,7 @@ from typing import Any
 from model_scraper.articles.analysis import Article, analyze_page
 from model_scraper.articles.headline import same_title
 from model_scraper.articles.verdict import Confidence
-from model_scraper.page import Page, PageError, PageSource
+from model_scraper.document import Document, PageError, PageSource
 from model_scraper.pagination import next_part
 
 MAX_PAGES = 20
@@ -37,7 +37,7 @@ def read_article(
     read = _restored(earlier) if earlier else None
     begun = read.article if read else None
     try:
-        parsed = Page.of(page, url)
+        parsed = Document.of(page, url)
         found = analyze_page(parsed, begun["text"] if begun else "")
     except PageError as error:
         return read or Reading(None, "doubtful", f"no article: {error}")

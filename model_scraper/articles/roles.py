@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from model_scraper.articles.layout import HEADINGS, Box
 from model_scraper.articles.vocabulary import NAME_WORDS, STATE_WORDS
-from model_scraper.page import Element
-from model_scraper.page.flags import HIDDEN, read_classes, style_flags
+from model_scraper.document import Element
+from model_scraper.document.flags import HIDDEN, read_classes, style_flags
 
 # The roles whose text is no part of an article.
 FOREIGN = frozenset({"consent", "comments", "hidden", "clutter", "caption", "byline"})

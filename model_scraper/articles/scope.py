@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from model_scraper.articles.layout import is_read, text_of
 from model_scraper.articles.roles import role_of
-from model_scraper.page import Element
+from model_scraper.document import Element
 
 _FEWEST_PARAGRAPHS = 3
 _SHARE = 0.6

@@ -13,7 +13,7 @@ from model_scraper.articles.metadata import Metadata
 from model_scraper.articles.phrases import heads_comments, is_consent_notice
 from model_scraper.articles.roles import role_of, shape_of
 from model_scraper.articles.weights import TRUST
-from model_scraper.page import Page
+from model_scraper.document import Document
 
 _SHORTEST_PARAGRAPH = 25
 # These are parts of a text, never the whole of one.
@@ -25,7 +25,7 @@ _PUNCTUATION = re.compile(rf"[.,;!?。，、！？،؟۔।։።{_UNPUNCTUATED}]
 
 
 class Survey:
-    def __init__(self, page: Page, metadata: Metadata, layout: Layout) -> None:
+    def __init__(self, page: Document, metadata: Metadata, layout: Layout) -> None:
         self.page = page
         self.metadata = metadata
         self.layout = layout

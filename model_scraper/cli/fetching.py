@@ -21,7 +21,7 @@ from model_scraper.crawl.options import Options
 from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import LACKS, Problem
 from model_scraper.crawl.render.contract import DoubtfulKeys, Mode, RenderPlan, rendering_of
-from model_scraper.page import Page, PageError
+from model_scraper.document import Document, PageError
 from model_scraper.records import Analysis
 from model_scraper.report.assets import Assets
 
@@ -34,7 +34,7 @@ _ASSETS_SECONDS = 20
 
 @dataclass(frozen=True)
 class Fetched(Generic[Result]):
-    page: Page
+    page: Document
     result: Result
     html: str
     rendered: bool
@@ -43,7 +43,7 @@ class Fetched(Generic[Result]):
 async def fetch(
     runner: Runner,
     url: str,
-    read: Callable[[Page], Result],
+    read: Callable[[Document], Result],
     analysis_of: Callable[[Result], Analysis[Any] | None],
     mode: Mode | None = None,
 ) -> Fetched[Result]:
@@ -76,15 +76,15 @@ async def fetch_assets(runner: Runner, assets: Assets, url: str) -> None:
 class _Errand(Generic[Result]):
     url: str
     mode: Mode
-    read: Callable[[Page], Result]
+    read: Callable[[Document], Result]
     analysis_of: Callable[[Result], Analysis[Any] | None]
     response: Response | None = None
     why: str = "it was not fetched"
-    _readings: WeakKeyDictionary[Response, tuple[Page, Result]] = field(default_factory=WeakKeyDictionary)
+    _readings: WeakKeyDictionary[Response, tuple[Document, Result]] = field(default_factory=WeakKeyDictionary)
 
-    def reading(self, response: Response) -> tuple[Page, Result]:
+    def reading(self, response: Response) -> tuple[Document, Result]:
         if response not in self._readings:
-            page = Page.of(response)
+            page = Document.of(response)
             self._readings[response] = page, self.read(page)
         return self._readings[response]
 

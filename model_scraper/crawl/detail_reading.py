@@ -9,7 +9,7 @@ from model_scraper.articles import ARTICLE_KEYS, read_article
 from model_scraper.crawl.identity import Record
 from model_scraper.crawl.problems import Problem
 from model_scraper.detail import Template, read_detail
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.spec import Spec
 
 # Between an article's pages: the detail "attributes", and the state of the "article" reader.
@@ -36,7 +36,7 @@ def merged(record: Record, values: Record) -> Record:
 
 
 def read_behind_list(
-    spec: Spec, known: Record, so_far: SoFar, template: Template, page: Page
+    spec: Spec, known: Record, so_far: SoFar, template: Template, page: Document
 ) -> DetailReading:
     assert spec.detail
     reading = DetailReading(so_far.get("attributes", {}))
@@ -56,7 +56,7 @@ def read_behind_list(
     )
 
 
-def read_single(spec: Spec, template: Template, page: Page) -> DetailReading:
+def read_single(spec: Spec, template: Template, page: Document) -> DetailReading:
     spec = spec.for_url(page.url)
     if spec.detail and spec.detail.spec:  # the page may lack what only the list shows
         listed = tuple(replace(attribute, optional=True) for attribute in spec.attributes)

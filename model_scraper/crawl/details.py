@@ -30,7 +30,7 @@ from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.site_templates import SiteTemplates
 from model_scraper.crawl.trail import Trail
-from model_scraper.page import Page
+from model_scraper.document import Document
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run
@@ -166,13 +166,13 @@ class Details:
             extra={"spider": self._run.spider},
         )
 
-    def _prepare_behind_list(self, response: Response) -> Callable[[Page], DetailReading]:
+    def _prepare_behind_list(self, response: Response) -> Callable[[Document], DetailReading]:
         waiting, template = response.meta[WAITING_KEY], self._templates.of(response.url)
         return partial(
             read_behind_list, self._run.spec, waiting["records"][0]["record"], waiting["so_far"], template
         )
 
-    def _prepare_single(self, response: Response) -> Callable[[Page], DetailReading]:
+    def _prepare_single(self, response: Response) -> Callable[[Document], DetailReading]:
         return partial(read_single, self._run.spec, self._templates.of(response.url))
 
 

@@ -11,7 +11,7 @@ from operator import or_
 from model_scraper.crawl.identity import Identity
 from model_scraper.crawl.items import Found
 from model_scraper.crawl.problems import Problem
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.pagination import next_page, pinned_page
 from model_scraper.pagination.links import destination
 from model_scraper.records import Signature, analyze
@@ -36,7 +36,7 @@ class ListReading:
 
 
 def read_list(
-    spec: Spec, identity: Identity, signatures: dict[str, Signature], with_places: bool, page: Page
+    spec: Spec, identity: Identity, signatures: dict[str, Signature], with_places: bool, page: Document
 ) -> ListReading:
     analysis = analyze(page, spec, page.url, list(signatures.values()))
     if not analysis.records or analysis.signature is None:

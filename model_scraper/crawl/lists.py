@@ -20,7 +20,7 @@ from model_scraper.crawl.problems import LACKS
 from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import rendering_of
 from model_scraper.crawl.trail import Trail
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.records.analysis import LEVELS
 
 if TYPE_CHECKING:
@@ -75,11 +75,11 @@ class Lists:
             self._pages[response] = self._take(response, trail, joined([*map(self.readings.get, snapshots)]))
         return self._pages[response]
 
-    def _prepare(self, response: Response) -> Callable[[Page], ListReading]:
+    def _prepare(self, response: Response) -> Callable[[Document], ListReading]:
         run, trail = self._run, self._run.trail_of(response, "list")
         signatures = run.signatures.to_try(response.url, trail)
 
-        def read(page: Page) -> ListReading:
+        def read(page: Document) -> ListReading:
             reading = read_list(self._spec, run.identity, signatures, run.options.provenance, page)
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
             strays = trail.signature in signatures and not reading.template and reading.confidence == "likely"

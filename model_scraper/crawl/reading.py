@@ -12,7 +12,7 @@ from scrapy.http import Response, TextResponse
 
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.threads import off_reactor
-from model_scraper.page import Page, PageError
+from model_scraper.document import Document, PageError
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -25,7 +25,7 @@ class Readings(Generic[Result]):
     """
 
     def __init__(
-        self, prepare: Callable[[Response], Callable[[Page], Result]], failed: Callable[[Problem], Result]
+        self, prepare: Callable[[Response], Callable[[Document], Result]], failed: Callable[[Problem], Result]
     ) -> None:
         self._prepare, self._failed = prepare, failed
         self._done: WeakKeyDictionary[Response, Result] = WeakKeyDictionary()
@@ -44,12 +44,14 @@ class Readings(Generic[Result]):
     def forget(self, response: Response) -> None:
         self._done.pop(response, None)
 
-    def _read(self, response: Response, work: Callable[[Page], Result]) -> Result:
+    def _read(self, response: Response, work: Callable[[Document], Result]) -> Result:
         if not isinstance(response, TextResponse):
             return self._failed(Problem("not_html", "it is not a web page"))
         cached = response.request and response.request.meta.get("cache_timestamp")
         try:
-            return work(Page(response.text, response.url, datetime.fromtimestamp(cached) if cached else None))
+            return work(
+                Document.of(response.text, response.url, datetime.fromtimestamp(cached) if cached else None)
+            )
         except PageError as error:
             return self._failed(Problem("limit", str(error)))
         except Exception as error:  # costs this page, and neither its list's records nor the crawl

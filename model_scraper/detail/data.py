@@ -9,12 +9,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeAlias
 
-from model_scraper.detail.facts import Cue, Fact
+from model_scraper.detail.facts import Fact
 from model_scraper.detail.subject import key_of, likeness
 from model_scraper.detail.words import PLAIN_KEYS
-from model_scraper.page.embedded import framework_state
-from model_scraper.records.cells import Cell, attribute_cell
-from model_scraper.records.scene import Scene
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, attribute_cell
+from model_scraper.document.embedded import framework_state
+from model_scraper.document.labels import Label
 from model_scraper.words import split_words
 
 Thing: TypeAlias = dict[str, Any]
@@ -55,7 +56,7 @@ def name_of_thing(thing: Thing) -> str:
     return next((_plain(name) for key in _NAME_KEYS if isinstance(name := thing.get(key), str)), "")
 
 
-def linked_facts(scene: Scene, things: Sequence[Thing], title: str) -> list[Fact]:
+def linked_facts(document: Document, things: Sequence[Thing], title: str) -> list[Fact]:
     """The facts of the objects named like the title, or else of the only one that could be the subject."""
     key, main = key_of(title), main_things(things)
     by_type: dict[str, Thing] = {}
@@ -66,25 +67,25 @@ def linked_facts(scene: Scene, things: Sequence[Thing], title: str) -> list[Fact
         thing for thing in things if key and key_of(name_of_thing(thing)) == key
     ][:1]
     by_id = {thing["@id"]: thing for thing in things if isinstance(thing.get("@id"), str)}
-    reader = _Reader(scene, "key", by_id)
+    reader = _Reader(document, "key", by_id)
     return [fact for thing in subjects for fact in reader.facts(thing, ())]
 
 
-def state_facts(scene: Scene, title: str) -> list[Fact]:
+def state_facts(document: Document, title: str) -> list[Fact]:
     """The facts of the fullest object in a framework's state that bears the title."""
     key = key_of(title)
-    pending = list(framework_state(scene.page.root)) if key else []
+    pending = list(framework_state(document.tree)) if key else []
     named = []
     for value in islice(pending, _MOST_OBJECTS):
         if isinstance(value, dict) and key_of(name_of_thing(value)[:300]) == key:
             named.append(value)
         inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         pending += (item for item in inner if isinstance(item, dict | list))
-    return list(_Reader(scene, "state", {}).facts(max(named, key=len), ())) if named else []
+    return list(_Reader(document, "state", {}).facts(max(named, key=len), ())) if named else []
 
 
 @lru_cache(maxsize=4096)
-def key_cues(path: tuple[str, ...], source: str = "key") -> tuple[Cue, ...]:
+def key_cues(path: tuple[str, ...], source: str = "key") -> tuple[Label, ...]:
     """What a path of keys says of its value. A part's keys, such as a seller's, count for less."""
     while len(path) > 1 and path[-1].lower() in _BLANK_KEYS:
         path = path[:-1]
@@ -93,16 +94,16 @@ def key_cues(path: tuple[str, ...], source: str = "key") -> tuple[Cue, ...]:
     if not names:
         return ()
     strength = 1.0 if not outer else 0.9 if all(map(_OPEN_KEYS.fullmatch, outer)) else 0.35
-    cues = [Cue(name, source, strength) for name in names.split(", ")]
+    cues = [Label(name, source, strength) for name in names.split(", ")]
     if parents := [key for key in path[:-1] if key.lower() not in _BLANK_KEYS]:
         parent = PLAIN_KEYS.get(parents[-1].lower(), parents[-1]).partition(",")[0]
-        cues.append(Cue(f"{parent} {cues[0].text}", f"nested {source}"))
+        cues.append(Label(f"{parent} {cues[0].text}", f"nested {source}"))
     return tuple(cues)
 
 
 class _Reader:
-    def __init__(self, scene: Scene, source: str, by_id: dict[str, Thing]) -> None:
-        self._root = scene.outline.root
+    def __init__(self, document: Document, source: str, by_id: dict[str, Thing]) -> None:
+        self._root = document.root
         self._source = source
         self._by_id = by_id
         self._budget = 20 * _MOST_ENTRIES
@@ -110,7 +111,7 @@ class _Reader:
     def facts(self, thing: Thing, path: tuple[str, ...], level: int = 0) -> Iterator[Fact]:
         label, value = thing.get("name", thing.get("label")), thing.get("value")
         if path and isinstance(label, str) and (cell := self._cell(value)):
-            yield Fact(cell, [Cue(label, self._source)], declared=True)
+            yield Fact(cell, [Label(label, self._source)], declared=True)
             return
         for key, value in thing.items():
             self._budget -= 1

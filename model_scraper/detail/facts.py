@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell, cell_of
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.labels import Label
+from model_scraper.document.nodes import Node
 
 MARKUP = (
     "class",
@@ -19,19 +19,10 @@ MARKUP = (
 )  # sources of cues that no reader sees
 
 
-class Cue(NamedTuple):
-    text: str
-    source: str  # a key of TRUST in weights.py
-    strength: float = 1.0
-
-    def faded(self, share: float) -> Cue:
-        return Cue(self.text, self.source, self.strength * share)
-
-
 @dataclass(eq=False)
 class Fact:
     cell: Cell
-    cues: list[Cue] = field(default_factory=list)
+    cues: list[Label] = field(default_factory=list)
     declared: bool = False  # it comes from the page's data about its subject, and has no place
     items: list[Cell] | None = None  # the values of a list, where they are known beforehand
     members: list[list[Fact]] | None = None  # in data, the facts of each object that it stands for
@@ -48,7 +39,7 @@ class Facts:
         key = (id(cell.source), cell.start, cell.end)
         return self.by_span.get(key) or self.by_span.setdefault(key, Fact(cell))
 
-    def name(self, cell: Cell | None, *cues: Cue) -> None:
+    def name(self, cell: Cell | None, *cues: Label) -> None:
         if cell is not None:
             self.at(cell).cues += cues
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import islice, takewhile
 
-from model_scraper.detail.facts import MARKUP, Cue, Facts, span_of
+from model_scraper.detail.facts import MARKUP, Facts, span_of
 from model_scraper.detail.regions import (
     FOREIGN,
     Regions,
@@ -15,12 +15,13 @@ from model_scraper.detail.regions import (
     siblings_after,
 )
 from model_scraper.detail.words import AGENT_WORDS
-from model_scraper.page.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.page.tables import label_of
-from model_scraper.records.cells import Cell, cell_of
-from model_scraper.records.cuts import labelled_values, tidy
-from model_scraper.records.scene import Scene, class_kind
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
+from model_scraper.document.labels import Label, labelled_values
+from model_scraper.document.nodes import TEXT, Node, class_kind
+from model_scraper.document.tables import label_of
+from model_scraper.records.cuts import tidy
 
 LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
@@ -35,18 +36,18 @@ _LONGEST_PREFIXED = 60
 _MOST_SIBLINGS = 200
 
 
-def read_labels(scene: Scene, regions: Regions, nodes: list[Node], facts: Facts) -> None:
+def read_labels(document: Document, regions: Regions, nodes: list[Node], facts: Facts) -> None:
     lines: set[tuple[int, int]] = set()
     for node in nodes:
         if node.tag == "table":
-            _read_table(scene, node, facts)
+            _read_table(document, node, facts)
         if node.end == node.start:
             continue
         if outermost(node) is node and _may_be_label(node):
             _read_beside(regions, node, facts)
         if not node.children:
             _read_within(node, facts, lines)
-    _read_tabs(scene, nodes, facts)
+    _read_tabs(document, nodes, facts)
 
 
 def _may_be_label(node: Node) -> bool:
@@ -65,14 +66,14 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
     shown = [n for n in islice(label.parent.children, 8) if _has_words(n) and n.flow is label.flow]
     paired = len(shown) == 2 and len(label.parent.children) < 8
     if paired and shown[1] is label and any(map(str.isdigit, shown[0].text[:3])):
-        facts.name(cell_of(shown[0]), Cue(label.text, "caption"))
+        facts.name(cell_of(shown[0]), Label(label.text, "caption"))
     value = next((n for n in siblings_after(label) if _has_words(n) or n.tag in _FIELDS), None)
     if value is None or value.tag in _FIELDS or regions.kinds[value.index] == FOREIGN:
         return
     source = _kind_of_label(label, value, paired)
     if not source:
         return
-    cue = Cue(label.text.strip(" :：•"), source)
+    cue = Label(label.text.strip(" :：•"), source)
     if source == "label" and (own := cell_of(label)):
         facts.at(own).is_label = True
     rest = takewhile(lambda n: _continues(label, value, n), islice(siblings_after(value), _MOST_SIBLINGS))
@@ -89,7 +90,7 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
         members = takewhile(lambda n: regions.kinds[n.index] != FOREIGN, section_after(label))
         if section := list(islice(members, _MOST_SIBLINGS)):
             sure = source != "neighbour"
-            facts.name(span_of(section[0], section[-1]), Cue(cue.text, "section", 1.0 if sure else 0.7))
+            facts.name(span_of(section[0], section[-1]), Label(cue.text, "section", 1.0 if sure else 0.7))
 
 
 def _has_words(node: Node) -> bool:
@@ -136,13 +137,13 @@ def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
             for label, (start, end) in labelled_values(line).items():
                 value = tidy(line, start, end)
                 if value and value.start < line.end:
-                    facts.name(value, Cue(label, "label"))
+                    facts.name(value, Label(label, "label"))
                     _hand_over(facts, line.source.rfind(label, line.start, value.start), value)
     elif bracketed := _BRACKETED.match(text):
-        facts.name(cell.part(cell.start + bracketed.end(), cell.end), Cue(bracketed[1], "label"))
+        facts.name(cell.part(cell.start + bracketed.end(), cell.end), Label(bracketed[1], "label"))
     elif len(text) <= _LONGEST_PREFIXED and (prefix := _PREFIX.match(text)):
         value = cell.part(cell.start + prefix.end(), cell.end)
-        facts.name(value, Cue(prefix[0].strip(), "prefix"))
+        facts.name(value, Label(prefix[0].strip(), "prefix"))
         if prefix[2] or "." in prefix[0]:
             _hand_over(facts, cell.start, value)
 
@@ -166,29 +167,29 @@ def _hand_over(facts: Facts, start: int, value: Cell) -> None:
                 whole.is_label = not whole.cues
 
 
-def _read_table(scene: Scene, table: Node, facts: Facts) -> None:
-    grid = scene.grid(table)
+def _read_table(document: Document, table: Node, facts: Facts) -> None:
+    grid = document.grid(table)
     body = grid.body()
     if grid.headers and (grid.width > 2 or grid.head[-1].children[-1].tag == "th"):
         # Under a header, one row describes the subject; many rows are other things.
         source = "header" if len(body) == 1 else "column"
         for row in body[:_MOST_SIBLINGS]:
             for headers, slot in zip(grid.headers, grid.slots[row], strict=False):
-                facts.name(cell_of(slot), Cue(" ".join(headers), source))
+                facts.name(cell_of(slot), Label(" ".join(headers), source))
     for above, row in zip(grid.rows, grid.rows[1:], strict=False):
         if len(above.children) == 1 and len(row.children) == 2 and _may_be_label(above):
             group = f"{above.text} {label_of(row.children[0])}"
-            facts.name(cell_of(row.children[1]), Cue(group[: 2 * LONGEST_LABEL], "group"))
+            facts.name(cell_of(row.children[1]), Label(group[: 2 * LONGEST_LABEL], "group"))
 
 
-def _read_tabs(scene: Scene, nodes: list[Node], facts: Facts) -> None:
+def _read_tabs(document: Document, nodes: list[Node], facts: Facts) -> None:
     """A tab names the panel that it opens."""
     tabs = {}
-    for node in scene.nodes:
+    for node in document.nodes:
         if node.tag in ("a", "button", "li") and 0 < node.end - node.start <= LONGEST_LABEL:
             href = node.get("href") or ""
             tabs[node.get("aria-controls") or (href[1:] if href[:1] == "#" else "")] = node.text
     tabs.pop("", None)
     for node in nodes if tabs else ():
         if label := tabs.get(node.get("id") or ""):
-            facts.name(cell_of(node), Cue(label, "section", 0.9))
+            facts.name(cell_of(node), Label(label, "section", 0.9))

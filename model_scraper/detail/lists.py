@@ -7,11 +7,10 @@ from collections.abc import Callable
 
 from model_scraper.detail.regions import CARD
 from model_scraper.detail.survey import Survey
-from model_scraper.page.flags import CONTROL
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell, cell_of
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.flags import CONTROL
+from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.records.cuts import LIST_CUTS, tidy
-from model_scraper.records.scene import class_kind
 
 
 def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
@@ -20,7 +19,7 @@ def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
         return [entry for node in nodes if (entry := cell_of(node))]
     lines = cell.raw.split("\n")
     if len(lines) == 1:
-        return list(LIST_CUTS["each piece"](survey.scene, cell))
+        return list(LIST_CUTS["each piece"](survey.document, cell))
     entries, start = [], cell.start
     for line in lines:
         entries.append(tidy(cell, start, start + len(line)))
@@ -32,19 +31,19 @@ def entry_text(survey: Survey, entry: Cell) -> Cell:
     """An entry without its bullet. A card, such as an actor with a role, stands for its link."""
     node = entry.node
     if not entry.attribute and survey.regions.kinds[node.index] == CARD and "\n" in entry.raw:
-        inner = survey.scene.nodes[node.index : node.last]
+        inner = survey.document.nodes[node.index : node.last]
         entry = next((cell for n in inner if n.tag == "a" and (cell := cell_of(n))), entry)
     return tidy(entry, entry.start, entry.end) or entry
 
 
 def _entry_nodes(survey: Survey, cell: Cell) -> list[Node]:
     node = cell.node
-    inside = [n for n in survey.scene.nodes[node.index : node.last] if _is_within(n, cell)]
+    inside = [n for n in survey.document.nodes[node.index : node.last] if _is_within(n, cell)]
     items = [n for n in inside if n.tag in ("li", "dd") and n.element.find(".//li") is None]
     tables = [n for n in inside if n.tag == "table"] or (
         [node.parent] if node.tag == "tbody" and node.parent else []
     )
-    rows = [row for table in tables for row in survey.scene.grid(table).body()]
+    rows = [row for table in tables for row in survey.document.grid(table).body()]
     for found in (items, rows):
         if 2 * _size(found) > cell.end - cell.start:
             return found

@@ -8,14 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from model_scraper.detail.data import key_cues
-from model_scraper.detail.facts import Cue, Fact, Facts, span_of
-from model_scraper.detail.labels import LONGEST_LABEL
-from model_scraper.page.outline import TEXT, Node
+from model_scraper.detail.facts import Fact, Facts, span_of
+from model_scraper.document.cells import attribute_cell, cell_of
+from model_scraper.document.labels import LONGEST_LABEL, TOOLTIPS, Label, icon_of
+from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.records.addresses import LINK, read_source
-from model_scraper.records.cells import attribute_cell, cell_of
-from model_scraper.records.cues import TOOLTIPS
-from model_scraper.records.locators import icon_of
-from model_scraper.records.scene import class_kind
 
 _NAMING = ("data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th", "data-field", "rel")
 _SCHEMES = {"mailto": "email", "tel": "phone"}
@@ -46,17 +43,17 @@ def read_markup(nodes: list[Node], facts: Facts) -> Iterator[Fact]:
             yield from _in_attributes(node, cues)
 
 
-def own_cues(node: Node) -> list[Cue]:
+def own_cues(node: Node) -> list[Label]:
     if node.tag[0] == "#" or not (node.element.attrib or node.tag in ("time", "address")):
         return []
-    cues = [Cue(name, "class") for name in node.classes[:8]]
+    cues = [Label(name, "class") for name in node.classes[:8]]
     if node.tag in ("time", "address"):
-        cues.append(Cue("date" if node.tag == "time" else node.tag, "class"))
+        cues.append(Label("date" if node.tag == "time" else node.tag, "class"))
     for name, value in ((str(name), str(value)[:80]) for name, value in node.element.items()):
         if name == "id" or name in _NAMING:
-            cues.append(Cue(value, "class"))
+            cues.append(Label(value, "class"))
         elif name in TOOLTIPS and value != node.text:
-            cues.append(Cue(value, "icon"))
+            cues.append(Label(value, "icon"))
         elif name == "itemprop":
             cues += (cue for prop in value.split() for cue in key_cues((*_scopes(node), prop)))
         elif name == "href":
@@ -64,7 +61,7 @@ def own_cues(node: Node) -> list[Cue]:
     return cues
 
 
-def cues_around(node: Node) -> Iterator[Cue]:
+def cues_around(node: Node) -> Iterator[Label]:
     """For a picture, a link or an attribute: its own cues, and more faintly those of its small ancestors."""
     for level, holder in enumerate(islice((node, *node.ancestors()), _LEVELS)):
         if level and holder.stop - holder.first > 4:
@@ -77,12 +74,12 @@ def _scopes(node: Node) -> list[str]:
     return [prop for scope in scopes if (prop := scope.get("itemprop")) and prop != "mainEntity"][::-1]
 
 
-def _link_cues(href: str) -> list[Cue]:
+def _link_cues(href: str) -> list[Label]:
     scheme, _, _ = href.partition(":")
     if scheme in _SCHEMES:
-        return [Cue(_SCHEMES[scheme], "key")]
+        return [Label(_SCHEMES[scheme], "key")]
     folders = re.findall(r"(?<=[/?&])[a-z_-]{3,20}(?=[/=].)", href)
-    return [Cue(folder, "path") for folder in folders[-2:]]
+    return [Label(folder, "path") for folder in folders[-2:]]
 
 
 def _read_children(parent: Node, facts: Facts) -> None:
@@ -97,7 +94,7 @@ def _read_children(parent: Node, facts: Facts) -> None:
             icon = "" if _FIGURE.search(name) else name or icon  # "4 of 5 stars" is a value of its own
         else:
             if icon:
-                facts.name(cell_of(child), *(Cue(name, "icon") for name in {icon, *icon.split()[:8]}))
+                facts.name(cell_of(child), *(Label(name, "icon") for name in {icon, *icon.split()[:8]}))
             icon = ""
             if child.tag != TEXT:
                 groups[class_kind(child)].append(child)
@@ -107,12 +104,12 @@ def _read_children(parent: Node, facts: Facts) -> None:
             if shared:
                 fact = facts.at(cell)
                 fact.cues += (
-                    Cue(cue.text, "entries", 0.9 if cue.source == "path" else 1.0) for cue in shared
+                    Label(cue.text, "entries", 0.9 if cue.source == "path" else 1.0) for cue in shared
                 )
                 fact.items = [item for member in group if (item := cell_of(member))]
 
 
-def _entry_cues(node: Node) -> set[Cue]:
+def _entry_cues(node: Node) -> set[Label]:
     cues = set(own_cues(node))
     while len(node.children) == 1:
         node = node.children[0]
@@ -120,27 +117,27 @@ def _entry_cues(node: Node) -> set[Cue]:
     return cues
 
 
-def _choices(select: Node, cues: list[Cue]) -> Iterator[Fact]:
+def _choices(select: Node, cues: list[Label]) -> Iterator[Fact]:
     """A drop-down's options are a list, such as a product's sizes. One with no value is its prompt."""
     options = (option for option in select.element.iter("option") if option.get("value") != "")
     items = [cell for option in options if (cell := attribute_cell(select, "option", option.text))]
     before = select.flow.leaves[select.first - 1].text if select.first else ""
     if len(items) > 1:
-        named = [*cues, Cue(select.get("name") or "", "class"), Cue(before[:LONGEST_LABEL], "pair")]
-        yield Fact(items[0], [Cue(cue.text, "entries") for cue in named], items=items)
+        named = [*cues, Label(select.get("name") or "", "class"), Label(before[:LONGEST_LABEL], "pair")]
+        yield Fact(items[0], [Label(cue.text, "entries") for cue in named], items=items)
 
 
-def _in_attributes(node: Node, cues: list[Cue]) -> Iterator[Fact]:
+def _in_attributes(node: Node, cues: list[Label]) -> Iterator[Fact]:
     if node.tag == "meta" and (name := node.get("property") or node.get("name")):
         keys = _META_PREFIX.sub("", name.lower()).split(":")
-        cues = [Cue(cue.text, "meta", cue.strength) for cue in key_cues(tuple(keys))]
+        cues = [Label(cue.text, "meta", cue.strength) for cue in key_cues(tuple(keys))]
     elif node.tag == "link" and node.get("itemprop") and (link := read_source(node, LINK)):
         yield Fact(link, cues)
     elif node.tag == "select":
         yield from _choices(node, cues)
     for name, value in ((str(name), str(value)) for name, value in node.element.items()):
         if name.startswith("data-") and name not in (*_NAMING, *TOOLTIPS) and _PLAIN_VALUE.fullmatch(value):
-            told = [Cue(name[5:], "data attribute")]
+            told = [Label(name[5:], "data attribute")]
         elif name in TOOLTIPS and node.end == node.start and _FIGURE.search(value):
             told = [cue for cue in cues_around(node) if cue.source == "class"]
         else:

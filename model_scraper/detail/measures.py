@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 
 from model_scraper.detail.words import HOURS, MINUTES, UNITS
-from model_scraper.records.cells import Cell
+from model_scraper.document.cells import Cell
 from model_scraper.values.numbers import Number
 from model_scraper.values.text import listed
 from model_scraper.words import split_words

@@ -9,20 +9,21 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from model_scraper.detail.facts import Cue, Fact
+from model_scraper.detail.facts import Fact
 from model_scraper.detail.lists import entries_of, entry_text
 from model_scraper.detail.markup import cues_around
 from model_scraper.detail.measures import duration_in
 from model_scraper.detail.regions import outermost
 from model_scraper.detail.survey import Survey
-from model_scraper.page.flags import STRUCK
-from model_scraper.page.outline import Node
+from model_scraper.document.cells import Cell, attribute_cell
+from model_scraper.document.figures import dates_in, numbers_in
+from model_scraper.document.flags import STRUCK
+from model_scraper.document.labels import Label
+from model_scraper.document.nodes import Node
 from model_scraper.records.addresses import IMAGE, LINK, read_source
-from model_scraper.records.cells import Cell, attribute_cell
 from model_scraper.records.cuts import CUTS
-from model_scraper.records.figures import dates_in, numbers_in
-from model_scraper.records.reading import read_cells
-from model_scraper.records.wishes import Wish
+from model_scraper.signature.reading import read_cells
+from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.dates import find_dates, find_times
 
 # Kinds of name whose values may be known by their form alone.
@@ -43,7 +44,7 @@ _ADDRESS = re.compile(r"(?:https?:/)?/\S+")
 @dataclass(eq=False)
 class Option:
     cell: Cell
-    cues: list[Cue]
+    cues: list[Label]
     declared: bool = False
     is_label: bool = False
     items: list[Cell] | None = None
@@ -52,62 +53,62 @@ class Option:
     clues: dict[str, float] = field(default_factory=dict)
 
 
-def options_for(survey: Survey, wish: Wish) -> list[Option]:
+def options_for(survey: Survey, plan: AttributePlan) -> list[Option]:
     """Every reading of the attribute's type that meets its conditions."""
-    if wish.many:
-        return [option for option in _lists(survey, wish) if option.value]
-    if wish.kind in ("link", "image"):
-        options = _addresses(survey, wish)
-    elif wish.kind == "text":
-        options = _texts(survey, wish)
+    if plan.many:
+        return [option for option in _lists(survey, plan) if option.value]
+    if plan.kind in ("link", "image"):
+        options = _addresses(survey, plan)
+    elif plan.kind == "text":
+        options = _texts(survey, plan)
     else:
-        options = _figures(survey, wish)
+        options = _figures(survey, plan)
     options = [option for option in options if option.declared or survey.is_own(option.cell.node)]
     for option in options:
-        option.value = read_cells(survey.scene, wish, [option.cell])[0]
+        option.value = read_cells(survey.document, plan, [option.cell])[0]
     return [option for option in options if option.value is not None]
 
 
-def is_named(wish: Wish, cues: list[Cue]) -> bool:
-    return any(wish.name.match(cue.text) for cue in cues)
+def is_named(plan: AttributePlan, cues: list[Label]) -> bool:
+    return any(plan.name.match(cue.text) for cue in cues)
 
 
-def picked(survey: Survey, wish: Wish, cell: Cell) -> Cell:
+def picked(survey: Survey, plan: AttributePlan, cell: Cell) -> Cell:
     """What a pattern's group picks; or, where no pattern fits the whole cell, a piece that fits."""
-    patterns = wish.attribute.conditions.regexes
-    if not patterns or wish.attribute.type == "bool" or cell.end - cell.start > _LONGEST_SEARCHED:
+    patterns = plan.attribute.conditions.regexes
+    if not patterns or plan.attribute.type == "bool" or cell.end - cell.start > _LONGEST_SEARCHED:
         return cell
     for pattern in patterns:
         if pattern.find(cell.text):
             return (
-                CUTS["pattern"](survey.scene, cell, pattern.source, False) if pattern.picks else None
+                CUTS["pattern"](survey.document, cell, pattern.source, False) if pattern.picks else None
             ) or cell
-    pieces = (CUTS["pattern"](survey.scene, cell, pattern.source, True) for pattern in patterns)
-    return next(filter(None, pieces), cell) if wish.kind == "text" else cell
+    pieces = (CUTS["pattern"](survey.document, cell, pattern.source, True) for pattern in patterns)
+    return next(filter(None, pieces), cell) if plan.kind == "text" else cell
 
 
-def _texts(survey: Survey, wish: Wish) -> list[Option]:
-    attribute = wish.attribute
+def _texts(survey: Survey, plan: AttributePlan) -> list[Option]:
+    attribute = plan.attribute
     speaks_for_itself = attribute.type != "string" or attribute.conditions.regexes or attribute.example
-    has_form = wish.means(*SURE_FORMS, *UNMISTAKABLE) > 0.7
+    has_form = plan.means(*SURE_FORMS, *UNMISTAKABLE) > 0.7
     options = []
     for fact in survey.facts:
         cell = fact.cell
         own_text = not cell.node.children and not cell.attribute
         is_title = survey.title is not None and cell[:3] == survey.title[:3]
-        if cell.attribute == "object" or not (own_text or is_title or is_named(wish, fact.cues)):
+        if cell.attribute == "object" or not (own_text or is_title or is_named(plan, fact.cues)):
             continue
         cues = fact.cues
         if attribute.type == "bool" and cell.end - cell.start < 60 and not fact.is_label:
-            cues = [*cues, Cue(cell.text.partition("(")[0], "itself")]
+            cues = [*cues, Label(cell.text.partition("(")[0], "itself")]
             cell = _crossed_out(cell) or cell
-        elif own_text and (form := _form_in(wish, cell)):
+        elif own_text and (form := _form_in(plan, cell)):
             options.append(Option(form, [cue.faded(0.9) for cue in cues]))
         elif has_form and _BYLINE.match(cell.raw):
             cell = cell.part(cell.start + len("By "), cell.end)
         near = has_form and survey.nearness(cell, fact.declared) > 0.4
-        if speaks_for_itself or is_title or near or is_named(wish, cues):
-            options.append(Option(picked(survey, wish, cell), cues, fact.declared, fact.is_label))
+        if speaks_for_itself or is_title or near or is_named(plan, cues):
+            options.append(Option(picked(survey, plan, cell), cues, fact.declared, fact.is_label))
     return options
 
 
@@ -120,28 +121,28 @@ def _crossed_out(cell: Cell) -> Cell | None:
     return attribute_cell(cell.node, "icon", "no") if lacking and not cell.attribute else None
 
 
-def _form_in(wish: Wish, cell: Cell) -> Cell | None:
+def _form_in(plan: AttributePlan, cell: Cell) -> Cell | None:
     """An e-mail address or a time of day within a longer text, for an attribute that is one."""
     spans: Sequence[tuple[int, int]] = ()
-    if wish.means("email") > 0.7:
+    if plan.means("email") > 0.7:
         spans = [found.span() for found in _EMAIL.finditer(cell.text[:_LONGEST_SEARCHED])]
-    elif wish.means("time") > 0.7 and len(cell.raw) < 80 and find_dates(cell.text):
+    elif plan.means("time") > 0.7 and len(cell.raw) < 80 and find_dates(cell.text):
         spans = find_times(cell.text)
     return cell.part(cell.start + spans[0][0], cell.start + spans[0][1]) if len(spans) == 1 else None
 
 
-def _figures(survey: Survey, wish: Wish) -> list[Option]:
+def _figures(survey: Survey, plan: AttributePlan) -> list[Option]:
     """A figure is named by the words beside it, and by each fact that holds it, the first figure most."""
     options: dict[tuple[int, int], Option] = {}
     for fact in survey.facts:
         size = fact.cell.end - fact.cell.start
         if size > _LONGEST_WITH_FIGURES or (
-            wish.kind == "number" and not any(map(str.isdigit, fact.cell.raw))
+            plan.kind == "number" and not any(map(str.isdigit, fact.cell.raw))
         ):
             continue
-        if not (fact.cell.attribute or not fact.cell.node.children or is_named(wish, fact.cues)):
+        if not (fact.cell.attribute or not fact.cell.node.children or is_named(plan, fact.cues)):
             continue
-        cells = _figures_in(survey, wish, picked(survey, wish, fact.cell))
+        cells = _figures_in(survey, plan, picked(survey, plan, fact.cell))
         for position, cell in enumerate(cells):
             key = (id(fact) if cell.attribute else id(cell.source), cell.start)
             option = options.get(key) or options.setdefault(key, _beside(cell, fact.declared))
@@ -150,19 +151,19 @@ def _figures(survey: Survey, wish: Wish) -> list[Option]:
             )
             option.cues += (cue.faded(share) for cue in fact.cues)
             if option.unit:
-                named = (cue for cue in fact.cues if wish.name.match(cue.text))
+                named = (cue for cue in fact.cues if plan.name.match(cue.text))
                 option.cues += (cue._replace(text=f"{cue.text} {option.unit}").faded(share) for cue in named)
     return list(options.values())
 
 
-def _figures_in(survey: Survey, wish: Wish, cell: Cell) -> list[Cell]:
-    if wish.kind == "date":
-        return dates_in(survey.scene, cell)
-    if wish.attribute.type != "price" and (duration := duration_in(cell, wish.key)):
+def _figures_in(survey: Survey, plan: AttributePlan, cell: Cell) -> list[Cell]:
+    if plan.kind == "date":
+        return dates_in(survey.document, cell)
+    if plan.attribute.type != "price" and (duration := duration_in(cell, plan.key)):
         return [duration]
     if cell.attribute and _ADDRESS.match(cell.text):
         return []
-    return numbers_in(survey.scene, cell)
+    return numbers_in(survey.document, cell)
 
 
 def _beside(cell: Cell, declared: bool) -> Option:
@@ -177,18 +178,18 @@ def _beside(cell: Cell, declared: bool) -> Option:
         # In "3 beds 2 baths", "beds" is the unit of the 3.
         taken = backwards[before.end() : before.end() + 1].isdigit() and after
         if not taken or ":" in before[0]:
-            cues += [Cue(" ".join(words), "words before"), Cue(words[-1], "words before", 0.9)]
+            cues += [Label(" ".join(words), "words before"), Label(words[-1], "words before", 0.9)]
     if getattr(cell.found, "currency", ""):
         after = None
     unit = after[1].partition(" ")[0] if after else ""
     if after:
-        cues += [Cue(after[1], "unit"), Cue(unit, "unit", 0.95)]
+        cues += [Label(after[1], "unit"), Label(unit, "unit", 0.95)]
     return Option(cell, cues, declared, unit=unit)
 
 
-def _addresses(survey: Survey, wish: Wish) -> list[Option]:
-    source = LINK if wish.kind == "link" else IMAGE
-    named = [fact for fact in survey.facts if is_named(wish, fact.cues)]
+def _addresses(survey: Survey, plan: AttributePlan) -> list[Option]:
+    source = LINK if plan.kind == "link" else IMAGE
+    named = [fact for fact in survey.facts if is_named(plan, fact.cues)]
     options = [
         Option(fact.cell, fact.cues, fact.declared)
         for fact in named
@@ -204,8 +205,8 @@ def _addresses(survey: Survey, wish: Wish) -> list[Option]:
     return [*options, *by_node.values()]
 
 
-def _address_cues(node: Node) -> list[Cue]:
-    cues = [*cues_around(node), Cue((node.text or node.get("alt") or "")[:60], "itself")]
+def _address_cues(node: Node) -> list[Label]:
+    cues = [*cues_around(node), Label((node.text or node.get("alt") or "")[:60], "itself")]
     return [cue for cue in cues if cue.source != "path" or node.tag == "a"]
 
 
@@ -220,38 +221,38 @@ def _pointers(nodes: list[Node], source: str) -> Iterator[tuple[Node, Cell]]:
 
 def _pointers_in(survey: Survey, cell: Cell, source: str) -> Iterator[Node]:
     holder = next((n for n in cell.node.ancestors() if n.tag == "a"), cell.node)
-    inside = survey.scene.nodes[holder.index : holder.last]
+    inside = survey.document.nodes[holder.index : holder.last]
     return (n for n, _ in _pointers(inside, source) if n is holder or cell.start - 1 <= n.start <= cell.end)
 
 
-def _lists(survey: Survey, wish: Wish) -> Iterator[Option]:
-    named = [fact for fact in survey.facts if is_named(wish, fact.cues) and not fact.is_label]
+def _lists(survey: Survey, plan: AttributePlan) -> Iterator[Option]:
+    named = [fact for fact in survey.facts if is_named(plan, fact.cues) and not fact.is_label]
     options = [
-        Option(fact.cell, fact.cues, fact.declared, items=_items(survey, wish, fact))
+        Option(fact.cell, fact.cues, fact.declared, items=_items(survey, plan, fact))
         for fact in named
         if fact.cell.attribute != "object"
     ]
-    if wish.kind == "image":
+    if plan.kind == "image":
         options += _galleries(survey)
     for option in options:
-        read = zip(option.items or (), read_cells(survey.scene, wish, option.items or []), strict=True)
+        read = zip(option.items or (), read_cells(survey.document, plan, option.items or []), strict=True)
         values = [value for _, value in read if value is not None]
-        values = list(dict.fromkeys(values)) if wish.kind in ("link", "image") else values
-        count = wish.attribute.count
+        values = list(dict.fromkeys(values)) if plan.kind in ("link", "image") else values
+        count = plan.attribute.count
         yield replace(option, value=values if count is None or len(values) in count else None)
 
 
-def _items(survey: Survey, wish: Wish, fact: Fact) -> list[Cell]:
+def _items(survey: Survey, plan: AttributePlan, fact: Fact) -> list[Cell]:
     cell = fact.cell
-    if wish.kind in ("link", "image"):
+    if plan.kind in ("link", "image"):
         if cell.attribute:
             return [item for item in fact.items or [cell] if _ADDRESS.fullmatch(item.text)]
-        source = LINK if wish.kind == "link" else IMAGE
+        source = LINK if plan.kind == "link" else IMAGE
         return [item for node in _pointers_in(survey, cell, source) if (item := read_source(node, source))]
-    entries = [picked(survey, wish, entry_text(survey, e)) for e in fact.items or entries_of(survey, cell)]
-    if wish.kind == "text":
+    entries = [picked(survey, plan, entry_text(survey, e)) for e in fact.items or entries_of(survey, cell)]
+    if plan.kind == "text":
         return entries
-    return [figure for entry in entries for figure in _figures_in(survey, wish, entry)[:1]]
+    return [figure for entry in entries for figure in _figures_in(survey, plan, entry)[:1]]
 
 
 def _galleries(survey: Survey) -> Iterator[Option]:

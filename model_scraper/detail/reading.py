@@ -9,12 +9,11 @@ from typing import Any, TypeVar, overload
 from model_scraper.detail.choice import missing_from, read_record, without_helpers
 from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
-from model_scraper.page import Element, Page, PageError, PageSource
-from model_scraper.page.outline import Node, Outline
+from model_scraper.document import Document, Element, PageError, PageSource
+from model_scraper.document.nodes import Node
 from model_scraper.records.api import Description
-from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import Wish, wishes_of
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
+from model_scraper.spec.plan import AttributePlan, plans_of
 
 _Item = TypeVar("_Item")
 
@@ -34,7 +33,7 @@ def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
     """The one record that the page is about, or None."""
     loaded = Spec.load(spec)
     try:
-        parsed = Page.of(page, url)
+        parsed = Document.of(page, url)
     except PageError:
         return None
     loaded = loaded.for_url(parsed.url)
@@ -43,33 +42,33 @@ def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
 
 
 def read_detail(
-    page: Page, spec: Spec, known: Mapping[str, object] | None = None, template: Template | None = None
+    page: Document, spec: Spec, known: Mapping[str, object] | None = None, template: Template | None = None
 ) -> Detail:
     """Read with what a crawl knows: the list's record, and the site's template, which learns this page."""
-    wishes = wishes_of(spec.attributes, spec.by_example)
-    scene = Scene(page, Outline(page.root), spec.locale)
-    found = survey(scene, known or {}, template or Template(), _pinned_scope(scene, spec))
+    plans = plans_of(spec.attributes, spec.by_example)
+    document = page.with_locale(spec.locale)
+    found = survey(document, known or {}, template or Template(), _pinned_scope(document, spec))
     try:
-        record, reason = read_record(found, wishes), ""
+        record, reason = read_record(found, plans), ""
     except PatternTimeout as error:
-        record, reason = {wish.key: [] if wish.many else None for wish in wishes}, str(error)
+        record, reason = {plan.key: [] if plan.many else None for plan in plans}, str(error)
     if template is not None:
         template.learn(found.title.text if found.title else page.url, found.texts())
-    missing = missing_from(record, wishes)
-    return Detail(without_helpers(record, wishes), missing, reason or _verdict(record, missing, wishes))
+    missing = missing_from(record, plans)
+    return Detail(without_helpers(record, plans), missing, reason or _verdict(record, missing, plans))
 
 
-def _verdict(record: dict[str, Any], missing: tuple[str, ...], wishes: Sequence[Wish]) -> str:
+def _verdict(record: dict[str, Any], missing: tuple[str, ...], plans: Sequence[AttributePlan]) -> str:
     """One gap among many values is a null. A third of the required ones means another kind of page."""
-    if missing and 3 * len(missing) >= sum(wish.required for wish in wishes):
+    if missing and 3 * len(missing) >= sum(plan.required for plan in plans):
         return f"no value for {', '.join(missing)}"
     return "" if any(value not in (None, []) for value in record.values()) else "no attribute has a value"
 
 
-def _pinned_scope(scene: Scene, spec: Spec) -> Node | None:
+def _pinned_scope(document: Document, spec: Spec) -> Node | None:
     """The one element that the site's ``record`` or ``within`` selects. They may be meant for its lists."""
     for pin in filter(None, (spec.record, spec.within)):
-        found = scene.page.root.xpath(pin.xpath)
+        found = document.tree.xpath(pin.xpath)
         if isinstance(found, list) and len(found) == 1 and isinstance(found[0], Element):
-            return scene.node_of.get(found[0])
+            return document.node_of.get(found[0])
     return None

@@ -10,9 +10,9 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 from model_scraper.detail.words import OTHER_RECORDS
-from model_scraper.page.flags import BOLD, HEADING, LINK
-from model_scraper.page.outline import Node
-from model_scraper.records.scene import Scene, class_kind
+from model_scraper.document import Document
+from model_scraper.document.flags import BOLD, HEADING, LINK
+from model_scraper.document.nodes import Node, class_kind
 from model_scraper.values.links import is_followable
 from model_scraper.values.text import listed, phrase_pattern, word_key
 from model_scraper.words import split_words
@@ -34,14 +34,14 @@ _LONGEST_CARD = 700
 
 
 class Regions:
-    def __init__(self, scene: Scene, title: Node | None, nodes: list[Node]) -> None:
-        self._scene = scene
+    def __init__(self, document: Document, title: Node | None, nodes: list[Node]) -> None:
+        self._document = document
         self._title = title
-        self.kinds = bytearray(len(scene.nodes))
+        self.kinds = bytearray(len(document.nodes))
         for node in nodes[1:]:
             if self.kinds[node.index] == OWN and node.tag[0] != "#":
                 self._classify(node)
-        own = (not n.children and n.end > n.start and self.kinds[n.index] == OWN for n in scene.nodes)
+        own = (not n.children and n.end > n.start and self.kinds[n.index] == OWN for n in document.nodes)
         self._texts_before = list(accumulate(map(int, own)))
 
     def nearness(self, node: Node) -> float:
@@ -93,7 +93,9 @@ class Regions:
         return False
 
     def _is_mostly_links(self, node: Node) -> bool:
-        leaves = [n for n in self._scene.nodes[node.index : node.last] if not n.children and n.end > n.start]
+        leaves = [
+            n for n in self._document.nodes[node.index : node.last] if not n.children and n.end > n.start
+        ]
         return 2 * sum(bool(leaf.flags & LINK) for leaf in leaves) >= len(leaves)
 
     def _is_other_item(self, node: Node) -> bool:
@@ -102,7 +104,7 @@ class Regions:
             return False
         if role := node.get("itemprop"):
             return role in ("review", "reviews", "comment", "isRelatedTo", "isSimilarTo", "itemListElement")
-        inner = self._scene.nodes[node.index : node.last]
+        inner = self._document.nodes[node.index : node.last]
         names = [n.text or n.get("content") for n in inner if n.get("itemprop") == "name"]
         return bool(names and self._title and self._title.text not in names)
 
@@ -123,14 +125,14 @@ class Regions:
                 yield from targets
 
     def _are_alike(self, group: list[Node]) -> bool:
-        shapes = [self._scene.shape(member) for member in group[:4] if member.last - member.index < 300]
+        shapes = [self._document.shape(member) for member in group[:4] if member.last - member.index < 300]
         return any(2 * len(one & other) >= len(one | other) for one, other in pairwise(shapes))
 
     def _leading_link(self, node: Node) -> str | None:
         """The link of an entry that opens with it, or has it on its picture or heading."""
         if node.end - node.start > _LONGEST_CARD:
             return None
-        for inner in self._scene.nodes[node.index : node.last]:
+        for inner in self._document.nodes[node.index : node.last]:
             if inner.tag == "a" and is_followable(href := inner.get("href")):
                 pictured = next(inner.element.iter("img"), None) is not None
                 opens = inner.first == node.first and inner.end > inner.start and node.tag != "tr"

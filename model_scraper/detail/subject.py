@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from model_scraper.detail.template import Template
-from model_scraper.page.flags import HEADING, HIDDEN
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell, cell_of
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.flags import HEADING, HIDDEN
+from model_scraper.document.nodes import Node
 from model_scraper.records.cuts import tidy
-from model_scraper.records.scene import Scene
 from model_scraper.words import split_words
 
 WEIGHTS = {
@@ -45,12 +45,12 @@ def likeness(key: str, other: str) -> float:
     return len(short) / len(long) if len(short) > 1 and short in long else 0.0
 
 
-def announced_titles(scene: Scene) -> list[str]:
+def announced_titles(document: Document) -> list[str]:
     """The title as the head gives it, each whole and then without the site's name."""
-    root = scene.page.root
-    site = key_of(_meta(scene, "og:site_name"))
+    root = document.tree
+    site = key_of(_meta(document, "og:site_name"))
     titles = []
-    for whole in (_meta(scene, "og:title"), " ".join((root.findtext(".//title") or "").split())):
+    for whole in (_meta(document, "og:title"), " ".join((root.findtext(".//title") or "").split())):
         parts = [part for part in _TITLE_PARTS.split(whole[:_LONGEST]) if part and key_of(part) != site]
         if parts:
             titles += [whole, max(parts, key=lambda part: len(part) * (3 if part is parts[0] else 1))]
@@ -58,7 +58,7 @@ def announced_titles(scene: Scene) -> list[str]:
 
 
 def find_title(
-    scene: Scene,
+    document: Document,
     nodes: Sequence[Node],
     announced: Sequence[str],
     in_data: str,
@@ -66,7 +66,7 @@ def find_title(
     template: Template,
 ) -> Cell | None:
     announced, given = ([key_of(text[:_LONGEST]) for text in texts] for texts in (announced, given))
-    site, declared = key_of(_meta(scene, "og:site_name")), key_of(in_data[:_LONGEST]) or None
+    site, declared = key_of(_meta(document, "og:site_name")), key_of(in_data[:_LONGEST]) or None
     best, best_score = None, _LEAST - 0.01
     for node in nodes:
         if not 1 < node.end - node.start <= _LONGEST or (node.children and not _is_heading(node)):
@@ -80,7 +80,7 @@ def find_title(
             "given_by_list": float(key in given),
         }
         if _is_heading(node) or max(values.values()) > 0.6:
-            values |= dict(_looks(scene, node), site_name=key == site, template=node.text in template)
+            values |= dict(_looks(document, node), site_name=key == site, template=node.text in template)
             score = sum(WEIGHTS[clue] * value for clue, value in values.items())
             if score > best_score and (node.flags & HEADING or score > 2.5):
                 best, best_score = node, score
@@ -91,7 +91,7 @@ def _is_heading(node: Node) -> bool:
     return node.tag in ("h1", "h2", "h3", "h4")
 
 
-def _looks(scene: Scene, node: Node) -> Iterator[tuple[str, float]]:
+def _looks(document: Document, node: Node) -> Iterator[tuple[str, float]]:
     near = [node, *node.ancestors()][:6]
     yield ("h1" if node.tag == "h1" else "heading"), _is_heading(node) * (1.0 if node.tag <= "h2" else 0.6)
     yield "named_title", bool(_TITLE_NAME.search(f"{node.get('class')} {node.get('itemprop')}"))
@@ -104,9 +104,9 @@ def _looks(scene: Scene, node: Node) -> Iterator[tuple[str, float]]:
             if n.end - n.start < 2 * _LONGEST
         ),
     )
-    links = (n.get("href") for n in (*near, *scene.nodes[node.index : node.last]) if n.tag == "a")
-    targets = {scene.page.absolute(href) for href in links if href and href[0] != "#"}
-    yield "link", bool(targets - {scene.page.url})
+    links = (n.get("href") for n in (*near, *document.nodes[node.index : node.last]) if n.tag == "a")
+    targets = {document.absolute(href) for href in links if href and href[0] != "#"}
+    yield "link", bool(targets - {document.url})
 
 
 def _own_words(node: Node, keys: Sequence[str]) -> Cell | None:
@@ -125,6 +125,6 @@ def _own_words(node: Node, keys: Sequence[str]) -> Cell | None:
     return whole
 
 
-def _meta(scene: Scene, name: str) -> str:
-    found = scene.page.root.find(f".//meta[@property='{name}']")
+def _meta(document: Document, name: str) -> str:
+    found = document.tree.find(f".//meta[@property='{name}']")
     return "" if found is None else " ".join(found.get("content", "").split())

@@ -10,18 +10,19 @@ from functools import cached_property
 from itertools import pairwise
 
 from model_scraper.detail.data import linked_facts, main_things, name_of_thing, state_facts
-from model_scraper.detail.facts import Cue, Fact, Facts, is_inside, span_of
+from model_scraper.detail.facts import Fact, Facts, is_inside, span_of
 from model_scraper.detail.labels import read_labels
 from model_scraper.detail.markup import read_markup
 from model_scraper.detail.regions import CARD, OWN, Regions, outermost
 from model_scraper.detail.subject import announced_titles, find_title, key_of
 from model_scraper.detail.template import Template
-from model_scraper.page.embedded import json_ld
-from model_scraper.page.flags import HEADING, HIDDEN
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell, attribute_cell, cell_of
-from model_scraper.records.figures import numbers_in, roles_of
-from model_scraper.records.scene import Scene
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, attribute_cell, cell_of
+from model_scraper.document.embedded import json_ld
+from model_scraper.document.figures import numbers_in, roles_of
+from model_scraper.document.flags import HEADING, HIDDEN
+from model_scraper.document.labels import Label
+from model_scraper.document.nodes import Node
 
 MAX_NODES = 10_000  # read around the title, once menus and other records are set aside
 _AROUND = 10
@@ -32,7 +33,7 @@ _BREADCRUMB = re.compile("crumb", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Survey:
-    scene: Scene
+    document: Document
     regions: Regions
     title: Cell | None
     facts: list[Fact]
@@ -56,7 +57,7 @@ class Survey:
             if node.children or node.flags & HIDDEN or not 0 < node.end - node.start < 40:
                 continue
             if (node.index >= start or self._is_beside_title(node)) and (cell := cell_of(node)):
-                for number in numbers_in(self.scene, cell):
+                for number in numbers_in(self.document, cell):
                     if number.found.currency and not roles_of(number):
                         return number
         return None
@@ -73,9 +74,9 @@ class Survey:
     @cached_property
     def _recurring_amounts(self) -> set[tuple[int, tuple[str, ...]]]:
         places = defaultdict(list)
-        for leaf in self.scene.outline.root.flow.leaves[:MAX_NODES]:
+        for leaf in self.document.root.flow.leaves[:MAX_NODES]:
             if leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text)):
-                numbers = self.scene.numbers(leaf.flow.text, leaf.start, leaf.end)
+                numbers = self.document.numbers(leaf.flow.text, leaf.start, leaf.end)
                 if any(number.currency for _, number in numbers):
                     places[leaf.path, leaf.classes].append(leaf.first)
         apart = {kind: sum(b - a > 3 for a, b in pairwise(found)) for kind, found in places.items()}
@@ -100,9 +101,11 @@ class Survey:
     def within(self, part: Cell) -> Survey:
         """The survey of a nested record, whose first text stands for its title."""
         node = part.node
-        nodes = [n for n in self.scene.nodes[node.index : node.last] if part.start - 1 <= n.start <= part.end]
+        nodes = [
+            n for n in self.document.nodes[node.index : node.last] if part.start - 1 <= n.start <= part.end
+        ]
         if self.regions.kinds[node.index] == CARD:
-            facts = _shown_facts(self.scene, self.regions, nodes)
+            facts = _shown_facts(self.document, self.regions, nodes)
         else:
             facts = [fact for fact in self.facts if not fact.declared and is_inside(fact.cell, part)]
         texts = [f.cell for f in facts if not (f.is_label or f.cell.attribute or f.cell.node.children)]
@@ -113,35 +116,39 @@ class Survey:
         return replace(self, title=None, facts=facts, nodes=[], known={}, nested=True)
 
 
-def survey(scene: Scene, known: Mapping[str, object], template: Template, scope: Node | None) -> Survey:
+def survey(document: Document, known: Mapping[str, object], template: Template, scope: Node | None) -> Survey:
     """``scope`` is the element that a user pinned as the record."""
-    things = json_ld(scene.page.root)
+    things = json_ld(document.tree)
     main = main_things(things)
-    announced, in_data = announced_titles(scene), name_of_thing(main[0]) if len(main) == 1 else ""
+    announced, in_data = announced_titles(document), name_of_thing(main[0]) if len(main) == 1 else ""
     given = [value for value in known.values() if isinstance(value, str) and "://" not in value]
-    nodes = scene.nodes[scope.index : scope.last] if scope else scene.nodes[1:]
-    title = find_title(scene, nodes, announced, in_data, given, template)
-    regions = Regions(scene, title.node if title else None, nodes)
+    nodes = document.nodes[scope.index : scope.last] if scope else document.nodes[1:]
+    title = find_title(document, nodes, announced, in_data, given, template)
+    regions = Regions(document, title.node if title else None, nodes)
     nodes = [node for node in nodes if regions.kinds[node.index] == OWN]
     if len(nodes) > MAX_NODES:
         first = max(0, sum(node.index < title.node.index for node in nodes) - MAX_NODES // 5) if title else 0
         nodes = [nodes[0], *nodes[first + 1 : first + MAX_NODES]]
-    title = title or attribute_cell(scene.outline.root, "content", in_data or "".join(announced[1:2]))
-    facts = _shown_facts(scene, regions, nodes)
+    title = title or attribute_cell(document.root, "content", in_data or "".join(announced[1:2]))
+    facts = _shown_facts(document, regions, nodes)
     if title:
         facts.append(Fact(title))
     if scope is None:
         name = title.text if title else ""
-        facts += [*linked_facts(scene, things, name), *state_facts(scene, name), *_category(scene, name)]
+        facts += [
+            *linked_facts(document, things, name),
+            *state_facts(document, name),
+            *_category(document, name),
+        ]
     is_article = bool(main) and all("Article" in str(thing["@type"]) for thing in main)
-    return Survey(scene, regions, title, facts, nodes, known, template, is_article)
+    return Survey(document, regions, title, facts, nodes, known, template, is_article)
 
 
-def _shown_facts(scene: Scene, regions: Regions, nodes: list[Node]) -> list[Fact]:
+def _shown_facts(document: Document, regions: Regions, nodes: list[Node]) -> list[Fact]:
     facts = Facts()
     in_attributes = list(read_markup(nodes, facts))
-    read_labels(scene, regions, nodes, facts)
-    facts.name(_main_prose(nodes), Cue("description", "prose"), Cue("text", "prose"))
+    read_labels(document, regions, nodes, facts)
+    facts.name(_main_prose(nodes), Label("description", "prose"), Label("text", "prose"))
     for fact in in_attributes:
         # A label names the value that the element gives to machines, too.
         if fact.cell.attribute in ("content", "datetime") and (shown := cell_of(fact.cell.node)):
@@ -162,12 +169,12 @@ def _main_prose(nodes: list[Node]) -> Cell | None:
     return span_of(run[0], run[-1]) if run else None
 
 
-def _category(scene: Scene, title: str) -> Iterator[Fact]:
+def _category(document: Document, title: str) -> Iterator[Fact]:
     """The last link of the breadcrumbs, before the subject itself."""
-    for node in scene.nodes:
+    for node in document.nodes:
         if node.children and _BREADCRUMB.search(f"{node.classes} {node.get('id')} {node.get('aria-label')}"):
-            links = [n for n in scene.nodes[node.index : node.last] if n.tag == "a" and n.end > n.start]
+            links = [n for n in document.nodes[node.index : node.last] if n.tag == "a" and n.end > n.start]
             crumbs = [cell for n in links[1:] if key_of(n.text) != key_of(title) and (cell := cell_of(n))]
             if crumbs and len(links) < 10:
-                yield Fact(crumbs[-1], [Cue("category", "breadcrumb")], declared=True, items=crumbs)
+                yield Fact(crumbs[-1], [Label("category", "breadcrumb")], declared=True, items=crumbs)
                 return

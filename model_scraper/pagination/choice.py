@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from model_scraper.page import Element, Page, PageError, PageSource
+from model_scraper.document import Document, Element, PageError, PageSource
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.clues import (
     OVERRULED_BY,
@@ -37,13 +37,13 @@ class Candidate:
 def next_page(page: PageSource, url: str = "") -> str | None:
     """The absolute URL of the list's next page; None on the last page, or past a page limit."""
     try:
-        parsed = Page.of(page, url)
+        parsed = Document.of(page, url)
     except PageError:
         return None
     return next((candidate.url for candidate in candidates(parsed)), None)
 
 
-def next_part(page: Page) -> str | None:
+def next_part(page: Document) -> str | None:
     """The next page of the same document: never the next story, nor more of its comments."""
     for candidate in candidates(page):
         if "same_list" in candidate.clues and not candidate.clues & {"says_other_thing", "in_side_content"}:
@@ -53,9 +53,9 @@ def next_part(page: Page) -> str | None:
     return None
 
 
-def pinned_page(page: Page, xpath: str) -> str | None:
+def pinned_page(page: Document, xpath: str) -> str | None:
     """Where a user's selector leads. It may select an address, a link, or what is around or in a link."""
-    found = page.root.xpath(xpath)
+    found = page.tree.xpath(xpath)
     for node in found if isinstance(found, list) else [found]:
         if isinstance(node, str):
             links: list[tuple[str, Element | None]] = [(node, None)]
@@ -69,13 +69,13 @@ def pinned_page(page: Page, xpath: str) -> str | None:
     return None
 
 
-def candidates(page: Page) -> list[Candidate]:
+def candidates(page: Document) -> list[Candidate]:
     """The addresses that pass the threshold, best first."""
     passed = (candidate for candidate in weigh(page) if candidate.score >= THRESHOLD)
     return sorted(passed, key=lambda candidate: -candidate.score)
 
 
-def weigh(page: Page) -> list[Candidate]:
+def weigh(page: Document) -> list[Candidate]:
     """Each address with the clues of all the links that lead there."""
     here = Address.of(page.url)
     links = list(pager_links(page))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.links import Link, names_of, says_next, wrappers
 from model_scraper.pagination.runs import Run
@@ -142,7 +142,7 @@ def pager_has_ended(runs: Sequence[Run]) -> bool:
     return bool(pagers) and all((run.offset(link) or 0) <= 0 for run in pagers for link in run.links)
 
 
-def address_clues(page: Page, here: Address, there: Address, said: Set[str]) -> Iterator[str]:
+def address_clues(page: Document, here: Address, there: Address, said: Set[str]) -> Iterator[str]:
     if "says_older" in said and here.same_archive(there):
         yield "older_in_archive"
     if not here.same_site(there):
@@ -162,8 +162,8 @@ def address_clues(page: Page, here: Address, there: Address, said: Set[str]) -> 
         yield "other_query"
 
 
-def _is_one_item(page: Page) -> bool:
-    declared = page.root.find("head/meta[@property='og:type']")
+def _is_one_item(page: Document) -> bool:
+    declared = page.tree.find("head/meta[@property='og:type']")
     return declared is not None and declared.get("content", "").lower().startswith(("article", "product"))
 
 

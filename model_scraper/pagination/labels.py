@@ -22,7 +22,7 @@ _BACKWARD = re.compile(f"[{BACKWARD_ARROWS}]")
 _RANGE = re.compile(r"\W*(\d{1,7})\s*[-–]\s*(\d{1,7})\W*")
 
 
-class Label(NamedTuple):
+class Caption(NamedTuple):
     role: Role | None = None
     exact: bool = False  # it holds nothing but a pager's words
     other_thing: bool = False  # "next post", "next month"
@@ -60,11 +60,11 @@ def begins_like_label(text: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def read_label(text: str) -> Label:
+def read_label(text: str) -> Caption:
     if not text or len(text) > MAX_LABEL:
-        return Label()
+        return Caption()
     if span := _RANGE.fullmatch(text):
-        return Label(exact=True, numbers=(int(span[1]), int(span[2])))
+        return Caption(exact=True, numbers=(int(span[1]), int(span[2])))
     kinds = _kinds(_tokens(text))
     role = next((kind for kind in ("end", *KINDS[:5]) if kind in kinds), None)
     exact = not kinds & {"unknown", "thing"}
@@ -74,8 +74,8 @@ def read_label(text: str) -> Label:
             role = "end"
         elif len(found := _NUMBER.findall(text)) == 1:
             number = int(re.sub("[,.]", "", found[0]))
-            return Label(exact=True, numbers=(number, number))
-    return Label(cast("Role | None", role), exact, "thing" in kinds, arrow)
+            return Caption(exact=True, numbers=(number, number))
+    return Caption(cast("Role | None", role), exact, "thing" in kinds, arrow)
 
 
 def _tokens(text: str) -> tuple[str, ...]:

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 
 from lxml import etree
 
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 from model_scraper.pagination.addresses import Address
-from model_scraper.pagination.labels import MAX_LABEL, Label, begins_like_label, read_label
+from model_scraper.pagination.labels import MAX_LABEL, Caption, begins_like_label, read_label
 
 _SCRIPTED_LINK = re.compile(r"""location(?:\.href\s*=|\s*=|\.assign\()\s*(['"])([^'"]+)\1\s*(?:[;)]|$)""")
 _LOOKS_LIKE_URL = re.compile(r"[/?]|\.html?$")
@@ -25,15 +25,15 @@ _ICON_NAME = re.compile("next|older|forward|arrow|chevron|angle|caret|more")
 _MAX_INNER_ELEMENTS = 12
 _MAX_ICON_MARKUP = 2000
 _LONGEST_UNKNOWN = 30  # characters of a label in a language that we lack
-_NO_LABEL = Label()
+_NO_LABEL = Caption()
 
 
 @dataclass(eq=False)
 class Link:
     element: Element
     href: str
-    label: Label
-    page: Page
+    label: Caption
+    page: Document
 
     @cached_property
     def url(self) -> str | None:
@@ -60,7 +60,7 @@ class Link:
         return " ".join(names)
 
 
-def destination(page: Page, href: str, element: Element | None = None) -> str | None:
+def destination(page: Document, href: str, element: Element | None = None) -> str | None:
     """The absolute URL, if the page may lead there.
 
     A saved page leads only to other files under its own folder, and any other page only to http(s).
@@ -86,9 +86,9 @@ def destination(page: Page, href: str, element: Element | None = None) -> str | 
     return url if inside and there != here else None
 
 
-def pager_links(page: Page) -> Iterator[Link]:
+def pager_links(page: Document) -> Iterator[Link]:
     """Links whose label, markup or relation hints at paging. Most of a page's links end here, unresolved."""
-    for element in page.root.iter("a", "link", "area", "button", "option", "input"):
+    for element in page.tree.iter("a", "link", "area", "button", "option", "input"):
         if element.tag == "link" and not says_next(element):
             continue
         text = text_of(element)
@@ -151,7 +151,7 @@ def wrappers(element: Element) -> list[Element]:
     return found
 
 
-def _label(element: Element, text: str) -> Label:
+def _label(element: Element, text: str) -> Caption:
     """The visible text's meaning; where that is only an arrow or nothing, the spoken label's."""
     label = read_label(text)
     if label.role or label.numbers or (text and not label.exact):

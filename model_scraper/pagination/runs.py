@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from model_scraper.page import Element
+from model_scraper.document import Element
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.labels import read_label
 from model_scraper.pagination.links import Link, names_of, text_of, wrappers

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell, attribute_cell, cell_of
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, attribute_cell, cell_of
+from model_scraper.document.nodes import Node
 from model_scraper.records.cuts import CUTS, LIST_CUTS, Cut, tidy
 from model_scraper.records.locators import Locator, find, find_all
-from model_scraper.records.scene import Scene
 from model_scraper.values.images import image_source
 from model_scraper.values.links import is_followable
 
@@ -31,21 +31,23 @@ class Address(NamedTuple):
     def cut(self, cut: Cut) -> Address:
         return Address(self.locator, self.source, (*self.cuts, cut), self.every)
 
-    def cells(self, scene: Scene, record: Node) -> list[Cell]:
+    def cells(self, document: Document, record: Node) -> list[Cell]:
         if self.locator[0] == "pin":
-            found = _pinned(scene, record, self.locator[1], self.source)
+            found = _pinned(document, record, self.locator[1], self.source)
             found = found if self.every else found[:1]
         elif self.every:
-            found = [c for n in find_all(scene, record, self.locator) if (c := read_source(n, self.source))]
+            found = [
+                c for n in find_all(document, record, self.locator) if (c := read_source(n, self.source))
+            ]
         else:
-            node = find(scene, record, self.locator)
+            node = find(document, record, self.locator)
             cell = node and read_source(node, self.source)
             found = [cell] if cell else []
         for cut in self.cuts:
             if cut[0] in LIST_CUTS:
-                found = [part for cell in found for part in LIST_CUTS[cut[0]](scene, cell)]
+                found = [part for cell in found for part in LIST_CUTS[cut[0]](document, cell)]
             else:
-                found = [part for cell in found if (part := CUTS[cut[0]](scene, cell, *cut[1:]))]
+                found = [part for cell in found if (part := CUTS[cut[0]](document, cell, *cut[1:]))]
         return found
 
 
@@ -85,23 +87,25 @@ def _is_joined(cell: Cell) -> bool:
     )
 
 
-def _pinned(scene: Scene, record: Node, xpath: str, source: str) -> list[Cell]:
+def _pinned(document: Document, record: Node, xpath: str, source: str) -> list[Cell]:
     roots = [node for node in record.children if node.tag[0] != "#"] if record.tag[0] == "#" else [record]
     cells = []
     for root in roots:
         found = root.element.xpath(xpath)
         for item in found if isinstance(found, list) else [found]:
             if isinstance(item, etree._Element):
-                cells.append(_within(scene, scene.node_of.get(item), source))
+                cells.append(_within(document, document.node_of.get(item), source))
             else:
                 cells.append(attribute_cell(root, "pin", str(item)))
     return [cell for cell in cells if cell]
 
 
-def _within(scene: Scene, node: Node | None, source: str) -> Cell | None:
+def _within(document: Document, node: Node | None, source: str) -> Cell | None:
     """A pinned element's text, or the link or picture in it."""
     if node is None:
         return None
     if source:
-        return next(filter(None, (read_source(n, source) for n in scene.nodes[node.index : node.last])), None)
+        return next(
+            filter(None, (read_source(n, source) for n in document.nodes[node.index : node.last])), None
+        )
     return cell_of(node) or attribute_cell(node, "content", node.get("content"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from model_scraper.page import Element
+from model_scraper.document import Element
 from model_scraper.records.extraction import Row, extract_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.inference import template_of
@@ -37,12 +37,12 @@ class Alternative:
 
     @cached_property
     def template(self) -> Template:
-        return template_of(self.rated.assignment.sample.scene, self.rated)
+        return template_of(self.rated.assignment.sample.document, self.rated)
 
     @cached_property
     def rows(self) -> list[Row]:
         sample = self.rated.assignment.sample
-        return extract_rows(sample.scene, [self.template], sample.wishes)[0]
+        return extract_rows(sample.document, [self.template], sample.plans)[0]
 
     @property
     def records(self) -> list[dict[str, Any]]:
@@ -92,11 +92,11 @@ class Analysis(Generic[Record]):
 
 def _lists_elsewhere(winner: Rated, rows: tuple[Row, ...]) -> list[Rated]:
     """Inference passes over lists that cannot win, and the one that the user meant may be among them."""
-    scene, wishes = winner.assignment.sample.scene, winner.assignment.sample.wishes
+    document, plans = winner.assignment.sample.document, winner.assignment.sample.plans
     taken = {node for row in rows if row.node.tag[0] == "#" for node in row.node.ancestors()}
-    taken.update(node for row in rows for node in scene.nodes[row.node.index : row.node.last])
-    scope = [node for node in scene.nodes if node not in taken]
-    lists = (rate(scene, candidate, wishes) for candidate in promising(scene, scope, wishes))
+    taken.update(node for row in rows for node in document.nodes[row.node.index : row.node.last])
+    scope = [node for node in document.nodes if node not in taken]
+    lists = (rate(document, candidate, plans) for candidate in promising(document, scope, plans))
     return [rated for rated in lists if not rated.assignment.unmet]
 
 

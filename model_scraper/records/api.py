@@ -7,18 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar, overload
 
-from model_scraper.page import Page, PageError, PageSource
-from model_scraper.page.outline import Node, Outline
+from model_scraper.document import Document, PageError, PageSource
+from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import LEVELS, Analysis
-from model_scraper.records.focus import outline_around
-from model_scraper.records.json_scene import json_scene
+from model_scraper.records.focus import part_for
 from model_scraper.records.nesting import assembled, nested_lists
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_known, read_list
 from model_scraper.records.rules import pinned_nodes
-from model_scraper.records.scene import Scene
-from model_scraper.records.shortcuts import collection_paused
 from model_scraper.records.signature import Confidence, Signature
+from model_scraper.shortcuts import collection_paused
 from model_scraper.spec import PatternTimeout, Spec
 
 Item = TypeVar("Item")
@@ -56,11 +54,13 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
     """
     loaded = Spec.load(spec)
     try:
-        parsed = Page.of(page, url)
+        parsed = Document.of(page, url)
         loaded = loaded.for_url(parsed.url)
         offered = [signature] if isinstance(signature, Signature) else signature or ()
         reading = _read(
-            parsed, loaded, [known for known in offered if known.fingerprint == loaded.fingerprint]
+            parsed.with_locale(loaded.locale),
+            loaded,
+            [known for known in offered if known.fingerprint == loaded.fingerprint],
         )
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")
@@ -80,23 +80,22 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
     )
 
 
-def _read(page: Page, spec: Spec, known: list[Signature]) -> Reading:
+def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:
     in_json = None
     if known_in_json := [signature for signature in known if signature.embedded]:
         in_json = _read_json(page, spec, known_in_json)
         if in_json and in_json.reused:
             return in_json
     known = [signature for signature in known if not signature.embedded]
-    outline = outline_around(page, known) if not nested_lists(spec.attributes) else None
-    if outline and (reading := read_known(Scene(page, outline, spec.locale), spec, known)):
+    part = part_for(page, known) if not nested_lists(spec.attributes) else None
+    if part and (reading := read_known(part, spec, known)):
         return reading
     with collection_paused():
         return _read_whole(page, spec, known, in_json)
 
 
-def _read_whole(page: Page, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:
-    scene = Scene(page, Outline(page.root), spec.locale)
-    shown = read_list(scene, _scope(scene, spec), spec, spec.attributes, known)
+def _read_whole(page: Document, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:
+    shown = read_list(page, _scope(page, spec), spec, spec.attributes, known)
     is_settled = _quality(shown) >= _GOOD_QUALITY and len(shown.rows) >= _FEW_RECORDS
     if shown.reused or is_settled or spec.within or spec.record:
         return shown
@@ -104,16 +103,18 @@ def _read_whole(page: Page, spec: Spec, known: list[Signature], in_json: Reading
     return replace(in_json, change=shown.change) if in_json and _is_better(in_json, shown) else shown
 
 
-def _scope(scene: Scene, spec: Spec) -> list[Node]:
+def _scope(document: Document, spec: Spec) -> list[Node]:
     if spec.within is None:
-        return scene.nodes
-    holders = pinned_nodes(scene, spec.within.xpath)
-    return list(dict.fromkeys(node for holder in holders for node in scene.nodes[holder.index : holder.last]))
+        return document.nodes
+    holders = pinned_nodes(document, spec.within.xpath)
+    return list(
+        dict.fromkeys(node for holder in holders for node in document.nodes[holder.index : holder.last])
+    )
 
 
-def _read_json(page: Page, spec: Spec, known: list[Signature]) -> Reading | None:
-    scene = json_scene(page, spec.locale)
-    reading = scene and read_list(scene, scene.nodes, spec, spec.attributes, known)
+def _read_json(page: Document, spec: Spec, known: list[Signature]) -> Reading | None:
+    document = page.embedded
+    reading = document and read_list(document, document.nodes, spec, spec.attributes, known)
     if not reading or not reading.rows or reading.signature is None:
         return None
     return replace(reading, signature=replace(reading.signature, embedded=True))

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.page.tables import Grid
+from model_scraper.document import Document
+from model_scraper.document.flags import HIDDEN
+from model_scraper.document.nodes import COLUMN, TEXT, Node, first_class, size_of
+from model_scraper.document.tables import transposed
 from model_scraper.records.runs import Split, splits_of
-from model_scraper.records.scene import COLUMN, Scene, first_class, join, size_of
 
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
@@ -47,25 +47,25 @@ def nesting(outer: Candidate, inner: Candidate) -> str:
     return "groups" if covered >= 0.55 * sum(map(size_of, probes)) else ""
 
 
-def like_elements(scene: Scene, scope: list[Node]) -> Iterator[list[Node]]:
+def like_elements(document: Document, scope: list[Node]) -> Iterator[list[Node]]:
     """Elements with the same tags from the root down, lifted to the highest wrapper of their text."""
     groups: dict[tuple[int, int], list[Node]] = defaultdict(list)
     for node in scope:
         if node.end > node.start and node.tag not in _NEVER_RECORDS:
             groups[node.path, node.flags & HIDDEN].append(node)
     for nodes in groups.values():
-        if nodes[0].tag == "tr" and scene.grid_of(nodes[0]):
+        if nodes[0].tag == "tr" and document.grid_of(nodes[0]):
             continue
         if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
             yield nodes
 
 
-def clusters(scene: Scene, nodes: list[Node]) -> Iterator[Candidate]:
+def clusters(document: Document, nodes: list[Node]) -> Iterator[Candidate]:
     """Cut a group into the elements that are built alike, and those again by their own class."""
     leaders: list[tuple[set[object], list[Node]]] = []
     placed: dict[frozenset[object], list[Node]] = {}
     for node in nodes:
-        marks = scene.marks[node.index : node.last]
+        marks = document.marks[node.index : node.last]
         exact = frozenset(marks)
         if exact in placed:
             placed[exact].append(node)
@@ -97,33 +97,25 @@ def _by_own_class(members: list[Node]) -> Iterator[Candidate]:
         yield from (Candidate(nodes) for nodes in groups.values() if len(nodes) > 1)
 
 
-def table_lists(scene: Scene, scope: list[Node]) -> Iterator[Candidate]:
+def table_lists(document: Document, scope: list[Node]) -> Iterator[Candidate]:
     """Rows of one width under one header, from however many tables; and small tables turned."""
     groups: dict[object, list[Node]] = defaultdict(list)
     for table in scope:
         if table.tag != "table" or table.end == table.start:
             continue
-        grid = scene.grid(table)
+        grid = document.grid(table)
         for row in grid.body():
             place = grid.headers or (row.path, first_class(table))
             groups[place, len(grid.slots[row]), row.flags & HIDDEN].append(row)
-        if len(grid.rows) <= _MOST_TURNED_ROWS and len(columns := turned(grid)) > 1:
+        if len(grid.rows) <= _MOST_TURNED_ROWS and len(columns := transposed(grid)) > 1:
             yield Candidate(columns)
     for rows in groups.values():
-        grid_of_first = scene.grid_of(rows[0])
+        grid_of_first = document.grid_of(rows[0])
         headed = grid_of_first is not None and bool(grid_of_first.headers)
         if headed or len(rows) > 1:
             yield Candidate(rows)
         if not headed and len(rows) > 2:
-            yield from (part for part in clusters(scene, rows) if len(part.records) < len(rows))
-
-
-def turned(grid: Grid) -> list[Node]:
-    """A table's columns as records. The first holds their labels."""
-    rows = [slots for slots in grid.slots.values() if len(slots) == grid.width and len(set(slots)) > 1]
-    if len(rows) < 2 or any(cell.stop - cell.first > 12 for slots in rows for cell in slots):
-        return []
-    return [join(COLUMN, [slots[column] for slots in rows]) for column in range(1, grid.width)]
+            yield from (part for part in clusters(document, rows) if len(part.records) < len(rows))
 
 
 def run_lists(scope: list[Node]) -> Iterator[Candidate]:

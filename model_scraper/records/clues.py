@@ -7,15 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from model_scraper.page import flags
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell
+from model_scraper.document import flags
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import COLUMN, TEXT, Node, class_kind, first_class
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
 from model_scraper.records.fit import Fit, cell_naming, column_clue, fit_clue, naming
-from model_scraper.records.reading import magnitude, meets
-from model_scraper.records.scene import COLUMN, class_kind, first_class
-from model_scraper.records.shortcuts import mean
+from model_scraper.shortcuts import mean
+from model_scraper.signature.reading import magnitude, meets
 from model_scraper.spec import Range
 from model_scraper.spec.model import Conditions
 from model_scraper.values.numbers import Number
@@ -163,10 +162,10 @@ def in_heading(column: Column) -> float:
 @fit_clue
 def missing(fit: Fit) -> float:
     """Records that lack a required value."""
-    if not fit.wish.required:
+    if not fit.plan.required:
         return 0.0
     # An example does not say what is optional; and under the right header, rows without are no records.
-    if fit.wish.loose:
+    if fit.plan.from_example:
         return 0.4 * (1 - fit.filled)
     # No name makes up for the loss of most records.
     return (1 - fit.filled + max(0.0, 0.6 - fit.filled)) * (1 - 0.4 * _named_by_header(fit))
@@ -177,7 +176,7 @@ def has_header(column: Column) -> bool:
 
 
 def _named_by_header(fit: Fit) -> float:
-    strength, cue = naming(fit.wish, fit.column)
+    strength, cue = naming(fit.plan, fit.column)
     return min(1.0, strength) if cue and cue.source == "header" else 0.0
 
 
@@ -217,10 +216,10 @@ def named(fit: Fit) -> float:
 @fit_clue
 def strays_from_name(fit: Fit) -> float:
     """A header, label or class names the column, but not all of its cells: those hold something else."""
-    strength, cue = naming(fit.wish, fit.column)
+    strength, cue = naming(fit.plan, fit.column)
     if cue is None or strength < 0.3 or cue.source == "prefix":
         return 0.0
-    each = [cell_naming(fit.wish, fit.column.sample, cell, record) for cell, record in placed(fit.column)]
+    each = [cell_naming(fit.plan, fit.column.sample, cell, record) for cell, record in placed(fit.column)]
     usual = sorted(each)[len(each) // 2]
     return math.sqrt(mean(own < 0.5 * usual for own in each))
 
@@ -233,12 +232,12 @@ def best_named(fit: Fit) -> float:
 
 @fit_clue
 def named_for_another(fit: Fit) -> float:
-    rivals = (wish for wish in fit.column.sample.wishes if wish is not fit.wish)
-    kind = fit.wish.kind
+    rivals = (plan for plan in fit.column.sample.plans if plan is not fit.plan)
+    kind = fit.plan.kind
     leads = (
-        (naming(wish, fit.column)[0] - max(0.25, fit.named)) * (1.0 if wish.kind == kind else 0.5)
-        for wish in rivals
-        if wish.kind == kind or not {wish.kind, kind} & {"link", "image"}
+        (naming(plan, fit.column)[0] - max(0.25, fit.named)) * (1.0 if plan.kind == kind else 0.5)
+        for plan in rivals
+        if plan.kind == kind or not {plan.kind, kind} & {"link", "image"}
     )
     return max(0.0, max(leads, default=0.0))
 
@@ -246,7 +245,7 @@ def named_for_another(fit: Fit) -> float:
 @fit_clue
 def unnamed_figure(fit: Fit) -> float:
     """Most pages have some number to spare."""
-    if fit.wish.kind != "number":
+    if fit.plan.kind != "number":
         return 0.0
     return max(0.0, 1 - 2.5 * fit.named - 2 * max(0.0, looks_like_name(fit) - 0.3))
 
@@ -254,14 +253,14 @@ def unnamed_figure(fit: Fit) -> float:
 @fit_clue
 def unnamed_text(fit: Fit) -> float:
     """And some words, which neither are named for the attribute nor look like it."""
-    is_plain = fit.wish.attribute.type == "string" and not fit.wish.attribute.conditions.regexes
+    is_plain = fit.plan.attribute.type == "string" and not fit.plan.attribute.conditions.regexes
     return max(0.0, 1 - 2.5 * fit.named - 1.5 * max(0.0, looks_like_name(fit))) if is_plain else 0.0
 
 
 @fit_clue
 def said_to_be_another_kind(fit: Fit) -> float:
     """The page calls the column a place, say, where the attribute is a person."""
-    wanted = {kind for kind, strength in fit.wish.name.kinds.items() if strength > 0.4}
+    wanted = {kind for kind, strength in fit.plan.name.kinds.items() if strength > 0.4}
     said = kinds_said(fit.column)
     if not said or not wanted & _DISTINCT_KINDS or not wanted.isdisjoint(said):
         return 0.0
@@ -283,22 +282,22 @@ def has_label(fit: Fit) -> float:
 @fit_clue
 def looks_like_name(fit: Fit) -> float:
     """The values have the form that the attribute's name promises: a person, a place, a year."""
-    likeness = fit.wish.name.fits([cell.text for cell, _ in fit.valid[:8]])
+    likeness = fit.plan.name.fits([cell.text for cell, _ in fit.valid[:8]])
     if patterned(fit) > 0.9:  # the user's word goes before ours
         return max(0.0, likeness)
-    return likeness if fit.wish.kind == "text" or fit.wish.expects_figures else 0.0
+    return likeness if fit.plan.kind == "text" or fit.plan.expects_figures else 0.0
 
 
 @fit_clue
 def typical(fit: Fit) -> float:
     """Maštera's hit rate: how near the values lie to the spec's ``mid``."""
-    attribute = fit.wish.attribute
+    attribute = fit.plan.attribute
     return _hit_rate(attribute.conditions, fit) + _hit_rate(attribute.prefer, fit)
 
 
 @fit_clue
 def preferred(fit: Fit) -> float:
-    prefer = fit.wish.attribute.prefer
+    prefer = fit.plan.attribute.prefer
     if not (prefer.regexes or prefer.value or prefer.length):
         return 0.0
     return mean(meets(prefer, cell, value) for cell, value in fit.valid)
@@ -307,7 +306,7 @@ def preferred(fit: Fit) -> float:
 @fit_clue
 def patterned(fit: Fit) -> float:
     """The values fit a pattern that says more than "some digit"."""
-    patterns = fit.wish.attribute.conditions.regexes
+    patterns = fit.plan.attribute.conditions.regexes
     return min(1.0, max(len(pattern.source) for pattern in patterns) / 9) if patterns else 0.0
 
 
@@ -378,7 +377,7 @@ def part_of_fuller(fit: Fit) -> float:
         if is_fuller and column.spans <= other.column.spans and _looks(other.column) <= _looks(column):
             if strays_from_name(other) > strays_from_name(fit):
                 continue
-            is_labelled = (cue := naming(fit.wish, column)[1]) is not None and cue.source in ("label", "unit")
+            is_labelled = (cue := naming(fit.plan, column)[1]) is not None and cue.source in ("label", "unit")
             if not is_labelled or _labels(other.column) <= _labels(column):
                 return 1.0
     return 0.0
@@ -396,4 +395,4 @@ def _labels(column: Column) -> set[str]:
 def groups_records(fit: Fit) -> float:
     """A heading, for the kind of value that lists are grouped by."""
     kinds = ("date", "weekday", "month", "year", "time", "category", "place")
-    return above_record(fit.column) and fit.wish.means(*kinds)
+    return above_record(fit.column) and fit.plan.means(*kinds)

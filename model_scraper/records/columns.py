@@ -6,17 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import TEXT, Node
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.flags import HIDDEN
+from model_scraper.document.nodes import TEXT, Node
 from model_scraper.records.addresses import IMAGE, LINK, PLAYERS, Address, read_source
-from model_scraper.records.cells import Cell
 from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut
 from model_scraper.records.headings import Headings
 from model_scraper.records.locators import BY_WORDS, Locator, find_all, is_own_text, name_groups, name_nodes
 from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
-from model_scraper.records.scene import Scene
-from model_scraper.records.shortcuts import lazy
-from model_scraper.records.wishes import Wish
+from model_scraper.shortcuts import lazy
+from model_scraper.spec.plan import AttributePlan
 
 _VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
 _LONGEST_ATTRIBUTE = 400
@@ -64,37 +64,42 @@ class Sample:
     """A few records of a list, and their columns of each kind, made when first asked for."""
 
     def __init__(
-        self, scene: Scene, everyone: list[Node], records: list[Node], wishes: tuple[Wish, ...], least: int
+        self,
+        document: Document,
+        everyone: list[Node],
+        records: list[Node],
+        plans: tuple[AttributePlan, ...],
+        least: int,
     ) -> None:
-        self.scene = scene
+        self.document = document
         self.everyone = everyone
         self.records = records
-        self.wishes = wishes
+        self.plans = plans
         self.least = least  # cells that a column needs
         self.ruled_out: set[Locator] = set()  # by an earlier look at this list
         self.anchor: int | None = None  # the record that the example seems to be
         self.memo: dict[Any, Any] = {}
 
-    def columns(self, wish: Wish) -> list[Column]:
+    def columns(self, plan: AttributePlan) -> list[Column]:
         """The columns that may hold an attribute, apart from pieces of texts."""
-        if wish.attribute.pin:
-            return self._pinned(wish, wish.attribute.pin.xpath)
-        if wish.many:
-            return self._lists(wish)
-        if wish.kind in ("link", "image"):
-            return self._of_source(LINK if wish.kind == "link" else IMAGE)
-        if wish.picks:
+        if plan.attribute.pin:
+            return self._pinned(plan, plan.attribute.pin.xpath)
+        if plan.many:
+            return self._lists(plan)
+        if plan.kind in ("link", "image"):
+            return self._of_source(LINK if plan.kind == "link" else IMAGE)
+        if plan.picks:
             return (
-                self._patterned(wish)
-                if wish.kind == "text"
-                else self._figures(wish.kind, self._patterned(wish))
+                self._patterned(plan)
+                if plan.kind == "text"
+                else self._figures(plan.kind, self._patterned(plan))
             )
-        if wish.kind == "text":
-            texts = self.texts if wish.plays("long_text") or wish.attribute.example else self.fields
-            return [*texts, *self._unique(self._patterned(wish), {_key(column): column for column in texts})]
-        if wish.kind not in self.memo:
-            self.memo[wish.kind] = self._figures(wish.kind, self.texts)
-        return list(self.memo[wish.kind])
+        if plan.kind == "text":
+            texts = self.texts if plan.plays("long_text") or plan.attribute.example else self.fields
+            return [*texts, *self._unique(self._patterned(plan), {_key(column): column for column in texts})]
+        if plan.kind not in self.memo:
+            self.memo[plan.kind] = self._figures(plan.kind, self.texts)
+        return list(self.memo[plan.kind])
 
     def pieces(self, columns: list[Column]) -> list[Column]:
         """The pieces of these texts and theirs, and the record's labelled values."""
@@ -145,10 +150,10 @@ class Sample:
     @lazy
     def _nodes(self) -> dict[tuple[Node | None, ...], list[Locator]]:
         size = len(self.records)
-        headings = Headings(self.scene, self.everyone)
+        headings = Headings(self.document, self.everyone)
         found: dict[Locator, list[Node | None]] = {}
         for position, record in enumerate(self.records):
-            for named in (name_nodes(self.scene, record), headings.name_nodes(record)):
+            for named in (name_nodes(self.document, record), headings.name_nodes(record)):
                 for locator, node in named:
                     nodes = found.get(locator) or found.setdefault(locator, [None] * size)
                     if nodes[position] is None:
@@ -183,7 +188,7 @@ class Sample:
         if name in _VALUE_ATTRIBUTES:
             return 0 < len(value) <= _LONGEST_ATTRIBUTE
         is_data = name.startswith("data-") and len(value) < 200 and value[:1] not in "{[/"
-        return is_data and any(wish.name.match(name[5:]) > 0.6 for wish in self.wishes)
+        return is_data and any(plan.name.match(name[5:]) > 0.6 for plan in self.plans)
 
     def _of_source(self, source: str) -> list[Column]:
         if source not in self.memo:
@@ -202,7 +207,7 @@ class Sample:
         yield column
 
     def _cut(self, column: Column, cut: Cut) -> Column:
-        cells = [cell and apply_cut(self.scene, cell, cut) for cell in column.cells]
+        cells = [cell and apply_cut(self.document, cell, cut) for cell in column.cells]
         made = Column(self, cells, column.address.cut(cut), column)
         made.addresses = [address.cut(cut) for address in column.addresses]
         return made
@@ -212,74 +217,77 @@ class Sample:
         sources = sorted(sources, key=lambda column: sum(map(len, column.texts)) / len(column.texts))
         return self._unique(self._cut(column, cut) for column in sources for cut in figure_cuts(column, kind))
 
-    def _patterned(self, wish: Wish) -> list[Column]:
+    def _patterned(self, plan: AttributePlan) -> list[Column]:
         cuts = [
             ("pattern", pattern.source, loose)
-            for pattern in wish.attribute.conditions.regexes
+            for pattern in plan.attribute.conditions.regexes
             for loose in (False, True)
-            if (pattern.picks or (wish.kind == "text" and loose))
+            if (pattern.picks or (plan.kind == "text" and loose))
             and not (loose and pattern.source[:1] != "^" and pattern.source[-1:] != "$")
         ]
-        if wish.kind == "text" and wish.code_like_example:
-            cuts.append(("pattern", wish.code_like_example, True))
+        if plan.kind == "text" and plan.code_like_example:
+            cuts.append(("pattern", plan.code_like_example, True))
         return self._unique(self._cut(column, cut) for cut in cuts for column in self.fields[::-1])
 
-    def _lists(self, wish: Wish) -> list[Column]:
-        source = {"link": LINK, "image": IMAGE}.get(wish.kind, "")
-        splitter = {"text": "each piece", "number": "each number", "date": "each date"}.get(wish.kind)
+    def _lists(self, plan: AttributePlan) -> list[Column]:
+        source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
+        splitter = {"text": "each piece", "number": "each number", "date": "each date"}.get(plan.kind)
         columns = []
         for locator, families in self._families.items():
             address = Address(locator, source, (), True)
             items = [[cell for node in nodes if (cell := read_source(node, source))] for nodes in families]
-            if wish.kind in ("number", "date"):
+            if plan.kind in ("number", "date"):
                 address = address.cut((splitter,))
                 items = [self._split(cells, str(splitter)) for cells in items]
             columns.append(self._listed(items, [address], None))
         for name in filter(
-            None, (splitter, "each time" if wish.kind == "text" and wish.means("time") else "")
+            None, (splitter, "each time" if plan.kind == "text" and plan.means("time") else "")
         ):
             for column in self.fields + [
                 p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"
             ]:
                 items = [self._split([cell] if cell else [], name) for cell in column.cells]
                 columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
-        if wish.picks and wish.kind == "text":
-            picks = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes]
+        if plan.picks and plan.kind == "text":
+            picks = [("pattern", p.source, False) for p in plan.attribute.conditions.regexes]
             columns = [self._cut_items(column, cut) for column in self._unique(columns) for cut in picks]
         return self._unique(columns)
 
     def _cut_items(self, column: Column, cut: Cut) -> Column:
         items = [
-            [p for cell in cells if (p := apply_cut(self.scene, cell, cut))] for cells in column.items or ()
+            [p for cell in cells if (p := apply_cut(self.document, cell, cut))]
+            for cells in column.items or ()
         ]
         return self._listed(items, [column.address.cut(cut)], column)
 
     @lazy
     def _families(self) -> dict[Locator, list[list[Node]]]:
         locators = sorted(
-            {found for record in self.records[:12] for found in name_groups(self.scene, record)}
+            {found for record in self.records[:12] for found in name_groups(self.document, record)}
         )
         return {
-            locator: [list(find_all(self.scene, record, locator)) for record in self.records]
+            locator: [list(find_all(self.document, record, locator)) for record in self.records]
             for locator in locators
         }
 
     def _split(self, cells: list[Cell], cut: str) -> list[Cell]:
-        return [part for cell in cells for part in LIST_CUTS[cut](self.scene, cell)]
+        return [part for cell in cells for part in LIST_CUTS[cut](self.document, cell)]
 
     def _listed(self, items: list[list[Cell]], addresses: list[Address], origin: Column | None) -> Column:
         column = Column(self, [cells[0] if cells else None for cells in items], addresses[0], origin)
         column.items, column.addresses = items, addresses
         return column
 
-    def _pinned(self, wish: Wish, xpath: str) -> list[Column]:
-        cuts: list[Cut] = [("pattern", p.source, False) for p in wish.attribute.conditions.regexes if p.picks]
-        if wish.kind in ("number", "date"):
-            cuts = [*cuts[:1], (f"each {wish.kind}",) if wish.many else (wish.kind, 0)]
-        source = {"link": LINK, "image": IMAGE}.get(wish.kind, "")
-        address = Address(("pin", xpath), source, tuple(cuts[:2]), wish.many)
-        column = self._listed([address.cells(self.scene, record) for record in self.records], [address], None)
-        column.items = column.items if wish.many else None
+    def _pinned(self, plan: AttributePlan, xpath: str) -> list[Column]:
+        cuts: list[Cut] = [("pattern", p.source, False) for p in plan.attribute.conditions.regexes if p.picks]
+        if plan.kind in ("number", "date"):
+            cuts = [*cuts[:1], (f"each {plan.kind}",) if plan.many else (plan.kind, 0)]
+        source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
+        address = Address(("pin", xpath), source, tuple(cuts[:2]), plan.many)
+        column = self._listed(
+            [address.cells(self.document, record) for record in self.records], [address], None
+        )
+        column.items = column.items if plan.many else None
         return [column] if column.present else []
 
     def _unique(self, columns: Iterable[Column], seen: dict[Any, Column] | None = None) -> list[Column]:

@@ -8,40 +8,40 @@ from model_scraper.records.fit import Fit
 from model_scraper.records.rating import Rated
 from model_scraper.records.signature import Confidence
 from model_scraper.records.weights import OPTIONAL_BAR
-from model_scraper.records.wishes import Wish
+from model_scraper.spec.plan import AttributePlan
 
 _CLEAR_LEAD = 3.0
 
 
 def backing(fit: Fit) -> str:
     """What ties this column to its attribute, beyond being the best on offer; empty if nothing does."""
-    wish, column = fit.wish, fit.column
+    plan, column = fit.plan, fit.column
     terms = {name: value for (_, name), value in fit.terms.items()}
     grounds = {
-        "pinned": wish.attribute.pin is not None,
+        "pinned": plan.attribute.pin is not None,
         "named": fit.named >= 0.45,
         "example": max(terms.get("as_in_example", 0), terms.get("example_somewhere", 0)) >= 0.5,
         "pattern": terms.get("patterned", 0) >= 0.9,
-        "type": wish.kind in ("link", "image", "date") or wish.attribute.type in ("hex", "currency", "bool"),
-        "currency": bool(wish.plays("price")) and figure_clues.has_currency(column) >= 0.5,
-        "title": bool(wish.plays("title"))
+        "type": plan.kind in ("link", "image", "date") or plan.attribute.type in ("hex", "currency", "bool"),
+        "currency": bool(plan.plays("price")) and figure_clues.has_currency(column) >= 0.5,
+        "title": bool(plan.plays("title"))
         and max(clues.in_heading(column), text_clues.in_link(column)) >= 0.5,
         "likeness": terms.get("shaped_like_example", 0) >= 0.2,
-        "form": terms.get("looks_like_name", 0) >= (0.35 if wish.kind == "text" else 0.5)
+        "form": terms.get("looks_like_name", 0) >= (0.35 if plan.kind == "text" else 0.5)
         or terms.get("row_number", 0) > 0.5,
     }
     return next((name for name, holds in grounds.items() if holds), "")
 
 
-def margin(assignment: Assignment, wish: Wish) -> float:
+def margin(assignment: Assignment, plan: AttributePlan) -> float:
     """The lead over the best assignment that gives this attribute really other values."""
-    own = assignment.chosen.get(wish)
+    own = assignment.chosen.get(plan)
     if own is None:
-        best = assignment.ranked[wish][0].score if assignment.ranked[wish] else -_CLEAR_LEAD
-        leads = [assignment.total - total for total, chosen in assignment.rivals if wish in chosen]
+        best = assignment.ranked[plan][0].score if assignment.ranked[plan] else -_CLEAR_LEAD
+        leads = [assignment.total - total for total, chosen in assignment.rivals if plan in chosen]
         return min(leads, default=max(OPTIONAL_BAR - best, _CLEAR_LEAD))
     leads = [
-        assignment.total - total for total, chosen in assignment.rivals if _differ(own, chosen.get(wish))
+        assignment.total - total for total, chosen in assignment.rivals if _differ(own, chosen.get(plan))
     ]
     return min(leads, default=_CLEAR_LEAD)
 
@@ -53,10 +53,10 @@ def _differ(one: Fit, other: Fit | None) -> bool:
     return sum(a != b for a, b in rows) > 0.3 * len(rows) or not rows
 
 
-def attribute_confidence(assignment: Assignment, wish: Wish) -> Confidence:
-    fit, lead = assignment.chosen.get(wish), margin(assignment, wish)
+def attribute_confidence(assignment: Assignment, plan: AttributePlan) -> Confidence:
+    fit, lead = assignment.chosen.get(plan), margin(assignment, plan)
     if fit is None:
-        return "doubtful" if wish.required or lead < 0.2 else "likely" if lead < 1 else "sure"
+        return "doubtful" if plan.required or lead < 0.2 else "likely" if lead < 1 else "sure"
     ground = backing(fit)
     # How values look is weaker ground than what the page says of them.
     doubtful_under, sure_from = (1.3, 1.6) if ground in ("", "form", "likeness") else (0.75, 0.9)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from model_scraper.document import Document
 from model_scraper.records.candidates import Candidate, nesting
 from model_scraper.records.clues import distinct
 from model_scraper.records.gate import is_all_headings, objection
 from model_scraper.records.prior import text_share
 from model_scraper.records.rating import Rated, outward_rating, rate
-from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import Wish
+from model_scraper.spec.plan import AttributePlan
 
 _POINTING_TAGS = {"link": "a", "image": "img"}
 _HIGH_QUALITY = 6.0
@@ -16,13 +16,13 @@ _GOOD_QUALITY = 3.5
 _FURTHEST_BEHIND = 1.8
 
 
-def contest(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...]) -> list[Rated]:
+def contest(document: Document, candidates: list[Candidate], plans: tuple[AttributePlan, ...]) -> list[Rated]:
     """The lists, best first. They are read in order of promise, and those that cannot win are passed over."""
     lists: list[Rated] = []
     sound: list[Rated] = []
     for candidate in candidates:
-        if not any(_outclasses(scene, rated, candidate) for rated in sound):
-            lists.append(rate(scene, candidate, wishes))
+        if not any(_outclasses(document, rated, candidate) for rated in sound):
+            lists.append(rate(document, candidate, plans))
             sound += [] if objection(lists[-1]) else lists[-1:]
     usable = [
         r for r in lists if not r.assignment.unmet and r.terms["incomplete"] < 0.7 and not is_all_headings(r)
@@ -38,13 +38,13 @@ def contest(scene: Scene, candidates: list[Candidate], wishes: tuple[Wish, ...])
     return sorted(lists, key=lambda rated: -rated.rating)
 
 
-def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
+def _outclasses(document: Document, rated: Rated, candidate: Candidate) -> bool:
     quality, behind = rated.terms["quality"], rated.candidate.promise - candidate.promise
     if nesting(rated.candidate, candidate) == "groups" and behind < 2 * _FURTHEST_BEHIND:
         return False
     if nesting(candidate, rated.candidate) == "wraps":
-        shares = [text_share(scene, one.records) for one in (candidate, rated.candidate)]
-        adds_nothing = shares[0] < 1.02 * shares[1] and not _adds_pointers(scene, candidate, rated)
+        shares = [text_share(document, one.records) for one in (candidate, rated.candidate)]
+        adds_nothing = shares[0] < 1.02 * shares[1] and not _adds_pointers(document, candidate, rated)
         return adds_nothing or behind > _FURTHEST_BEHIND
     is_good = quality >= _GOOD_QUALITY and not rated.terms["incomplete"] and not rated.terms["lumped"]
     if (
@@ -58,19 +58,21 @@ def _outclasses(scene: Scene, rated: Rated, candidate: Candidate) -> bool:
     hoped_for = max(quality + 0.5, _HIGH_QUALITY - 1.5 * behind)
     return (
         behind > _FURTHEST_BEHIND + (not is_good)
-        or outward_rating(scene, candidate) + hoped_for < rated.rating
+        or outward_rating(document, candidate) + hoped_for < rated.rating
     )
 
 
 def _repeats_titles(rated: Rated) -> bool:
     """Then they may be labels, and the entries only the fields of a record."""
-    titles = (fit for wish, fit in rated.assignment.chosen.items() if wish.plays("title"))
+    titles = (fit for plan, fit in rated.assignment.chosen.items() if plan.plays("title"))
     return any(distinct(fit.column) < 0.4 for fit in titles)
 
 
-def _adds_pointers(scene: Scene, wrappers: Candidate, rated: Rated) -> bool:
+def _adds_pointers(document: Document, wrappers: Candidate, rated: Rated) -> bool:
     """A wrapper with no text of its own may still hold the link or the picture that is wanted."""
-    tags = {_POINTING_TAGS.get(wish.kind) for wish in rated.assignment.sample.wishes}
+    tags = {_POINTING_TAGS.get(plan.kind) for plan in rated.assignment.sample.plans}
     inner = rated.assignment.sample.records[0]
     outer = next((record for record in wrappers.records if record.holds(inner)), inner)
-    return any(node.tag in tags and not inner.holds(node) for node in scene.nodes[outer.index : outer.last])
+    return any(
+        node.tag in tags and not inner.holds(node) for node in document.nodes[outer.index : outer.last]
+    )

@@ -7,18 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 
-from model_scraper.page import flags
-from model_scraper.page.outline import Node, one_line
-from model_scraper.page.tables import label_of
+from model_scraper.document.cells import Cell
+from model_scraper.document.labels import LONGEST_LABEL, NAMING_ATTRIBUTES, TOOLTIPS, Label, icon_of
+from model_scraper.document.nodes import COLUMN, Node, one_line
+from model_scraper.document.tables import cells_across, header_row, label_of
 from model_scraper.records.addresses import IMAGE, LINK, PLAYERS
-from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column, Sample
-from model_scraper.records.locators import LONGEST_LABEL, NAMING_ATTRIBUTES, icon_of
 from model_scraper.records.proposals import common_edges
-from model_scraper.records.scene import COLUMN, Scene
-from model_scraper.records.wishes import Wish
+from model_scraper.spec.plan import AttributePlan
 from model_scraper.words.reading import kinds_in
 
 SHOWN = ("header", "label", "unit")  # cues that a reader sees; the rest are markup
@@ -28,30 +25,22 @@ _CLAUSE_BEFORE = re.compile(
 )
 _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\s[^\W\d]+){0,2}2?)")
 _REST_OF_PHRASE = re.compile(r"(?: [^\W\d]+){0,2} ([^\W\d]+)\.?")
-TOOLTIPS = ("title", "aria-label", "data-original-title", "data-tooltip")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code", *PLAYERS))
 _FILE_ENDING = re.compile(r"\.(?!s?html?$|php$|aspx?$|jsp$)(\w{2,4})$")
-_DIGIT = re.compile(r"\d")
 _IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 
 
-class Cue(NamedTuple):
-    text: str
-    strength: float
-    source: str
-
-
-def cues_of(column: Column) -> list[Cue]:
+def cues_of(column: Column) -> list[Label]:
     """The cues that most of a column's cells share."""
     if "cues" in column.memo:
         return column.memo["cues"]  # type: ignore[no-any-return]
     pairs = [(cell, record) for cell, record in zip(column.cells, column.sample.records, strict=True) if cell]
     count = 2 if len(column.cells) < 7 else 3
     pairs = pairs[len(pairs) > 3 :: max(1, len(pairs) // count)][:count]
-    seen: dict[tuple[str, str], list[Cue]] = defaultdict(list)
+    seen: dict[tuple[str, str], list[Label]] = defaultdict(list)
     for cell, record in pairs:
-        own: dict[tuple[str, str], Cue] = {}
+        own: dict[tuple[str, str], Label] = {}
         for cue in cues_of_cell(column.sample, cell, record):
             # Labels are alike in singular and plural.
             own.setdefault((cue.source, cue.text.casefold()[:4] if cue.source == "unit" else cue.text), cue)
@@ -66,7 +55,7 @@ def cues_of(column: Column) -> list[Cue]:
     ]
     if not column.present[0].found and not column.address.source:
         edges = common_edges(column)[0], _common_unit(column)
-        cues += [Cue(edge, 0.8, "prefix") for edge in edges if edge]
+        cues += [Label(edge, "prefix", 0.8) for edge in edges if edge]
     column.memo["cues"] = cues
     return cues
 
@@ -101,7 +90,7 @@ def label_key(cell: Cell, record: Node) -> str:
     return "|".join(colon + cue.text[:4] for cue in cues if cue.strength > 0.7)
 
 
-def cues_of_cell(sample: Sample, cell: Cell, record: Node) -> list[Cue]:
+def cues_of_cell(sample: Sample, cell: Cell, record: Node) -> list[Label]:
     key = ("cues", *cell[1:5], bool(cell.found), record)
     if key not in sample.memo:
         beside = _of_attribute(cell, record) if cell.attribute else _neighbours(cell, record)
@@ -123,7 +112,7 @@ def _lineage(node: Node, record: Node) -> Iterator[Node]:
             return
 
 
-def _headers(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
+def _headers(sample: Sample, cell: Cell, record: Node) -> Iterator[Label]:
     for node in _lineage(cell.node, record):
         texts = headers_over(sample, node, record)
         if texts:
@@ -132,10 +121,10 @@ def _headers(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
                 cell.attribute or cell.found or opens or 2 * (cell.end - cell.start) >= node.end - node.start
             )
             strength = 1.0 if whole else 0.8
-            yield Cue(" ".join(texts), strength, "header")
+            yield Label(" ".join(texts), "header", strength)
             if len(texts) > 1:
-                yield Cue(texts[-1], 0.9 * strength, "header")
-                yield Cue(texts[0], 0.7 * strength, "header")
+                yield Label(texts[-1], "header", 0.9 * strength)
+                yield Label(texts[0], "header", 0.7 * strength)
             return
 
 
@@ -143,71 +132,21 @@ def headers_over(sample: Sample, node: Node, record: Node) -> tuple[str, ...]:
     row = node.parent
     if row is None:
         return ()
-    if node.tag in ("td", "th") and (grid := sample.scene.grid_of(row)):
+    if node.tag in ("td", "th") and (grid := sample.document.grid_of(row)):
         slots = grid.slots[row]
         if record.tag == COLUMN:
             return (label_of(slots[0]),)
         if grid.headers and node in slots:
             return grid.headers[slots.index(node)]
     if "header row" not in sample.memo:
-        sample.memo["header row"] = header_row(sample.scene, sample.everyone)
+        sample.memo["header row"] = header_row(sample.document, sample.everyone)
     texts = sample.memo["header row"]
-    if texts and node in (cells := cells_across(sample.scene, record)) and len(cells) == len(texts):
+    if texts and node in (cells := cells_across(sample.document, record)) and len(cells) == len(texts):
         return (texts[cells.index(node)],)
     return ()
 
 
-def header_row(scene: Scene, records: list[Node]) -> list[str]:
-    """The header of a list that is no table, or of a table whose header stands in another."""
-    first = records[0]
-    width = Counter(len(cells_across(scene, record)) for record in records[:8]).most_common(1)[0][0]
-    middle = records[len(records) // 2]
-    if (
-        width < 2
-        or not first.children
-        or first.tag == COLUMN
-        or first.children[0].tag == "tr"
-        or middle.stop - middle.first > 3 * width
-    ):
-        return []
-    for node in (*reversed(scene.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
-        cells = cells_across(scene, node) if node is first else scene.parts(node)
-        is_just_above = node.flow is first.flow and 0 <= first.start - node.end < 40
-        is_menu = (
-            all(leaf.flags & flags.LINK for leaf in node.flow.leaves[node.first : node.stop])
-            and node.tag != "tr"
-        )
-        if len(cells) == width and (node is first or is_just_above) and not is_menu:
-            texts = [cell.text for cell in cells]
-            if _are_headers(texts, [cells_across(scene, record) for record in records[1:4]], node is first):
-                return texts
-    return []
-
-
-def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> bool:
-    worded = [text for text in texts if not _NO_WORDS.fullmatch(text)]
-    if (
-        len(worded) < max(2, 0.6 * len(texts))
-        or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded)
-        or (is_record and _DIGIT.search("".join(texts)))
-    ):
-        return False
-    below = [row for row in rows if len(row) == len(texts)]
-    over_figures = any(
-        text in worded and all(sum(map(str.isdigit, row[at].text)) * 3 > len(row[at].text) for row in below)
-        for at, text in enumerate(texts)
-    )
-    return bool(below) and (over_figures or (not is_record and len(worded) > 2))
-
-
-def cells_across(scene: Scene, record: Node) -> list[Node]:
-    cells = scene.parts(record)
-    while len(cells) == 1 and cells[0].children:
-        cells = scene.parts(cells[0])
-    return cells
-
-
-def _markup(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
+def _markup(sample: Sample, cell: Cell, record: Node) -> Iterator[Label]:
     own = cell.node.end - cell.node.start
     size = own if cell.attribute or (cell.found and own < 40) else cell.end - cell.start
     for level, node in enumerate(_lineage(cell.node, record)):
@@ -217,18 +156,18 @@ def _markup(sample: Sample, cell: Cell, record: Node) -> Iterator[Cue]:
         if share < 0.12 or (node is record and level):
             return
         if node not in sample.memo:
-            sample.memo[node] = [name for name in _names_of(node, sample.wishes) if name[0]]
+            sample.memo[node] = [name for name in _names_of(node, sample.plans) if name[0]]
         for text, source in sample.memo[node]:
             if source != "icon" or share > 0.3:
-                yield Cue(text, min(1.0, 0.3 + share), source)
+                yield Label(text, source, min(1.0, 0.3 + share))
 
 
 @lru_cache(maxsize=16384)
-def _says_something(name: str, wishes: tuple[Wish, ...]) -> bool:
-    return any(wish.name.match(name) for wish in wishes)
+def _says_something(name: str, plans: tuple[AttributePlan, ...]) -> bool:
+    return any(plan.name.match(name) for plan in plans)
 
 
-def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]:
+def _names_of(node: Node, plans: tuple[AttributePlan, ...]) -> Iterator[tuple[str, str]]:
     siblings = node.parent.children if node.parent else []
     if 1 < len(siblings) < 30 and node in siblings and (at := siblings.index(node)):
         before = siblings[at - 1]
@@ -236,7 +175,7 @@ def _names_of(node: Node, wishes: tuple[Wish, ...]) -> Iterator[tuple[str, str]]
     if node.tag[0] == "#":
         return
     yield from (
-        (name, "class") for name in node.classes[:8] if len(name) > 2 and _says_something(name, wishes)
+        (name, "class") for name in node.classes[:8] if len(name) > 2 and _says_something(name, plans)
     )
     if node.tag in _TELLING_TAGS or "-" in node.tag:
         yield "date" if node.tag == "time" else node.tag, "class"
@@ -259,25 +198,25 @@ def _path_words(href: str) -> list[str]:
     return [part for part in parts if 2 < len(part) < 24 and not _NO_WORDS.fullmatch(part)][:6]
 
 
-def _of_attribute(cell: Cell, record: Node) -> Iterator[Cue]:
+def _of_attribute(cell: Cell, record: Node) -> Iterator[Label]:
     node = cell.node
     if cell.attribute == LINK:
         inner = next(filter(None, map(icon_of, node.children[:1])), "")
         words = node.text[:LONGEST_LABEL].lstrip("0123456789,. ")  # "61 comments"
-        yield Cue(words, 1.0, "label") if node.end > node.start else Cue(inner, 1.0, "icon")
+        yield Label(words, "label", 1.0) if node.end > node.start else Label(inner, "icon", 1.0)
         if ending := _FILE_ENDING.search(cell.source.partition("?")[0]):
-            yield Cue(ending[1], 1.0, "property")
+            yield Label(ending[1], "property", 1.0)
     elif cell.attribute == IMAGE:
-        yield from (Cue(word, 1.0, "path") for word in _path_words(re.sub(r"[-_]", "/", cell.source)))
+        yield from (Label(word, "path", 1.0) for word in _path_words(re.sub(r"[-_]", "/", cell.source)))
     elif cell.attribute.startswith("data-"):
-        yield Cue(cell.attribute[5:], 1.0, "property")
+        yield Label(cell.attribute[5:], "property", 1.0)
     if cell.found:
         yield from _inline(cell, 0, len(cell.source))
     if node.end > node.start:
         yield from _neighbours(Cell(node.flow.text, node.start, node.end, node), record)
 
 
-def _inline(cell: Cell, start: int, end: int) -> Iterator[Cue]:
+def _inline(cell: Cell, start: int, end: int) -> Iterator[Label]:
     """The words beside a cell in its own text."""
     backwards = cell.source[max(start, cell.start - 2 * LONGEST_LABEL) : cell.start][::-1]
     before = _CLAUSE_BEFORE.match(backwards)
@@ -286,15 +225,15 @@ def _inline(cell: Cell, start: int, end: int) -> Iterator[Cue]:
     if before and not (after and backwards[before.end() :].lstrip()[:1].isdigit() and ":" not in before[1]):
         # In "Received: Wed 11 Nov", the label ends at the colon.
         words = (re.split("[:：]", before[2], maxsplit=1)[-1] or before[2])[::-1].split()
-        yield Cue(" ".join(words), 1.0, "label")
-        yield Cue(words[-1] if len(words) > 1 else "", 0.9, "label")
+        yield Label(" ".join(words), "label", 1.0)
+        yield Label(words[-1] if len(words) > 1 else "", "label", 0.9)
     if after and cell.source[after.end() : after.end() + 1] != ":" and not after[1].endswith(":"):
-        yield Cue(one_line(after[1]), 1.0, "unit")
+        yield Label(one_line(after[1]), "unit", 1.0)
         if rest := _REST_OF_PHRASE.fullmatch(cell.source, after.end(), end):  # "people found this helpful"
-            yield Cue(rest[1], 0.7, "unit")
+            yield Label(rest[1], "unit", 0.7)
 
 
-def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
+def _neighbours(cell: Cell, record: Node) -> Iterator[Label]:
     node = cell.node
     leaves = cell.leaves() if node.children else [node]
     if not leaves:
@@ -316,10 +255,10 @@ def _neighbours(cell: Cell, record: Node) -> Iterator[Cue]:
         # A caption over a figure is its label, though a unit follows on the figure's own line.
         is_caption = near_before <= 3 and not before[0].isdigit()
         has_both = cell.found and is_caption and "\n" not in source[cell.end : last.end + 1]
-        yield Cue(before, (1.0 if leads or has_both else 0.3) * _fade(near_before, before), "label")
+        yield Label(before, "label", (1.0 if leads or has_both else 0.3) * _fade(near_before, before))
     if after:
-        yield Cue(
-            after, (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, ""), "unit"
+        yield Label(
+            after, "unit", (0.3 if before and leads else 1.0 if cell.found else 0.6) * _fade(near_after, "")
         )
 
 

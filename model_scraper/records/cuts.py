@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from model_scraper.page.flags import STRUCK
-from model_scraper.records.cells import Cell
-from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
-from model_scraper.records.scene import Scene
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.figures import amounts_in, dates_in, numbers_in, roles_of
+from model_scraper.document.flags import STRUCK
+from model_scraper.document.labels import labelled_values
 from model_scraper.spec import Pattern
 from model_scraper.values.numbers import Number
 from model_scraper.values.times import find_times
@@ -35,10 +36,6 @@ SEPARATORS = {
     }.items()
 }
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s)\s*")
-_LABEL_END = re.compile(r"(?<=\D)(?::(?!//)|：)|(?<=\d):(?=\s)")
-_LABEL_START = re.compile(r".*(?:[\n,;|·•/()、，]|[a-z\d]{3}\.\s|\s[-–—]\s|\d\s)", re.DOTALL)
-_FIELD_END = re.compile(r" [|·•] ")
-_LONGEST_LABEL = 40
 _JOINERS = " \n\t,;:|·•、，："
 _OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
 # What a text may hold that a pattern alone can find.
@@ -80,47 +77,23 @@ def tidy(cell: Cell, start: int, end: int) -> Cell | None:
     return cell.part(start, end) if end > start else None
 
 
-def pieces(scene: Scene, cell: Cell, separator: str) -> list[tuple[int, int]]:
+def pieces(document: Document, cell: Cell, separator: str) -> list[tuple[int, int]]:
     marks = [match.span() for match in SEPARATORS[separator].finditer(cell.source, cell.start, cell.end)]
     if marks and separator == "comma":
-        dates = dates_in(scene, cell) if any(map(str.isdigit, cell.raw)) else ()
+        dates = dates_in(document, cell) if any(map(str.isdigit, cell.raw)) else ()
         marks = [mark for mark in marks if not any(date.start < mark[0] < date.end for date in dates)]
     edges = [cell.start, *(edge for mark in marks for edge in mark), cell.end]
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def labelled_values(cell: Cell) -> dict[str, tuple[int, int]]:
-    """Each ``Label:`` in the cell, with the span from there to the next label or the end of the line."""
-    source = cell.source
-    colons = [match.start() for match in _LABEL_END.finditer(source, cell.start, cell.end)][:40]
-    leaves = [leaf.start for leaf in cell.leaves()] if colons else []
-    labels: list[tuple[int, int]] = []
-    for colon in colons:
-        floor = max(cell.start, colon - 2 * _LONGEST_LABEL, labels[-1][1] + 1 if labels else 0)
-        floor = max((start for start in leaves if floor < start < colon - 1), default=floor)
-        lead = _LABEL_START.match(source, floor, max(floor, colon - 4))
-        start = lead.end() if lead else floor
-        follows_label = labels and start == labels[-1][1] + 1
-        if 0 < colon - start <= _LONGEST_LABEL and not follows_label:
-            labels.append((start, colon))
-    found: dict[str, tuple[int, int]] = {}
-    for position, (start, colon) in enumerate(labels):
-        limit = labels[position + 1][0] if position + 1 < len(labels) else cell.end
-        line_end = source.find("\n", colon + 2, limit)
-        limit = limit if line_end < 0 else line_end
-        bar = _FIELD_END.search(source, colon + 2, limit)
-        found.setdefault(source[start:colon].strip(), (colon + 1, bar.start() if bar else limit))
-    return found
-
-
-def form_in(scene: Scene, cell: Cell, form: str) -> tuple[int, int] | None:
+def form_in(document: Document, cell: Cell, form: str) -> tuple[int, int] | None:
     """Where the cell holds a time, a date, an amount, or one of the patterned forms."""
     if form == "time":
         spans = [(cell.start + start, cell.start + end) for start, end in find_times(cell.text)]
     elif form == "date":
-        spans = [(date.start, date.end) for date in dates_in(scene, cell)]
+        spans = [(date.start, date.end) for date in dates_in(document, cell)]
     elif form == "amount":
-        spans = [_with_currency(amount) for amount in amounts_in(scene, cell)]
+        spans = [_with_currency(amount) for amount in amounts_in(document, cell)]
     else:
         match = PATTERNED_FORMS[form].search(cell.raw)
         spans = [(cell.start + match.start(), cell.start + match.end())] if match else []
@@ -159,78 +132,78 @@ def _nth(items: list[_Item], position: int) -> _Item | None:
     return items[position] if -len(items) <= position < len(items) else None
 
 
-def _piece(scene: Scene, cell: Cell, separator: str, position: int) -> Cell | None:
-    span = _nth(pieces(scene, cell, separator), position)
+def _piece(document: Document, cell: Cell, separator: str, position: int) -> Cell | None:
+    span = _nth(pieces(document, cell, separator), position)
     return tidy(cell, *span) if span else None
 
 
-def _before_last(scene: Scene, cell: Cell, separator: str) -> Cell | None:
-    spans = pieces(scene, cell, separator)
+def _before_last(document: Document, cell: Cell, separator: str) -> Cell | None:
+    spans = pieces(document, cell, separator)
     return tidy(cell, cell.start, spans[-2][1]) if len(spans) > 1 else None
 
 
-def _after_first(scene: Scene, cell: Cell, separator: str) -> Cell | None:
-    spans = pieces(scene, cell, separator)
+def _after_first(document: Document, cell: Cell, separator: str) -> Cell | None:
+    spans = pieces(document, cell, separator)
     return tidy(cell, spans[1][0], cell.end) if len(spans) > 1 else None
 
 
-def _without_first_text(scene: Scene, cell: Cell) -> Cell | None:
+def _without_first_text(document: Document, cell: Cell) -> Cell | None:
     leaves = cell.leaves()
     return tidy(cell, leaves[1].start, cell.end) if len(leaves) > 1 else None
 
 
-def _unnumbered(scene: Scene, cell: Cell) -> Cell | None:
+def _unnumbered(document: Document, cell: Cell) -> Cell | None:
     place = PLACE.match(cell.text)
     return tidy(cell, cell.start + place.end(), cell.end) if place else cell
 
 
-def _trim(scene: Scene, cell: Cell, prefix: str, suffix: str) -> Cell | None:
+def _trim(document: Document, cell: Cell, prefix: str, suffix: str) -> Cell | None:
     text = cell.text
     start = len(prefix) if text.startswith(prefix) else 0
     end = len(text) - (len(suffix) if text.endswith(suffix) else 0)
     return tidy(cell, cell.start + start, cell.start + end) if end > start else None
 
 
-def _labelled(scene: Scene, cell: Cell, label: str) -> Cell | None:
+def _labelled(document: Document, cell: Cell, label: str) -> Cell | None:
     span = labelled_values(cell).get(label) if label in cell.raw else None
     return tidy(cell, *span) if span else None
 
 
-def _form(scene: Scene, cell: Cell, form: str, side: str) -> Cell | None:
-    span = form_in(scene, cell, form)
+def _form(document: Document, cell: Cell, form: str, side: str) -> Cell | None:
+    span = form_in(document, cell, form)
     if span is None:
         return None
     return tidy(cell, *{"before": (cell.start, span[0]), "itself": span, "after": (span[1], cell.end)}[side])
 
 
-def _pattern(scene: Scene, cell: Cell, source: str, loose: bool) -> Cell | None:
+def _pattern(document: Document, cell: Cell, source: str, loose: bool) -> Cell | None:
     span = pattern_of(source, loose).find(cell.text)
     return cell.part(cell.start + span[0], cell.start + span[1]) if span and span[1] > span[0] else None
 
 
-def _year(scene: Scene, cell: Cell) -> Cell | None:
+def _year(document: Document, cell: Cell) -> Cell | None:
     match = _YEAR.search(cell.source, cell.start, cell.end)
     return match and cell.part(*match.span(), Number(0, 4, str(int(match[0]))))
 
 
-def _paid(scene: Scene, cell: Cell) -> Cell | None:
-    amounts = [amount for amount in amounts_in(scene, cell) if not amount.node.flags & STRUCK]
+def _paid(document: Document, cell: Cell) -> Cell | None:
+    amounts = [amount for amount in amounts_in(document, cell) if not amount.node.flags & STRUCK]
     if len(amounts) < 2:
         return _nth(amounts, 0)
     return next((amount for amount in amounts if not roles_of(amount)), amounts[0])
 
 
-def _role(scene: Scene, cell: Cell, role: str) -> Cell | None:
-    return next((amount for amount in amounts_in(scene, cell) if role in roles_of(amount)), None)
+def _role(document: Document, cell: Cell, role: str) -> Cell | None:
+    return next((amount for amount in amounts_in(document, cell) if role in roles_of(amount)), None)
 
 
-def _by_word(scene: Scene, cell: Cell, kind: str, side: str, word: str) -> Cell | None:
-    figures = (numbers_in if kind == "number" else dates_in)(scene, cell)
+def _by_word(document: Document, cell: Cell, kind: str, side: str, word: str) -> Cell | None:
+    figures = (numbers_in if kind == "number" else dates_in)(document, cell)
     beside = word_after if side == "after" else word_before
     return next((figure for figure in figures if beside(figure) == word), None)
 
 
-def _each_piece(scene: Scene, cell: Cell) -> Iterator[Cell]:
+def _each_piece(document: Document, cell: Cell) -> Iterator[Cell]:
     start = cell.start
     marks = [match.span() for match in _LIST_SEPARATOR.finditer(cell.source, cell.start, cell.end)]
     for end, following in (*marks, (cell.end, cell.end)):
@@ -239,7 +212,7 @@ def _each_piece(scene: Scene, cell: Cell) -> Iterator[Cell]:
         start = following
 
 
-def _each_time(scene: Scene, cell: Cell) -> Iterator[Cell]:
+def _each_time(document: Document, cell: Cell) -> Iterator[Cell]:
     return (cell.part(cell.start + start, cell.start + end) for start, end in find_times(cell.text))
 
 
@@ -253,9 +226,9 @@ CUTS: dict[str, Callable[..., Cell | None]] = {
     "labelled": _labelled,
     "form": _form,
     "pattern": _pattern,
-    "number": lambda scene, cell, position: _nth(numbers_in(scene, cell), position),
-    "amount": lambda scene, cell, position: _nth(amounts_in(scene, cell), position),
-    "date": lambda scene, cell, position: _nth(dates_in(scene, cell), position),
+    "number": lambda document, cell, position: _nth(numbers_in(document, cell), position),
+    "amount": lambda document, cell, position: _nth(amounts_in(document, cell), position),
+    "date": lambda document, cell, position: _nth(dates_in(document, cell), position),
     "year": _year,
     "paid": _paid,
     "role": _role,
@@ -269,5 +242,5 @@ LIST_CUTS: dict[str, Callable[..., Any]] = {
 }
 
 
-def apply_cut(scene: Scene, cell: Cell, cut: Cut) -> Cell | None:
-    return CUTS[cut[0]](scene, cell, *cut[1:])
+def apply_cut(document: Document, cell: Cell, cut: Cut) -> Cell | None:
+    return CUTS[cut[0]](document, cell, *cut[1:])

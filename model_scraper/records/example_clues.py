@@ -9,21 +9,20 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from model_scraper.page.outline import Node
+from model_scraper.document.nodes import Node, text_of
 from model_scraper.records.fit import Fit, fit_clue
-from model_scraper.records.scene import text_of
-from model_scraper.records.shortcuts import mean
-from model_scraper.records.wishes import Wish
+from model_scraper.shortcuts import mean
+from model_scraper.spec.plan import AttributePlan
 
 NEAR = 0.1  # a number within this share of the example's is a near match
 _MOST_RECORDS_SEARCHED = 3000
 _NOT_DIGITS = re.compile(r"[.,' ]")
 
 
-def likeliest_record(records: list[Node], wishes: tuple[Wish, ...]) -> tuple[Node | None, float]:
+def likeliest_record(records: list[Node], plans: tuple[AttributePlan, ...]) -> tuple[Node | None, float]:
     """The record that holds most of the example, and the share of the example that it holds."""
     examples = [
-        value for wish in wishes if wish.kind in ("text", "number") for value in wish.attribute.example[:1]
+        value for plan in plans if plan.kind in ("text", "number") for value in plan.attribute.example[:1]
     ]
     words = [_squeezed(value)[:60] for value in examples if isinstance(value, str)]
     figures = [_digits(value) for value in examples if isinstance(value, Decimal)]
@@ -66,7 +65,7 @@ def nearness(example: Any, value: Any) -> float:
 
 
 def _matches(fit: Fit) -> list[float]:
-    examples = fit.wish.attribute.example
+    examples = fit.plan.attribute.example
     matches = []
     for value in fit.values:
         values = [] if value is None else value if isinstance(value, list) else [value]
@@ -89,7 +88,7 @@ def example_somewhere(fit: Fit) -> float:
 
 @fit_clue
 def shaped_like_example(fit: Fit) -> float:
-    example = fit.wish.attribute.example[0]
+    example = fit.plan.attribute.example[0]
     values = [value for _, value in fit.valid[:10]]
     if isinstance(example, str):
         return mean(_text_likeness(example, str(value)) for value in values) - 0.5

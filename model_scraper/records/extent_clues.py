@@ -6,15 +6,15 @@ import math
 import re
 from collections import Counter
 
-from model_scraper.page import flags
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell
+from model_scraper.document import flags
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import TEXT, Node
 from model_scraper.records.clues import has_header, placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import ASKED_FORMS, common_edges, is_numbered
-from model_scraper.records.shortcuts import mean
+from model_scraper.shortcuts import mean
 from model_scraper.values.times import find_times
 
 _STOPS = (".", "!", "?", "…", "。")
@@ -69,7 +69,7 @@ def trimmed_of_words(fit: Fit) -> float:
     origin, cut = fit.column.origin, (fit.column.address.cuts or [("",)])[-1]
     if cut[0] != "trim" or not cut[1] or origin is None or _is_label(origin, cut[1]):
         return 0.0
-    return 1 - 0.8 * fit.wish.name.match(cut[1])
+    return 1 - 0.8 * fit.plan.name.match(cut[1])
 
 
 def _is_label(column: Column, prefix: str) -> bool:
@@ -220,19 +220,19 @@ def bare_byline(column: Column) -> float:
 @fit_clue
 def beyond_form(fit: Fit) -> float:
     """A time of day, a postcode, a phone number or an e-mail address, with more around it."""
-    if form := next((form for form in ASKED_FORMS if fit.wish.means(form) > 0.8), ""):
+    if form := next((form for form in ASKED_FORMS if fit.plan.means(form) > 0.8), ""):
         found = [
             (text, match) for text in fit.column.texts[:8] if (match := PATTERNED_FORMS[form].search(text))
         ]
         return mean(any(map(str.isalpha, text.replace(match[0], ""))) for text, match in found)
-    if fit.wish.means("time") < 0.8:
+    if fit.plan.means("time") < 0.8:
         return 0.0
     timed = [(text, times) for text in fit.column.texts[:8] if (times := find_times(text))]
     beyond = mean(
         (times[0][0] > 2 or len(text) - times[-1][1] > 8 or "," in text) + (len(text) > 30)
         for text, times in timed
     )
-    return beyond * (1 - fit.wish.means("date"))
+    return beyond * (1 - fit.plan.means("date"))
 
 
 @fit_clue
@@ -240,4 +240,4 @@ def is_its_form(fit: Fit) -> float:
     """The piece was cut out as a time, date, amount or code, and the name asks for just that."""
     cuts = (address.cuts[-1] for address in fit.column.addresses if address.cuts)
     forms = {str(cut[1]) for cut in cuts if cut[0] == "form" and cut[2] == "itself"}
-    return max((fit.wish.means(_KIND_OF_FORM.get(form, form)) for form in forms), default=0.0)
+    return max((fit.plan.means(_KIND_OF_FORM.get(form, form)) for form in forms), default=0.0)

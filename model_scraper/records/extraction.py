@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import COLUMN, Node, Taken
+from model_scraper.document.tables import cells_across
 from model_scraper.records.addresses import Address
-from model_scraper.records.cells import Cell
-from model_scraper.records.cues import cells_across
-from model_scraper.records.reading import read_cells
 from model_scraper.records.rules import replies_in, without_figures
-from model_scraper.records.scene import COLUMN, Scene, Taken
 from model_scraper.records.signature import Template
-from model_scraper.records.wishes import Wish
+from model_scraper.signature.reading import read_cells
+from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import currency_code
 
 _ELLIPSES = ("...", "…")
@@ -31,7 +31,7 @@ class Row:
 
 
 def extract_rows(
-    scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...]
+    document: Document, templates: Iterable[Template], plans: tuple[AttributePlan, ...]
 ) -> tuple[list[Row], int]:
     """The whole records in page order, and how many places the rules found."""
     rows: list[Row] = []
@@ -39,13 +39,13 @@ def extract_rows(
     origins: dict[Row, int] = {}
     sources = [(template, rule) for template in templates for rule in template.rules]
     for number, (template, rule) in enumerate(sources):
-        nodes = rule.find(scene)
+        nodes = rule.find(document)
         if template.header:
-            nodes = [node for node in nodes if not _is_header(scene, node, template.header)]
+            nodes = [node for node in nodes if not _is_header(document, node, template.header)]
         places |= {node.index for node in nodes}
-        found = whole_rows(scene, nodes, dict(template.values), wishes)
+        found = whole_rows(document, nodes, dict(template.values), plans)
         if rule.threaded:
-            found = _without_borrowed(scene, found, wishes)
+            found = _without_borrowed(document, found, plans)
         if len(sources) > 1:
             origins |= dict.fromkeys(found, number)
         rows += found
@@ -58,35 +58,37 @@ def extract_rows(
 
 
 def left_out(
-    scene: Scene, templates: Iterable[Template], wishes: tuple[Wish, ...], rows: list[Row]
+    document: Document, templates: Iterable[Template], plans: tuple[AttributePlan, ...], rows: list[Row]
 ) -> dict[str, int]:
     """For each required attribute, the entries that look like records and were dropped for lack of it."""
     given = Taken([row.node for row in rows])
-    required = [wish.key for wish in wishes if wish.required and not wish.loose]
+    required = [plan.key for plan in plans if plan.required and not plan.from_example]
     lacking: dict[int, str] = {}
     for template in templates:
-        nodes = [node for rule in template.rules for node in rule.find(scene) if node not in given]
-        nodes = [node for node in nodes if not (template.header and _is_header(scene, node, template.header))]
-        for row in read_rows(scene, nodes, dict(template.values), wishes):
+        nodes = [node for rule in template.rules for node in rule.find(document) if node not in given]
+        nodes = [
+            node for node in nodes if not (template.header and _is_header(document, node, template.header))
+        ]
+        for row in read_rows(document, nodes, dict(template.values), plans):
             absent = [key for key in required if key not in row.cells]
             if len(absent) == 1 and row.cells:
                 lacking.setdefault(row.node.index, absent[0])
     return dict(Counter(lacking.values()))
 
 
-def _without_borrowed(scene: Scene, rows: list[Row], wishes: tuple[Wish, ...]) -> list[Row]:
+def _without_borrowed(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> list[Row]:
     """What a record lacks, an address may find in one of its replies."""
     for row in rows:
-        replies = replies_in(scene, row.node)
+        replies = replies_in(document, row.node)
         for key, cells in list(row.cells.items()) if replies else ():
             if any(reply.holds(cells[0].node) for reply in replies):
                 row.values[key] = None
                 del row.cells[key]
-    return [row for row in rows if is_whole(row, wishes)]
+    return [row for row in rows if is_whole(row, plans)]
 
 
-def _is_header(scene: Scene, node: Node, header: tuple[str, ...]) -> bool:
-    cells = cells_across(scene, node)
+def _is_header(document: Document, node: Node, header: tuple[str, ...]) -> bool:
+    cells = cells_across(document, node)
     return len(cells) == len(header) and without_figures([cell.text for cell in cells]) == header
 
 
@@ -105,56 +107,62 @@ def _without_overlaps(rows: list[Row]) -> list[Row]:
 
 
 def whole_rows(
-    scene: Scene, nodes: list[Node], addresses: Mapping[str, tuple[Address, ...]], wishes: tuple[Wish, ...]
+    document: Document,
+    nodes: list[Node],
+    addresses: Mapping[str, tuple[Address, ...]],
+    plans: tuple[AttributePlan, ...],
 ) -> list[Row]:
-    return [row for row in read_rows(scene, nodes, addresses, wishes) if is_whole(row, wishes)]
+    return [row for row in read_rows(document, nodes, addresses, plans) if is_whole(row, plans)]
 
 
 def read_rows(
-    scene: Scene, nodes: list[Node], addresses: Mapping[str, tuple[Address, ...]], wishes: tuple[Wish, ...]
+    document: Document,
+    nodes: list[Node],
+    addresses: Mapping[str, tuple[Address, ...]],
+    plans: tuple[AttributePlan, ...],
 ) -> list[Row]:
-    rows = [Row(node, dict.fromkeys(wish.key for wish in wishes), {}) for node in nodes]
-    for wish in wishes:
+    rows = [Row(node, dict.fromkeys(plan.key for plan in plans), {}) for node in nodes]
+    for plan in plans:
         lacking = rows
-        for address in addresses.get(wish.key, ()):
-            lacking = _fill(scene, wish, address, lacking)
-        if wish.attribute.type == "bool":
-            _settle_absent(wish, rows)
-    _take_currency_from_price(scene, rows, wishes)
-    for wish in wishes:
-        if (lower := wish.above) and not wish.many:
+        for address in addresses.get(plan.key, ()):
+            lacking = _fill(document, plan, address, lacking)
+        if plan.attribute.type == "bool":
+            _settle_absent(plan, rows)
+    _take_currency_from_price(document, rows, plans)
+    for plan in plans:
+        if (lower := plan.above) and not plan.many:
             for row in rows:
-                high, low = row.values[wish.key], row.values.get(lower)
+                high, low = row.values[plan.key], row.values.get(lower)
                 if high is not None and low is not None and not isinstance(low, list) and high <= low:
-                    row.values[wish.key] = None
-                    del row.cells[wish.key]
+                    row.values[plan.key] = None
+                    del row.cells[plan.key]
     return rows
 
 
-def _take_currency_from_price(scene: Scene, rows: list[Row], wishes: tuple[Wish, ...]) -> None:
-    price = next((wish.key for wish in wishes if wish.plays("price") and not wish.many), "")
-    for key in [wish.key for wish in wishes if wish.plays("currency") and not wish.many]:
+def _take_currency_from_price(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> None:
+    price = next((plan.key for plan in plans if plan.plays("price") and not plan.many), "")
+    for key in [plan.key for plan in plans if plan.plays("currency") and not plan.many]:
         for row in rows:
             if key not in row.cells and price in row.cells and (sign := row.cells[price][0].found.currency):
-                row.values[key] = currency_code(sign, scene.language, scene.page.url)
+                row.values[key] = currency_code(sign, document.language, document.url)
                 row.cells[key] = row.cells[price]
 
 
-def is_whole(row: Row, wishes: tuple[Wish, ...]) -> bool:
-    if wishes[0].loose:
+def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
+    if plans[0].from_example:
         # An example does not say what is required, but its first value usually tells the record.
-        if len(wishes) <= 2:
-            return len(row.cells) == len(wishes)
-        has_first = wishes[0].key in row.cells
-        return 3 * len(row.cells) >= len(wishes) if has_first else 2 * len(row.cells) > len(wishes)
-    return bool(row.cells) and all(row.values[wish.key] is not None for wish in wishes if wish.required)
+        if len(plans) <= 2:
+            return len(row.cells) == len(plans)
+        has_first = plans[0].key in row.cells
+        return 3 * len(row.cells) >= len(plans) if has_first else 2 * len(row.cells) > len(plans)
+    return bool(row.cells) and all(row.values[plan.key] is not None for plan in plans if plan.required)
 
 
-def _fill(scene: Scene, wish: Wish, address: Address, rows: list[Row]) -> list[Row]:
+def _fill(document: Document, plan: AttributePlan, address: Address, rows: list[Row]) -> list[Row]:
     """Give the rows what this address holds, and return those that are still without."""
-    found = [address.cells(scene, row.node) for row in rows]
-    values = iter(read_cells(scene, wish, [cell for cells in found for cell in cells]))
-    key, count, is_text = wish.key, wish.attribute.count, wish.attribute.type == "string"
+    found = [address.cells(document, row.node) for row in rows]
+    values = iter(read_cells(document, plan, [cell for cells in found for cell in cells]))
+    key, count, is_text = plan.key, plan.attribute.count, plan.attribute.type == "string"
     lacking = []
     for row, cells in zip(rows, found, strict=True):
         read = [(cell, value) for cell in cells if (value := next(values)) is not None]
@@ -166,17 +174,17 @@ def _fill(scene: Scene, wish: Wish, address: Address, rows: list[Row]) -> list[R
         if count is not None:
             value = [value for _, value in read]
         elif is_text and value.endswith(_ELLIPSES):
-            value = _in_full(scene, row.node, value)
+            value = _in_full(document, row.node, value)
         row.values[key] = value
     return lacking
 
 
-def _in_full(scene: Scene, record: Node, text: str) -> str:
+def _in_full(document: Document, record: Node, text: str) -> str:
     """A text that is cut short often stands whole in a tooltip."""
     opening = text.rstrip(".… ")
     tooltips = (
         " ".join(value.split())
-        for node in scene.nodes[record.index : record.last]
+        for node in document.nodes[record.index : record.last]
         for name in ("title", "aria-label", "alt", "content", "data-title")
         if (value := node.get(name))
     )
@@ -185,15 +193,15 @@ def _in_full(scene: Scene, record: Node, text: str) -> str:
     )
 
 
-def _settle_absent(wish: Wish, rows: list[Row]) -> None:
+def _settle_absent(plan: AttributePlan, rows: list[Row]) -> None:
     """Where a badge only ever says one thing, a record without it says the other."""
-    if wish.many:
+    if plan.many:
         return
-    said = {row.values[wish.key] for row in rows} - {None}
-    if wish.attribute.conditions.regexes or (wish.attribute.hints and not said):
+    said = {row.values[plan.key] for row in rows} - {None}
+    if plan.attribute.conditions.regexes or (plan.attribute.hints and not said):
         absent: bool | None = False
     else:
         absent = not said.pop() if len(said) == 1 else None
     for row in rows:
-        if row.values[wish.key] is None:
-            row.values[wish.key] = absent
+        if row.values[plan.key] is None:
+            row.values[plan.key] = absent

@@ -6,15 +6,15 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from model_scraper.page import flags
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell, cell_of
+from model_scraper.document import flags
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.figures import amounts_in, dates_in, numbers_in, roles_of
+from model_scraper.document.nodes import Node
 from model_scraper.records.clues import flagged, placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.cuts import word_after
-from model_scraper.records.figures import amounts_in, dates_in, numbers_in, roles_of
 from model_scraper.records.fit import Fit, column_clue, fit_clue
-from model_scraper.records.shortcuts import mean
+from model_scraper.shortcuts import mean
 from model_scraper.values.times import find_times
 
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])\Z")
@@ -75,7 +75,7 @@ def in_date_or_time(column: Column) -> float:
         if not _rest(cell) or cell.found.currency or cell.found.percent:
             return False
         times = find_times(around.text)
-        return any(cell.overlaps(date) for date in dates_in(column.sample.scene, around)) or any(
+        return any(cell.overlaps(date) for date in dates_in(column.sample.document, around)) or any(
             start <= cell.start - around.start < end for start, end in times
         )
 
@@ -85,13 +85,13 @@ def in_date_or_time(column: Column) -> float:
 
 @fit_clue
 def part_of_date(fit: Fit) -> float:
-    return in_date_or_time(fit.column) * (1 - fit.wish.means("year"))
+    return in_date_or_time(fit.column) * (1 - fit.plan.means("year"))
 
 
 @column_clue
 def second_of_range(column: Column) -> float:
     def follows(cell: Cell) -> bool:
-        figures = numbers_in(column.sample.scene, _text_around(cell))
+        figures = numbers_in(column.sample.document, _text_around(cell))
         return any(b.start == cell.start and _RANGE.match(cell.source, a.end) for a, b in pairwise(figures))
 
     return share(column, follows)
@@ -99,7 +99,7 @@ def second_of_range(column: Column) -> float:
 
 @fit_clue
 def upper_end_as_named(fit: Fit) -> float:
-    return second_of_range(fit.column) if fit.wish.is_upper else 0.0
+    return second_of_range(fit.column) if fit.plan.is_upper else 0.0
 
 
 @column_clue
@@ -114,7 +114,7 @@ def before_scale(column: Column) -> float:
 @fit_clue
 def out_of_as_named(fit: Fit) -> float:
     """The figure is "4 out of 5" or "8.1/10", which a rating is and little else."""
-    return before_scale(fit.column) if fit.wish.means("rating") else 0.0
+    return before_scale(fit.column) if fit.plan.means("rating") else 0.0
 
 
 @fit_clue
@@ -175,24 +175,24 @@ def counts_rows(column: Column) -> float:
 @fit_clue
 def row_number(fit: Fit) -> float:
     """For a rank that is the value; for any other number it is a decoy."""
-    return counts_rows(fit.column) * (2 * fit.wish.means("rank") - 1)
+    return counts_rows(fit.column) * (2 * fit.plan.means("rank") - 1)
 
 
 @fit_clue
 def stray_currency(fit: Fit) -> float:
-    return has_currency(fit.column) * (1 - 2 * fit.wish.means("money")) * (not fit.wish.attribute.example)
+    return has_currency(fit.column) * (1 - 2 * fit.plan.means("money")) * (not fit.plan.attribute.example)
 
 
 @fit_clue
 def percent_as_named(fit: Fit) -> float:
-    meant = fit.wish.means("percent")
+    meant = fit.plan.means("percent")
     sign = 1.0 if meant > 0.8 else -0.2 if meant > 0.4 else -1.0
-    return is_percent(fit.column) * sign * (not fit.wish.attribute.example)
+    return is_percent(fit.column) * sign * (not fit.plan.attribute.example)
 
 
 @fit_clue
 def fraction_as_typed(fit: Fit) -> float:
-    return has_decimals(fit.column) if fit.wish.attribute.type == "float" else 0.0
+    return has_decimals(fit.column) if fit.plan.attribute.type == "float" else 0.0
 
 
 @fit_clue
@@ -220,8 +220,8 @@ def _roles(column: Column) -> list[frozenset[str]]:
 def _idle_roles(column: Column, record: Node) -> frozenset[str]:
     """The roles that tell none of a record's amounts from another."""
     whole = cell_of(record)
-    amounts = amounts_in(column.sample.scene, whole) if whole else []
-    wanted = {role for wish in column.sample.wishes for role in wish.price_roles}
+    amounts = amounts_in(column.sample.document, whole) if whole else []
+    wanted = {role for plan in column.sample.plans for role in plan.price_roles}
     shared = frozenset.intersection(*map(roles_of, amounts)) - wanted if amounts else frozenset()
     return shared | {"old"} if len({amount.found.digits for amount in amounts}) == 1 else shared
 
@@ -229,31 +229,31 @@ def _idle_roles(column: Column, record: Node) -> frozenset[str]:
 @fit_clue
 def other_role(fit: Fit) -> float:
     """An old, unit, ex-VAT, shipping or monthly price, where the attribute's name asks for no such thing."""
-    return mean(bool(roles and not roles & fit.wish.price_roles) for roles in _roles(fit.column))
+    return mean(bool(roles and not roles & fit.plan.price_roles) for roles in _roles(fit.column))
 
 
 @fit_clue
 def wanted_role(fit: Fit) -> float:
-    wanted = fit.wish.price_roles
+    wanted = fit.plan.price_roles
     return mean(bool(roles & wanted) for roles in _roles(fit.column)) - 0.5 if wanted else 0.0
 
 
 @fit_clue
 def lacks_role(fit: Fit) -> float:
     """An old price is wanted, with no price to compare it with, and nothing marks this amount as one."""
-    is_wanted = bool(fit.wish.price_roles) and not fit.wish.above
+    is_wanted = bool(fit.plan.price_roles) and not fit.plan.above
     return max(0.0, -2 * wanted_role(fit)) * max(0.0, 1 - fit.named) if is_wanted else 0.0
 
 
 @fit_clue
 def struck_out(fit: Fit) -> float:
-    return flagged(fit.column, flags.STRUCK) * (-1 if "old" in fit.wish.price_roles else 1)
+    return flagged(fit.column, flags.STRUCK) * (-1 if "old" in fit.plan.price_roles else 1)
 
 
 @fit_clue
 def above_a_lower_price(fit: Fit) -> float:
     """A somewhat lower amount stands right beside it, and is what the buyer pays."""
-    if fit.wish.price_roles or fit.wish.above or fit.wish.is_upper:
+    if fit.plan.price_roles or fit.plan.above or fit.plan.is_upper:
         return 0.0
     return beside_lower_amount(fit.column)
 
@@ -265,7 +265,7 @@ def beside_lower_amount(column: Column) -> float:
         own = _rough(cell)
         return any(
             other.found.currency and 0.25 * own < _rough(other) < own and not roles_of(other)
-            for other in numbers_in(column.sample.scene, near)
+            for other in numbers_in(column.sample.document, near)
         )
 
     return share(column, lambda cell: not cell.attribute and cell.found.currency and undercut(cell))
@@ -297,7 +297,7 @@ def completes_text(column: Column) -> float:
 
     def says_less(cell: Cell) -> bool:
         shown = cell_of(cell.node) if cell.attribute and cell.found.complete else None
-        dates = dates_in(column.sample.scene, shown) if shown else []
+        dates = dates_in(column.sample.document, shown) if shown else []
         return bool(dates) and (dates[0].found.relative or not dates[0].found.complete)
 
     return any(map(says_less, column.present))

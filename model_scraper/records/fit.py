@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell
+from model_scraper.document.cells import Cell
+from model_scraper.document.labels import Label
+from model_scraper.document.nodes import Node
 from model_scraper.records.columns import Column, Sample
-from model_scraper.records.cues import Cue, cues_of, cues_of_cell
-from model_scraper.records.reading import read_cells
-from model_scraper.records.shortcuts import lazy
-from model_scraper.records.wishes import Wish
+from model_scraper.records.cues import cues_of, cues_of_cell
+from model_scraper.shortcuts import lazy
+from model_scraper.signature.reading import read_cells
+from model_scraper.spec.plan import AttributePlan
 
 # How far each source of cue is trusted.
 _TRUST = {
@@ -48,34 +49,34 @@ def fit_clue(clue: Callable[[Fit], float]) -> Callable[[Fit], float]:
     return clue
 
 
-def naming(wish: Wish, column: Column) -> tuple[float, Cue | None]:
+def naming(plan: AttributePlan, column: Column) -> tuple[float, Label | None]:
     """How well the best of a column's cues names an attribute, with a little more for each other source."""
-    if wish not in column.memo:
-        best: dict[str, tuple[float, Cue]] = {}
+    if plan not in column.memo:
+        best: dict[str, tuple[float, Label]] = {}
         for cue in cues_of(column):
-            strength = _strength(wish, cue)
+            strength = _strength(plan, cue)
             if strength > best.get(cue.source, (0.0,))[0]:
                 best[cue.source] = strength, cue
         ranked = sorted(best.values(), reverse=True)
         extra = 0.1 * sum(strength for strength, _ in ranked[1:3])
         if len(ranked) > 1 and ranked[0][0] < 0.7:
             texts = [(cue.text, cue.strength * _TRUST[cue.source]) for _, cue in ranked]
-            extra = max(extra, 0.9 * wish.name.match_together(texts) - ranked[0][0])
-        column.memo[wish] = (ranked[0][0] + extra, ranked[0][1]) if ranked else (0.0, None)
-    return column.memo[wish]  # type: ignore[no-any-return]
+            extra = max(extra, 0.9 * plan.name.match_together(texts) - ranked[0][0])
+        column.memo[plan] = (ranked[0][0] + extra, ranked[0][1]) if ranked else (0.0, None)
+    return column.memo[plan]  # type: ignore[no-any-return]
 
 
-def cell_naming(wish: Wish, sample: Sample, cell: Cell, record: Node) -> float:
-    return max((_strength(wish, cue) for cue in cues_of_cell(sample, cell, record)), default=0.0)
+def cell_naming(plan: AttributePlan, sample: Sample, cell: Cell, record: Node) -> float:
+    return max((_strength(plan, cue) for cue in cues_of_cell(sample, cell, record)), default=0.0)
 
 
-def _strength(wish: Wish, cue: Cue) -> float:
-    return wish.name.match(cue.text) * cue.strength * _TRUST[cue.source]
+def _strength(plan: AttributePlan, cue: Label) -> float:
+    return plan.name.match(cue.text) * cue.strength * _TRUST[cue.source]
 
 
 class Fit:
-    def __init__(self, wish: Wish, column: Column) -> None:
-        self.wish = wish
+    def __init__(self, plan: AttributePlan, column: Column) -> None:
+        self.plan = plan
         self.column = column
         self.terms: dict[tuple[str, str], float] = {}  # (role, clue) -> its value, before the weight
         self.score = 0.0
@@ -84,11 +85,11 @@ class Fit:
     @lazy
     def read(self) -> list[Any]:
         """A value, or None, for each of the column's cells."""
-        key = self.wish.attribute.type, self.wish.attribute.conditions
+        key = self.plan.attribute.type, self.plan.attribute.conditions
         if key[0] in ("bool", "int"):
-            return read_cells(self.column.sample.scene, self.wish, self.column.all_cells)
+            return read_cells(self.column.sample.document, self.plan, self.column.all_cells)
         if key not in self.column.memo:
-            self.column.memo[key] = read_cells(self.column.sample.scene, self.wish, self.column.all_cells)
+            self.column.memo[key] = read_cells(self.column.sample.document, self.plan, self.column.all_cells)
         return self.column.memo[key]  # type: ignore[no-any-return]
 
     @lazy
@@ -98,7 +99,7 @@ class Fit:
         if self.column.items is None:
             return [next(read) if cell else None for cell in self.column.cells]
         lists = [[value for _ in cells if (value := next(read)) is not None] for cells in self.column.items]
-        count = self.wish.attribute.count
+        count = self.plan.attribute.count
         return [values if values and count and len(values) in count else None for values in lists]
 
     @lazy
@@ -113,7 +114,7 @@ class Fit:
 
     @property
     def named(self) -> float:
-        return naming(self.wish, self.column)[0]
+        return naming(self.plan, self.column)[0]
 
     def __repr__(self) -> str:
-        return f"Fit({self.wish.key}, {self.score:.1f}, {self.column})"
+        return f"Fit({self.plan.key}, {self.score:.1f}, {self.column})"

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from model_scraper.page import Element, Page
-from model_scraper.page.outline import Outline
+from model_scraper.document import Document, Element
 from model_scraper.records.rules import NO_CLASS, Rule
 from model_scraper.records.signature import Signature, Template
 
 
-def outline_around(page: Page, signatures: list[Signature]) -> Outline | None:
+def part_for(page: Document, signatures: list[Signature]) -> Document | None:
     """None where a signature may reach anywhere, or its lists are not where they were."""
     parts: set[Element] = set()
     for signature in signatures:
@@ -18,7 +17,7 @@ def outline_around(page: Page, signatures: list[Signature]) -> Outline | None:
                 return None
             for rule in template.rules:
                 parts.update(_elements_at(page, rule, len(rule.path) - _reach(template, rule)))
-    return Outline(page.root, parts=parts) if parts else None
+    return page.around(parts) if parts else None
 
 
 def _reach(template: Template, rule: Rule) -> int:
@@ -29,8 +28,8 @@ def _reach(template: Template, rule: Rule) -> int:
     return max(len(rule.path) if template.header else 2 if is_tabular else 1, *headings, 0)
 
 
-def _elements_at(page: Page, rule: Rule, depth: int) -> list[Element]:
-    elements = [page.root]
+def _elements_at(page: Document, rule: Rule, depth: int) -> list[Element]:
+    elements = [page.tree]
     for tag, name, _ in rule.path[1 : max(1, depth)]:
         elements = [child for parent in elements for child in parent if child.tag == tag]
         if name and name != NO_CLASS:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.nodes import COLUMN, Node, Taken
 from model_scraper.records.locators import Locator, earlier_sibling, name_nodes
-from model_scraper.records.scene import COLUMN, Scene, Taken
 
 _MOST_LEVELS = 12
 _MOST_LEVELS_WITH_HEADINGS = 3
@@ -15,8 +15,8 @@ _LONGEST_HEADING = 160
 
 
 class Headings:
-    def __init__(self, scene: Scene, records: list[Node]) -> None:
-        self._scene = scene
+    def __init__(self, document: Document, records: list[Node]) -> None:
+        self._document = document
         self._records = records
         self._taken = Taken(records)
         self._kinds: dict[Node, list[str]] = {}
@@ -28,7 +28,7 @@ class Headings:
         node, useful = record, 0
         for levels, parent in zip(range(_MOST_LEVELS), record.ancestors(), strict=False):
             found = [
-                (k, h) for k in self._heading_kinds(parent) if (h := earlier_sibling(self._scene, node, k))
+                (k, h) for k in self._heading_kinds(parent) if (h := earlier_sibling(self._document, node, k))
             ]
             for kind, heading in sorted(found, key=lambda pair: -pair[1].index)[:_MOST_KINDS]:
                 for path, inner in self._nodes_of(heading):
@@ -43,7 +43,7 @@ class Headings:
         if parent not in self._kinds:
             self._kinds[parent] = [
                 kind
-                for kind, nodes in self._scene.children_by_kind(parent).items()
+                for kind, nodes in self._document.children_by_kind(parent).items()
                 if nodes[0].end - nodes[0].start <= _LONGEST_HEADING
                 and not any(node in self._taken for node in nodes[:20])
                 and not self._comes_with_each_record(nodes)
@@ -61,7 +61,7 @@ class Headings:
     def _nodes_of(self, heading: Node) -> list[tuple[str, Node]]:
         if heading not in self._inside:
             small = heading.stop - heading.first <= 8 and heading.end - heading.start <= _LONGEST_HEADING
-            named = name_nodes(self._scene, heading) if small and heading.tag != "thead" else ()
+            named = name_nodes(self._document, heading) if small and heading.tag != "thead" else ()
             self._inside[heading] = [
                 (locator[1], node)
                 for locator, node in named

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from model_scraper.page import flags
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell
+from model_scraper.document import flags
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import Node
 from model_scraper.records.clues import placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit, column_clue, fit_clue
-from model_scraper.records.shortcuts import mean
+from model_scraper.shortcuts import mean
 from model_scraper.spec import host_of
 
 _ACTION = re.compile(
@@ -22,7 +22,7 @@ _ICON = re.compile(r"icon|logo|sprite|avatar|flag|badge|star|rating|spacer", re.
 
 
 def _subtree(column: Column, node: Node) -> list[Node]:
-    return column.sample.scene.nodes[node.index : min(node.last, node.index + 200)]
+    return column.sample.document.nodes[node.index : min(node.last, node.index + 200)]
 
 
 @column_clue
@@ -62,15 +62,15 @@ def not_an_anchor(column: Column) -> float:
 @fit_clue
 def off_site(fit: Fit) -> float:
     """For a record's website that is the sign to look for; for its own link it is a slight one against."""
-    site = host_of(fit.column.sample.scene.page.url).removeprefix("www.")
+    site = host_of(fit.column.sample.document.url).removeprefix("www.")
     away = mean(site not in value.partition("//")[2].partition("/")[0] for _, value in fit.valid)
-    return away * (1.0 if fit.wish.name.match("website") > 0.6 and not fit.wish.plays("own_link") else -0.15)
+    return away * (1.0 if fit.plan.name.match("website") > 0.6 and not fit.plan.plays("own_link") else -0.15)
 
 
 @fit_clue
 def is_icon(fit: Fit) -> float:
     """That counts for the picture where the attribute is a logo, an avatar or a flag."""
-    return looks_like_icon(fit.column) * (-1 if _ICON.search(fit.wish.key) else 1)
+    return looks_like_icon(fit.column) * (-1 if _ICON.search(fit.plan.key) else 1)
 
 
 @column_clue

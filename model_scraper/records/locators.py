@@ -21,35 +21,24 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from model_scraper.page.flags import HEADING, HEADINGS, HIDDEN
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.scene import COLUMN, Scene, class_kind
+from model_scraper.document import Document
+from model_scraper.document.flags import HEADING, HEADINGS, HIDDEN
+from model_scraper.document.labels import LONGEST_LABEL, NAMING_ATTRIBUTES, icon_of
+from model_scraper.document.nodes import COLUMN, TEXT, Node, class_kind
 
 Locator: TypeAlias = tuple[Any, ...]
 
-NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-label", "data-title", "data-th")
 BY_WORDS = ("after", "before", "icon", "link")
-LONGEST_LABEL = 40
 ANY_TAG = "*"
 _TELLING_TAGS = frozenset((*HEADINGS, "time", "del", "ins", "address", "img", "a", "p"))
 _TEXTLESS_VALUES = frozenset(
     ("a", "img", "meta", "time", "link", "data", "input", "source", "meter", "audio", "video")
 )
-_ICON_NAMES = (
-    "class",
-    "alt",
-    "title",
-    "aria-label",
-    "data-icon",
-    "data-testid",
-    "data-lucide",
-    "data-feather",
-)
 _MOST_CHILDREN = 60
 _MOST_NODES = 600
 
 
-def name_nodes(scene: Scene, record: Node) -> Iterator[tuple[Locator, Node]]:
+def name_nodes(document: Document, record: Node) -> Iterator[tuple[Locator, Node]]:
     """Every locator of every node that may hold a value, in document order."""
     yield ("path", ""), record
     pending = [(record, "", "")]
@@ -57,7 +46,7 @@ def name_nodes(scene: Scene, record: Node) -> Iterator[tuple[Locator, Node]]:
     named: list[tuple[int, Locator, Node]] = []
     while pending and budget > 0:
         parent, path, classes = pending.pop(0)
-        children = scene.parts(record) if parent is record else parent.children
+        children = document.parts(record) if parent is record else parent.children
         counts: dict[str, int] = {}
         class_counts: dict[str, int] = {}
         for child in children[: _MOST_CHILDREN if parent is not record else None]:
@@ -84,10 +73,10 @@ def name_nodes(scene: Scene, record: Node) -> Iterator[tuple[Locator, Node]]:
         yield locator, node
 
 
-def name_groups(scene: Scene, record: Node) -> set[Locator]:
+def name_groups(document: Document, record: Node) -> set[Locator]:
     """Locators that may find several nodes, for attributes that are lists."""
     found: set[Locator] = set()
-    for locator, node in name_nodes(scene, record):
+    for locator, node in name_nodes(document, record):
         if locator[0] == "mark":
             found.add(locator)
         elif locator[0] in ("path", "classes") and locator[1] and node.tag != TEXT:
@@ -123,22 +112,6 @@ def _is_title_link(node: Node) -> bool:
     if node.tag != "a" or node.end == node.start:
         return False
     return any(leaf.flags & HEADING for leaf in node.flow.leaves[node.first : node.stop])
-
-
-def icon_of(node: Node) -> str:
-    """What an element with no text is called: its classes, or its picture's name."""
-    if node.end > node.start or node.tag in ("br", "hr", "meta", "input"):
-        return ""
-    names = []
-    for element in list(node.element.iter())[:4]:
-        names += [element.get(a) or "" for a in _ICON_NAMES]
-        if element.tag == "use":
-            names.append((element.get("href") or element.get("xlink:href") or "").rpartition("#")[2])
-        elif element.tag == "title":
-            names.append(element.text or "")
-        elif element.tag == "img":
-            names.append(element.get("src", "").rpartition("/")[2][:LONGEST_LABEL])
-    return " ".join(" ".join(names).split())[:120]
 
 
 def _neighbours(children: list[Node]) -> Iterator[tuple[Locator, Node]]:
@@ -178,12 +151,12 @@ def _may_hold_value(node: Node) -> bool:
     )
 
 
-def find(scene: Scene, record: Node, locator: Locator) -> Node | None:
-    return next(find_all(scene, record, locator), None)
+def find(document: Document, record: Node, locator: Locator) -> Node | None:
+    return next(find_all(document, record, locator), None)
 
 
-def find_all(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
-    return FINDERS[locator[0]](scene, record, locator)
+def find_all(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
+    return FINDERS[locator[0]](document, record, locator)
 
 
 @lru_cache(maxsize=4096)
@@ -210,61 +183,57 @@ def _follow(children: list[Node], path: str, kind_of: Callable[[Node], str]) -> 
     return found
 
 
-def _by_path(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
+def _by_path(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
     kind_of = _step_tag if locator[0] == "path" else class_kind
-    return iter(_follow(scene.parts(record), locator[1], kind_of) if locator[1] else [record])
+    return iter(_follow(document.parts(record), locator[1], kind_of) if locator[1] else [record])
 
 
-def _by_mark(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
+def _by_mark(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
     kind, tag, attribute, value = locator
     hidden = HIDDEN if kind == "hidden mark" else 0
-    for node in _inside(scene, record):
+    for node in document.descendants(record):
         if tag not in (node.tag, ANY_TAG) or node.flags & HIDDEN != hidden or not _may_hold_value(node):
             continue
         if not attribute or (value in node.classes if attribute == "class" else node.get(attribute) == value):
             yield node
 
 
-def _by_link_text(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
-    return (node for node in _inside(scene, record) if node.tag == "a" and node.text == locator[1])
+def _by_link_text(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
+    return (node for node in document.descendants(record) if node.tag == "a" and node.text == locator[1])
 
 
-def _by_neighbour(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
-    families = [scene.parts(record), *(node.children for node in _inside(scene, record))]
+def _by_neighbour(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
+    families = [document.parts(record), *(node.children for node in document.descendants(record))]
     found = [
         node for family in families if len(family) > 1 for at, node in _neighbours(family) if at == locator
     ]
     return iter(sorted(found, key=lambda node: node.index))
 
 
-def _by_heading(scene: Scene, record: Node, locator: Locator) -> Iterator[Node]:
+def _by_heading(document: Document, record: Node, locator: Locator) -> Iterator[Node]:
     _, levels, kind, path = locator
     node: Node | None = record
     for _ in range(levels):
         node = node and node.parent
-    heading = node and earlier_sibling(scene, node, kind)
+    heading = node and earlier_sibling(document, node, kind)
     if heading is None:
         return iter(())
     return iter(_follow(heading.children, path, _step_tag) if path else [heading])
 
 
-def earlier_sibling(scene: Scene, node: Node, kind: str) -> Node | None:
-    alike = scene.children_by_kind(node.parent).get(kind, []) if node.parent else []
+def earlier_sibling(document: Document, node: Node, kind: str) -> Node | None:
+    alike = document.children_by_kind(node.parent).get(kind, []) if node.parent else []
     position = bisect_left(alike, node.index, key=lambda sibling: sibling.index)
     return alike[position - 1] if position else None
 
 
-def _inside(scene: Scene, record: Node) -> list[Node]:
-    return scene.nodes[record.index + (record.tag[0] != "#") : record.last]
-
-
-FINDERS: dict[str, Callable[[Scene, Node, Locator], Iterator[Node]]] = {
+FINDERS: dict[str, Callable[[Document, Node, Locator], Iterator[Node]]] = {
     "path": _by_path,
     "classes": _by_path,
     "mark": _by_mark,
     "hidden mark": _by_mark,
     "link": _by_link_text,
-    "title link": lambda scene, record, _: filter(_is_title_link, _inside(scene, record)),
+    "title link": lambda document, record, _: filter(_is_title_link, document.descendants(record)),
     "after": _by_neighbour,
     "before": _by_neighbour,
     "icon": _by_neighbour,

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import islice
 
-from model_scraper.records.cells import Cell
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import first_class
 from model_scraper.records.clues import above_record, element_of, has_header
 from model_scraper.records.columns import Column
 from model_scraper.records.figure_clues import bracketed
 from model_scraper.records.fit import Fit
-from model_scraper.records.scene import first_class
-from model_scraper.records.shortcuts import mean
-from model_scraper.records.wishes import are_twins
+from model_scraper.shortcuts import mean
+from model_scraper.spec.plan import are_twins
 from model_scraper.words import split_words
 from model_scraper.words.order import shown_first, smaller
 
@@ -26,11 +26,11 @@ class Pair:
     """Two fits, in the spec's order, and their cells in the records that have both."""
 
     def __init__(self, one: Fit, other: Fit) -> None:
-        self.one, self.other = (one, other) if one.wish.position < other.wish.position else (other, one)
+        self.one, self.other = (one, other) if one.plan.position < other.plan.position else (other, one)
         rows = zip(self.one.column.cells, self.other.column.cells, strict=True)
         self.cells = [(a, b) for a, b in rows if a and b][:_CELLS_COMPARED]
-        self.kinds = {one.wish.kind, other.wish.kind}
-        self.types = {one.wish.attribute.type, other.wish.attribute.type}
+        self.kinds = {one.plan.kind, other.plan.kind}
+        self.types = {one.plan.attribute.type, other.plan.attribute.type}
 
     def share(self, test: Callable[[Cell, Cell], object]) -> float:
         return sum(1 for a, b in self.cells if test(a, b)) / len(self.cells) if self.cells else 0.0
@@ -38,7 +38,7 @@ class Pair:
     def overlap(self) -> float:
         if self.one.column.items is None and self.other.column.items is None:
             is_named = (
-                self.one.wish is not self.other.wish
+                self.one.plan is not self.other.plan
                 and has_header(self.one.column)
                 and self.one.column is not self.other.column
             )
@@ -73,7 +73,7 @@ def same_cell(pair: Pair) -> float:
     if len(pair.kinds) > 1 or (pair.types & {"currency", "bool"} and len(pair.types) > 1):
         return 0.0
     overlap = pair.overlap()
-    if overlap and (pair.one.wish.above or pair.other.wish.above):
+    if overlap and (pair.one.plan.above or pair.other.plan.above):
         return overlap**3  # a price that stands alone is no old price, and is dropped later
     return overlap
 
@@ -92,7 +92,7 @@ def figure_inside_text(pair: Pair) -> float:
 def _is_year_in_name(pair: Pair) -> bool:
     """A wine's or a car's name holds its year; a film's has it beside it, in brackets."""
     for year, name in ((pair.one, pair.other), (pair.other, pair.one)):
-        if year.wish.means("year") > 0.8 and name.wish.plays("title"):
+        if year.plan.means("year") > 0.8 and name.plan.plays("title"):
             return not bracketed(year.column)
     return False
 
@@ -134,21 +134,21 @@ def _order(pair: Pair) -> float:
 
 
 def _named_order(pair: Pair) -> int:
-    return shown_first(pair.one.wish.key, pair.other.wish.key) if len(pair.kinds) == 1 else 0
+    return shown_first(pair.one.plan.key, pair.other.plan.key) if len(pair.kinds) == 1 else 0
 
 
 def in_order(pair: Pair) -> float:
-    return _order(pair) / len(pair.one.column.sample.wishes) if not _named_order(pair) else 0.0
+    return _order(pair) / len(pair.one.column.sample.plans) if not _named_order(pair) else 0.0
 
 
 def alike_in_order(pair: Pair) -> float:
     """Among attributes of one type the spec's order says more, and most of neighbours."""
     is_alike = len(pair.types) == 1 and not _named_order(pair)
-    return _order(pair) / (pair.other.wish.position - pair.one.wish.position) if is_alike else 0.0
+    return _order(pair) / (pair.other.plan.position - pair.one.plan.position) if is_alike else 0.0
 
 
 def twins_in_order(pair: Pair) -> float:
-    return _order(pair) if are_twins(pair.one.wish, pair.other.wish) and not _named_order(pair) else 0.0
+    return _order(pair) if are_twins(pair.one.plan, pair.other.plan) and not _named_order(pair) else 0.0
 
 
 def ordered_as_named(pair: Pair) -> float:
@@ -157,15 +157,15 @@ def ordered_as_named(pair: Pair) -> float:
 
 
 def title_before_text(pair: Pair) -> float:
-    one, other = pair.one.wish, pair.other.wish
+    one, other = pair.one.plan, pair.other.plan
     sign = one.plays("title") * other.plays("long_text") - other.plays("title") * one.plays("long_text")
     return sign and sign * _order(pair)
 
 
 def sized_as_named(pair: Pair) -> float:
     """The minimum is below the maximum, and a bank buys for less than it sells."""
-    sign = smaller(pair.one.wish.key, pair.other.wish.key)
-    if not sign or pair.kinds != {"number"} or pair.one.wish.many or pair.other.wish.many:
+    sign = smaller(pair.one.plan.key, pair.other.plan.key)
+    if not sign or pair.kinds != {"number"} or pair.one.plan.many or pair.other.plan.many:
         return 0.0
     rows = [(a, b) for a, b in zip(pair.one.values, pair.other.values, strict=True) if a and b and a != b]
     return mean(
@@ -174,7 +174,7 @@ def sized_as_named(pair: Pair) -> float:
 
 
 def twins_alike(pair: Pair) -> float:
-    if not are_twins(pair.one.wish, pair.other.wish):
+    if not are_twins(pair.one.plan, pair.other.plan):
         return 0.0
     one, other = pair.one, pair.other
 
@@ -189,7 +189,7 @@ def twins_alike(pair: Pair) -> float:
 
 def kin_together(pair: Pair) -> float:
     """Attributes whose names share a word, such as seller and seller_location, stand close."""
-    words, others = split_words(pair.one.wish.key), split_words(pair.other.wish.key)
+    words, others = split_words(pair.one.plan.key), split_words(pair.other.plan.key)
     if pair.kinds & {*_POINTERS} or not pair.cells or not {*words} & {*others}:
         return 0.0
     return mean(1 / max(1, abs(a.node.first - b.node.first)) for a, b in pair.cells) - 0.4
@@ -209,7 +209,7 @@ def side_by_side(pair: Pair) -> float:
 
 def greater_as_stated(pair: Pair) -> float:
     for high, low in ((pair.one, pair.other), (pair.other, pair.one)):
-        if high.wish.above == low.wish.key and not high.wish.many and not low.wish.many:
+        if high.plan.above == low.plan.key and not high.plan.many and not low.plan.many:
             rows = [(a, b) for a, b in zip(high.values, low.values, strict=True) if None not in (a, b)]
             signs = [1.0 if a > b else -1.0 if a < b else 0.0 for a, b in rows]
             return mean(signs) - 0.5 if any(signs) else -1.5
@@ -220,23 +220,23 @@ def link_on_title(pair: Pair) -> float:
     """The record's link is on its title, and a link named after an attribute is on that attribute."""
     if pair.kinds != {"link", "text"}:
         return 0.0
-    link, text = (pair.one, pair.other) if pair.one.wish.kind == "link" else (pair.other, pair.one)
-    words = set(split_words(link.wish.key))
-    if words & set(split_words(text.wish.key)):
+    link, text = (pair.one, pair.other) if pair.one.plan.kind == "link" else (pair.other, pair.one)
+    words = set(split_words(link.plan.key))
+    if words & set(split_words(text.plan.key)):
         # A link around the whole record holds every text, and is none's but the title's.
         is_tight = pair.share(lambda a, b: abs(len(a.node.text) - len(b.node.text)) < 30)
-        strength = max(is_tight, text.wish.plays("title"))
+        strength = max(is_tight, text.plan.plays("title"))
     else:
-        strength = text.wish.plays("title") * (1.0 if link.wish.plays("own_link") else 0.25)
+        strength = text.plan.plays("title") * (1.0 if link.plan.plays("own_link") else 0.25)
     return strength and strength * pair.share(lambda a, b: a.node.holds(b.node) or b.node.holds(a.node))
 
 
 def link_on_other(pair: Pair) -> float:
     """The record's own link is not the one on its author or its category."""
-    link, other = (pair.one, pair.other) if pair.one.wish.kind == "link" else (pair.other, pair.one)
-    if not link.wish.plays("own_link") or other.wish.kind != "text" or other.wish.plays("title"):
+    link, other = (pair.one, pair.other) if pair.one.plan.kind == "link" else (pair.other, pair.one)
+    if not link.plan.plays("own_link") or other.plan.kind != "text" or other.plan.plays("title"):
         return 0.0
-    is_about_another = other.wish.means("person", "organisation", "place", "category")
+    is_about_another = other.plan.means("person", "organisation", "place", "category")
     return is_about_another * pair.share(lambda a, b: a.node.text == b.node.text)
 
 
@@ -249,13 +249,13 @@ def currency_of_price(pair: Pair) -> float:
 def spread_as_in_example(pair: Pair) -> float:
     """Rates drift together, so the ratio of two of the example's numbers outlasts the numbers."""
     anchor = pair.one.column.sample.anchor
-    examples = [*pair.one.wish.attribute.example, *pair.other.wish.attribute.example]
+    examples = [*pair.one.plan.attribute.example, *pair.other.plan.attribute.example]
     if (
         anchor is None
         or pair.kinds != {"number"}
         or len(examples) != 2
-        or pair.one.wish.many
-        or pair.other.wish.many
+        or pair.one.plan.many
+        or pair.other.plan.many
     ):
         return 0.0
     values = [pair.one.values[anchor], pair.other.values[anchor]]

@@ -8,20 +8,13 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
-from model_scraper.page.flags import CONTROL, HIDDEN, LINK
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell
-from model_scraper.records.cuts import (
-    PLACE,
-    SEPARATORS,
-    Cut,
-    form_in,
-    labelled_values,
-    word_after,
-    word_before,
-)
-from model_scraper.records.figures import dates_in, numbers_in, roles_of
-from model_scraper.records.scene import Scene
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.figures import dates_in, numbers_in, roles_of
+from model_scraper.document.flags import CONTROL, HIDDEN, LINK
+from model_scraper.document.labels import labelled_values
+from model_scraper.document.nodes import TEXT, Node
+from model_scraper.records.cuts import PLACE, SEPARATORS, Cut, form_in, word_after, word_before
 
 if TYPE_CHECKING:
     from model_scraper.records.columns import Column
@@ -76,7 +69,7 @@ def is_numbered(column: Column) -> bool:
     places = [int(match[1]) for text in column.texts if (match := PLACE.match(text))]
     if len(places) < max(3, 0.8 * len(column.texts)) or places[-1] - places[0] > len(column.sample.everyone):
         return False
-    is_dated = form_in(column.sample.scene, column.present[0], "date")  # "3. Mai"
+    is_dated = form_in(column.sample.document, column.present[0], "date")  # "3. Mai"
     return all(a < b for a, b in pairwise(places)) and not (
         is_dated and is_dated[0] == column.present[0].start
     )
@@ -103,27 +96,27 @@ def _separator_cuts(separator: str, count: int) -> Iterator[Cut]:
 
 
 def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
-    scene, cells = column.sample.scene, column.present[:4]
+    document, cells = column.sample.document, column.present[:4]
     if all(" " not in text and text.isascii() for text in column.texts):
         return
     has_digits = sum(bool(_DIGIT.search(text)) for text in column.texts) >= 0.8 * len(column.texts)
     forms = ["time", "date", "amount", "code"] if has_digits else []
     if sum(bool(_CAPITALS.search(text)) for text in column.texts) >= 0.8 * len(column.texts):
         forms.append("capitals")
-    forms += [form for form in ASKED_FORMS if any(wish.means(form) > 0.8 for wish in column.sample.wishes)]
-    if "capitals" in forms and any(wish.means("code") > 0.8 for wish in column.sample.wishes):
+    forms += [form for form in ASKED_FORMS if any(plan.means(form) > 0.8 for plan in column.sample.plans)]
+    if "capitals" in forms and any(plan.means("code") > 0.8 for plan in column.sample.plans):
         forms.append("reference")
     for form in forms:
-        spans = [(cell, span) for cell in cells if (span := form_in(scene, cell, form))]
+        spans = [(cell, span) for cell in cells if (span := form_in(document, cell, form))]
         if len(spans) < 0.75 * len(cells):
             continue
-        if form == "code" and any(_is_in_date(scene, cell, span) for cell, span in spans):
+        if form == "code" and any(_is_in_date(document, cell, span) for cell, span in spans):
             continue
         yield from (("form", form, side) for side in ("itself", "before", "after"))
 
 
-def _is_in_date(scene: Scene, cell: Cell, span: tuple[int, int]) -> bool:
-    return any(date.start <= span[0] < date.end for date in dates_in(scene, cell))
+def _is_in_date(document: Document, cell: Cell, span: tuple[int, int]) -> bool:
+    return any(date.start <= span[0] < date.end for date in dates_in(document, cell))
 
 
 def _trims(column: Column) -> Iterator[Cut]:
@@ -187,7 +180,7 @@ def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
         return
     if not any(_DIGIT.search(text) or len(text) < 20 for text in column.texts):
         return
-    found = [dates_in(column.sample.scene, cell) for cell in column.present]
+    found = [dates_in(column.sample.document, cell) for cell in column.present]
     most = max(map(len, found))
     yield from (("date", position) for position in range(min(most, 3)))
     if most > 1:
@@ -198,7 +191,7 @@ def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
 
 def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
     sample = column.sample
-    found = [numbers_in(sample.scene, cell) for cell in column.present]
+    found = [numbers_in(sample.document, cell) for cell in column.present]
     most = max(map(len, found))
     amounts = [[number for number in numbers if number.found.currency] for numbers in found]
     most_amounts = max(map(len, amounts))
@@ -207,21 +200,17 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut
         yield from (("number", position) for position in range(min(most, _MOST_PIECES if length < 80 else 1)))
         if most > 1:
             yield "number", -1
-    if most_amounts and any(wish.plays("price") or wish.means("money") for wish in sample.wishes):
+    if most_amounts and any(plan.plays("price") or plan.means("money") for plan in sample.plans):
         if most > 1 or column.present[0].node.children or length < 30:
             yield ("paid",)
         if most > 1 and (is_field or column.lines < 4):
             yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
-        wanted = {role for wish in sample.wishes for role in wish.price_roles}
+        wanted = {role for plan in sample.plans for role in plan.price_roles}
         seen = (
             {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
         )
         yield from (("role", role) for role in sorted(wanted & seen))
-    if (
-        is_field
-        and any(wish.means("year") for wish in sample.wishes)
-        and any(map(_YEAR.search, column.texts))
-    ):
+    if is_field and any(plan.means("year") for plan in sample.plans) and any(map(_YEAR.search, column.texts)):
         yield ("year",)
     if most > 1 and (is_record or (is_field and length < 120)):
         for side, beside in (("after", word_after), ("before", word_before)):

@@ -6,18 +6,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from model_scraper.page.flags import HEADINGS, HIDDEN
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.flags import HEADINGS, HIDDEN
+from model_scraper.document.nodes import COLUMN, Node
+from model_scraper.document.regions import is_filter, page_frame, side_words
 from model_scraper.records.assignment import Assignment, assign
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.columns import Sample
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.prior import spread, text_share
-from model_scraper.records.scene import COLUMN, Scene
-from model_scraper.records.shortcuts import mean
-from model_scraper.records.surroundings import is_filter, page_frame, side_words
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.records.wishes import Wish
+from model_scraper.shortcuts import mean
+from model_scraper.spec.plan import AttributePlan
 
 _FIRST_LOOK = 4
 _CLOSE_LOOK = 9
@@ -42,39 +42,43 @@ class Rated:
 
 
 def sample_of(
-    scene: Scene, everyone: list[Node], wishes: tuple[Wish, ...], closely: bool, also: Sequence[Node] = ()
+    document: Document,
+    everyone: list[Node],
+    plans: tuple[AttributePlan, ...],
+    closely: bool,
+    also: Sequence[Node] = (),
 ) -> Sample:
     # The first and the last of a list are the likeliest to be odd.
     inner = everyone[1:-1] if len(everyone) > 2 * _FIRST_LOOK else everyone
     records = spread(everyone, _CLOSE_LOOK) if closely else spread(inner, _FIRST_LOOK)
     if closely:
-        records += [*also, *odd_ones(scene, everyone, [*records, *also])]
-    anchor, _ = likeliest_record(everyone, wishes)
+        records += [*also, *odd_ones(document, everyone, [*records, *also])]
+    anchor, _ = likeliest_record(everyone, plans)
     records = sorted({*records, *filter(None, [anchor])}, key=lambda record: record.index)
-    sparse = closely and any(not wish.required or wish.loose for wish in wishes)
-    least = 1 if sparse or len(records) < 3 or (anchor and wishes[0].loose) else 2
-    sample = Sample(scene, everyone, records, wishes, least)
+    sparse = closely and any(not plan.required or plan.from_example for plan in plans)
+    least = 1 if sparse or len(records) < 3 or (anchor and plans[0].from_example) else 2
+    sample = Sample(document, everyone, records, plans, least)
     sample.anchor = records.index(anchor) if anchor else None
     return sample
 
 
-def odd_ones(scene: Scene, everyone: list[Node], taken: list[Node]) -> list[Node]:
+def odd_ones(document: Document, everyone: list[Node], taken: list[Node]) -> list[Node]:
     """Records with markup that the sample lacks: a rare optional value, or another template."""
-    known = set().union(*(scene.shown_shape(record) for record in taken))
+    known = set().union(*(document.shown_shape(record) for record in taken))
     odd: list[Node] = []
     for record in spread(everyone, _MOST_SHAPES_COMPARED) if len(everyone) > len(taken) else ():
-        if len(odd) < _ODD_RECORDS and not (shape := scene.shown_shape(record)) <= known:
+        if len(odd) < _ODD_RECORDS and not (shape := document.shown_shape(record)) <= known:
             known |= shape
             odd.append(record)
     return odd
 
 
-def outward_rating(scene: Scene, candidate: Candidate) -> float:
+def outward_rating(document: Document, candidate: Candidate) -> float:
     """What a list would be rated for its size and place alone."""
     middle = candidate.records[len(candidate.records) // 2]
     terms = {
         "count": _count(len(candidate.records)),
-        "text_share": text_share(scene, candidate.records),
+        "text_share": text_share(document, candidate.records),
         "page_frame": page_frame(middle),
         "side_words": side_words(middle),
     }
@@ -82,39 +86,39 @@ def outward_rating(scene: Scene, candidate: Candidate) -> float:
 
 
 def rate(
-    scene: Scene,
+    document: Document,
     candidate: Candidate,
-    wishes: tuple[Wish, ...],
+    plans: tuple[AttributePlan, ...],
     earlier: Rated | None = None,
     also: Sequence[Node] = (),
 ) -> Rated:
     """Given an ``earlier`` rating, look at more records, but not at the columns that were far behind."""
-    sample = sample_of(scene, candidate.records, wishes, earlier is not None, also)
-    if earlier and not any(wish.many for wish in wishes):
+    sample = sample_of(document, candidate.records, plans, earlier is not None, also)
+    if earlier and not any(plan.many for plan in plans):
         kept = [fit.column for fits in earlier.assignment.ranked.values() for fit in fits[:6]]
         sample.ruled_out = earlier.assignment.sample.unused(kept)
     assignment = assign(sample)
     records = assignment.sample.records
-    required = [fit.values for wish, fit in assignment.chosen.items() if wish.required]
+    required = [fit.values for plan, fit in assignment.chosen.items() if plan.required]
     shares = [
         mean(values[row] is not None for values in required) if required else 1 for row in range(len(records))
     ]
-    complete = mean(share >= (0.5 if wishes[0].loose else 1) for share in shares)
+    complete = mean(share >= (0.5 if plans[0].from_example else 1) for share in shares)
     # Entries of another kind among the records count against the list once, not once for each attribute.
     # By example, gaps count for more here than in the choice of a column, or one matching record would do.
     lacking = WEIGHTS["any"]["missing"] * sum(
         fit.terms.get(("any", "missing"), 0) for fit in assignment.chosen.values()
     )
     terms = {
-        "quality": (assignment.total + (1.5 if wishes[0].loose else -0.7) * lacking) / len(wishes),
+        "quality": (assignment.total + (1.5 if plans[0].from_example else -0.7) * lacking) / len(plans),
         "count": _count(complete * len(candidate.records)),
-        "text_share": text_share(scene, candidate.records) * math.sqrt(complete),
+        "text_share": text_share(document, candidate.records) * math.sqrt(complete),
         "incomplete": 1 - complete,
         "page_frame": mean(map(page_frame, records[:8])),
         "side_words": mean(map(side_words, records[:8])),
         "filters": mean(map(is_filter, records)),
         "hidden_list": bool(records[0].flags & HIDDEN),
-        "lumped": mean(_is_lumped(scene, assignment, row) for row in range(min(len(records), 6))),
+        "lumped": mean(_is_lumped(document, assignment, row) for row in range(min(len(records), 6))),
         "turned": records[0].tag == COLUMN,
         "wrapperless": candidate.split is not None,
         "ends_with_heading": mean(_ends_with_heading(run, candidate.records[0]) for run in records)
@@ -137,7 +141,7 @@ def _count(records: float) -> float:
     return math.log(max(1.0, min(records, 30))) + 0.4 * math.log(max(1.0, records / 30))
 
 
-def _is_lumped(scene: Scene, assignment: Assignment, row: int) -> bool:
+def _is_lumped(document: Document, assignment: Assignment, row: int) -> bool:
     """The values come from one of several like parts of the record, each of which is a record itself."""
     record = assignment.sample.records[row]
     nodes = [
@@ -150,6 +154,8 @@ def _is_lumped(scene: Scene, assignment: Assignment, row: int) -> bool:
     holder = next((n for n in (nodes[0], *nodes[0].ancestors()) if all(map(n.holds, nodes))), record)
     if not record.holds(holder) or holder.last - holder.index >= record.last - record.index:
         return False
-    shape = scene.shape(holder)
-    alike = (n for n in scene.nodes[record.index : record.last] if n.path == holder.path and n is not holder)
-    return any(n.end > n.start and len(shape & scene.shape(n)) >= 0.7 * len(shape) for n in alike)
+    shape = document.shape(holder)
+    alike = (
+        n for n in document.nodes[record.index : record.last] if n.path == holder.path and n is not holder
+    )
+    return any(n.end > n.start and len(shape & document.shape(n)) >= 0.7 * len(shape) for n in alike)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from model_scraper.document.nodes import class_kind
 from model_scraper.records.gate import objection
 from model_scraper.records.inference import Inference
 from model_scraper.records.reuse import Reading
-from model_scraper.records.scene import class_kind
 from model_scraper.spec import Spec
 
 _LEAST_TEXT = 20
@@ -13,7 +13,7 @@ _LEAST_TEXT = 20
 
 def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
     """The cause, as a word for stats, and the reason."""
-    if inference is None or inference.scene.outline.root.end < _LEAST_TEXT:
+    if inference is None or inference.document.root.end < _LEAST_TEXT:
         return "no_text", "the page has next to no text"
     if inference.winner is not None:
         return "no_match", "no record of the list holds the nested records that the spec requires"
@@ -24,11 +24,11 @@ def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
         required = ", ".join(f"`{a.name}`" for a in spec.attributes if not a.optional)
         return "no_list", f"nothing on the page repeats, so no list holds {required}"
     best = inference.lists[0]
-    unmet = [wish for wish in best.assignment.unmet if not best.assignment.ranked[wish]]
+    unmet = [plan for plan in best.assignment.unmet if not best.assignment.ranked[plan]]
     if unmet:
         return (
             "no_match",
-            f"no text fits {', '.join(f'`{wish.key}`' for wish in unmet)} in the page's likeliest list",
+            f"no text fits {', '.join(f'`{plan.key}`' for plan in unmet)} in the page's likeliest list",
         )
     entries = f"{len(best.candidate.records)} × {class_kind(best.candidate.records[0]).replace('#', '')}"
     return (

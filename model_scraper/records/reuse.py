@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.nodes import Node
 from model_scraper.records.extraction import Row, extract_rows, left_out
 from model_scraper.records.inference import Inference, infer
 from model_scraper.records.nesting import assembled, flattened, nested_lists
 from model_scraper.records.profiles import markup_of, may_miss_something, mismatch
-from model_scraper.records.scene import Scene
 from model_scraper.records.signature import Signature
-from model_scraper.records.wishes import Wish, wishes_of
 from model_scraper.spec import Attribute, Spec
+from model_scraper.spec.plan import AttributePlan, plans_of
 
 
 @dataclass
@@ -27,51 +27,57 @@ class Reading:
 
 
 def read_list(
-    scene: Scene, scope: list[Node], spec: Spec, attributes: tuple[Attribute, ...], known: Sequence[Signature]
+    document: Document,
+    scope: list[Node],
+    spec: Spec,
+    attributes: tuple[Attribute, ...],
+    known: Sequence[Signature],
 ) -> Reading:
-    wishes = wishes_of(flattened(attributes), spec.by_example)
+    plans = plans_of(flattened(attributes), spec.by_example)
     pin = spec.record.xpath if spec.record and attributes is spec.attributes else ""
 
     def inferred() -> Reading:
-        inference = infer(scene, scope, wishes, spec.fingerprint, pin)
+        inference = infer(document, scope, plans, spec.fingerprint, pin)
         return Reading(list(inference.rows), inference.signature, inference=inference)
 
-    fitting, change = _fitting(scene, known, wishes)
+    fitting, change = _fitting(document, known, plans)
     if fitting is None:
         reading = replace(inferred(), change=change)
     else:
         reading = Reading(fitting[1], fitting[0], reused=True)
-        if may_miss_something(*fitting, wishes):
-            reading = _reconciled(fitting[0], reading, inferred(), wishes)
+        if may_miss_something(*fitting, plans):
+            reading = _reconciled(fitting[0], reading, inferred(), plans)
     if reading.signature:
-        reading.left_out = left_out(scene, reading.signature.templates, wishes, reading.rows)
-    return _with_nested(scene, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
+        reading.left_out = left_out(document, reading.signature.templates, plans, reading.rows)
+    return _with_nested(document, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
 
 
-def read_known(scene: Scene, spec: Spec, known: Sequence[Signature]) -> Reading | None:
+def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Reading | None:
     """The records by a signature that fits and misses nothing; None where inference has to look."""
-    wishes = wishes_of(flattened(spec.attributes), spec.by_example)
-    fitting, _ = _fitting(scene, known, wishes)
-    if fitting is None or may_miss_something(*fitting, wishes):
+    plans = plans_of(flattened(spec.attributes), spec.by_example)
+    fitting, _ = _fitting(document, known, plans)
+    if fitting is None or may_miss_something(*fitting, plans):
         return None
     signature, rows, places = fitting
-    lacking = left_out(scene, signature.templates, wishes, rows) if len(rows) < places else {}
+    lacking = left_out(document, signature.templates, plans, rows) if len(rows) < places else {}
     return Reading(rows, signature, reused=True, left_out=lacking)
 
 
 def _fitting(
-    scene: Scene, known: Sequence[Signature], wishes: tuple[Wish, ...]
+    document: Document, known: Sequence[Signature], plans: tuple[AttributePlan, ...]
 ) -> tuple[tuple[Signature, list[Row], int] | None, str]:
     """The signature that fits with most records, its rows and its places; or why the nearest does not fit."""
     # Pages that were read at the same time leave signatures that differ only in their profiles.
-    read = {templates: extract_rows(scene, templates, wishes) for templates in {s.templates for s in known}}
+    read = {templates: extract_rows(document, templates, plans) for templates in {s.templates for s in known}}
     tried = [(signature, *read[signature.templates]) for signature in known]
-    verdicts = [(one, mismatch(scene, *one, wishes)) for one in sorted(tried, key=lambda one: -len(one[1]))]
+    verdicts = [(one, mismatch(document, *one, plans)) for one in sorted(tried, key=lambda one: -len(one[1]))]
     fitting = next((attempt for attempt, verdict in verdicts if not verdict), None)
     return fitting, verdicts[0][1] if verdicts else ""
 
 
-def _reconciled(signature: Signature, old: Reading, new: Reading, wishes: tuple[Wish, ...]) -> Reading:
+def _reconciled(
+    signature: Signature, old: Reading, new: Reading, plans: tuple[AttributePlan, ...]
+) -> Reading:
     """Take the new reading where it only adds to the old: the first sale price, say."""
     markup = tuple(sorted(markup_of(old.rows).union(signature.markup)))
     cells = [sum(len(row.cells) for row in reading.rows) for reading in (old, new)]
@@ -104,7 +110,11 @@ def _agree(old: list[Row], new: list[Row]) -> bool:
 
 
 def _with_nested(
-    scene: Scene, spec: Spec, attributes: tuple[Attribute, ...], reading: Reading, known: dict[str, Signature]
+    document: Document,
+    spec: Spec,
+    attributes: tuple[Attribute, ...],
+    reading: Reading,
+    known: dict[str, Signature],
 ) -> Reading:
     lists = nested_lists(attributes)
     if not lists or reading.signature is None:
@@ -113,10 +123,10 @@ def _with_nested(
     scope = [
         node
         for row in rows
-        for node in scene.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]
+        for node in document.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]
     ]
     for name, attribute in lists.items():
-        inner = read_list(scene, scope, spec, attribute.attributes, [known[name]] if name in known else [])
+        inner = read_list(document, scope, spec, attribute.attributes, [known[name]] if name in known else [])
         signatures |= {name: inner.signature} if inner.signature else {}
         pending = inner.rows[::-1]
         for row in rows:

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from model_scraper.page.flags import HIDDEN
-from model_scraper.page.outline import Node
-from model_scraper.page.tables import label_of
-from model_scraper.records.candidates import turned
+from model_scraper.document import Document
+from model_scraper.document.flags import HIDDEN
+from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
+from model_scraper.document.tables import label_of, transposed
 from model_scraper.records.runs import Split
-from model_scraper.records.scene import COLUMN, RUN, Scene, class_kind
 
 NO_CLASS = "(none)"
 _MOST_REFINEMENTS = 4
@@ -40,10 +39,10 @@ class Rule:
     threaded: bool = False  # records hold further records of their kind, as comments hold replies
     xpath: str = ""  # the user's own selector, in place of all the rest
 
-    def find(self, scene: Scene) -> list[Node]:
+    def find(self, document: Document) -> list[Node]:
         if self.xpath:
-            return pinned_nodes(scene, self.xpath)
-        nodes = [scene.outline.root]
+            return pinned_nodes(document, self.xpath)
+        nodes = [document.root]
         for tag, name, nth in self.path:
             families = ([child for child in parent.children if child.tag == tag] for parent in nodes)
             nodes = [node for family in families for node in (family[nth - 1 : nth] if nth else family)]
@@ -51,19 +50,19 @@ class Rule:
                 nodes = [node for node in nodes if _is_named(node, name)]
         nodes = [node for node in nodes if node.end > node.start and bool(node.flags & HIDDEN) == self.hidden]
         if self.threaded:
-            nodes = [node for top in nodes for node in (top, *replies_in(scene, top))]
+            nodes = [node for top in nodes for node in (top, *replies_in(document, top))]
         if self.split:
             nodes = [run for parent in nodes for run in self.split.runs(parent)]
         elif self.turned:
-            nodes = [column for table in nodes for column in turned(scene.grid(table))]
+            nodes = [column for table in nodes for column in transposed(document.grid(table))]
         if self.width:
-            nodes = _rows_under(scene, nodes, self.header, self.width)
-        return [node for node in nodes if _has(scene, node, self.has)] if self.has else nodes
+            nodes = _rows_under(document, nodes, self.header, self.width)
+        return [node for node in nodes if _has(document, node, self.has)] if self.has else nodes
 
 
-def replies_in(scene: Scene, record: Node) -> list[Node]:
+def replies_in(document: Document, record: Node) -> list[Node]:
     kind = class_kind(record)
-    inside = scene.nodes[record.index + 1 : record.last]
+    inside = document.nodes[record.index + 1 : record.last]
     return [n for n in inside if n.tag == record.tag and n.end > n.start and class_kind(n) == kind]
 
 
@@ -71,29 +70,29 @@ def _is_named(node: Node, name: str) -> bool:
     return not node.classes if name == NO_CLASS else name in node.classes
 
 
-def pinned_nodes(scene: Scene, xpath: str) -> list[Node]:
-    found = scene.page.root.xpath(xpath)
+def pinned_nodes(document: Document, xpath: str) -> list[Node]:
+    found = document.tree.xpath(xpath)
     elements = [item for item in found if isinstance(item, etree._Element)] if isinstance(found, list) else []
-    return [scene.node_of[element] for element in elements if element in scene.node_of]
+    return [document.node_of[element] for element in elements if element in document.node_of]
 
 
-def _rows_under(scene: Scene, rows: list[Node], header: tuple[str, ...], width: int) -> list[Node]:
+def _rows_under(document: Document, rows: list[Node], header: tuple[str, ...], width: int) -> list[Node]:
     bodies: dict[object, set[Node]] = {}
     kept = []
     for row in rows:
         if row.tag == COLUMN:
-            kept += [row] * (header_of(scene, row) == header)
-        elif grid := scene.grid_of(row):
+            kept += [row] * (header_of(document, row) == header)
+        elif grid := document.grid_of(row):
             if grid not in bodies:
-                bodies[grid] = set(grid.body()) if header_of(scene, row) == header else set()
+                bodies[grid] = set(grid.body()) if header_of(document, row) == header else set()
             kept += [row] * (row in bodies[grid] and len(grid.slots[row]) == width)
     return kept
 
 
-def header_of(scene: Scene, record: Node) -> tuple[str, ...]:
+def header_of(document: Document, record: Node) -> tuple[str, ...]:
     if record.tag == COLUMN:
         return without_figures([label_of(cell.parent.children[0]) for cell in record.children if cell.parent])
-    grid = scene.grid_of(record)
+    grid = document.grid_of(record)
     return without_figures([" ".join(texts) for texts in grid.headers]) if grid else ()
 
 
@@ -102,30 +101,33 @@ def without_figures(texts: list[str]) -> tuple[str, ...]:
     return tuple(" ".join(_FIGURES.sub("", text).split())[:60] for text in texts)
 
 
-def _has(scene: Scene, node: Node, mark: tuple[str, str]) -> bool:
+def _has(document: Document, node: Node, mark: tuple[str, str]) -> bool:
     tag, name = mark
-    inside = scene.nodes[node.index + (node.tag != RUN) : node.last]
+    inside = document.nodes[node.index + (node.tag != RUN) : node.last]
     return any(n.tag == tag and (not name or name in n.classes) for n in inside)
 
 
 def rules_for(
-    scene: Scene, records: list[Node], split: Split | None, is_record: Callable[[list[Node]], list[Node]]
+    document: Document,
+    records: list[Node],
+    split: Split | None,
+    is_record: Callable[[list[Node]], list[Node]],
 ) -> tuple[Rule, ...]:
     """Rules that find these records, and no others that ``is_record`` would let through."""
     groups = defaultdict(list)
     headers: dict[object, tuple[str, ...]] = {}
     for record in records:
-        grid = scene.grid_of(record)
+        grid = document.grid_of(record)
         tabular = grid is not None or record.tag == COLUMN
         if tabular and (grid or record) not in headers:
-            headers[grid or record] = header_of(scene, record)
-        header, width = (headers[grid or record], len(scene.parts(record))) if tabular else ((), 0)
+            headers[grid or record] = header_of(document, record)
+        header, width = (headers[grid or record], len(document.parts(record))) if tabular else ((), 0)
         groups[_anchor(record).path, header, width, bool(record.flags & HIDDEN)].append(record)
     wanted = {(record.index, record.last) for record in records}
     rules = []
     for (_, header, width, hidden), group in groups.items():
         rule = Rule((), split, group[0].tag == COLUMN, header, width, None, hidden)
-        rules.append(_narrowed(scene, rule, group, wanted, is_record))
+        rules.append(_narrowed(document, rule, group, wanted, is_record))
     return tuple(rules)
 
 
@@ -137,7 +139,7 @@ def _anchor(record: Node) -> Node:
 
 
 def _narrowed(
-    scene: Scene,
+    document: Document,
     rule: Rule,
     group: list[Node],
     wanted: set[tuple[int, int]],
@@ -151,9 +153,11 @@ def _narrowed(
         ):
             steps[depth] = steps[depth]._replace(name=next(iter(_shared_classes(levels[depth])), ""))
     rule = replace(rule, path=tuple(steps))
-    strangers = is_record([n for n in rule.find(scene) if (n.index, n.last) not in wanted])
+    strangers = is_record([n for n in rule.find(document) if (n.index, n.last) not in wanted])
     for _ in range(_MOST_REFINEMENTS):
-        options = [(left, refined) for refined, left in _refinements(scene, rule, levels, group, strangers)]
+        options = [
+            (left, refined) for refined, left in _refinements(document, rule, levels, group, strangers)
+        ]
         left, refined = min(options, key=lambda option: len(option[0]), default=(strangers, rule))
         if len(left) == len(strangers):
             break
@@ -175,7 +179,7 @@ def _shared_classes(nodes: list[Node]) -> list[str]:
 
 
 def _refinements(
-    scene: Scene, rule: Rule, levels: list[list[Node]], group: list[Node], strangers: list[Node]
+    document: Document, rule: Rule, levels: list[list[Node]], group: list[Node], strangers: list[Node]
 ) -> Iterator[tuple[Rule, list[Node]]]:
     """Narrower rules, the sturdiest first, each with the strangers that it would still find."""
     if not strangers:
@@ -191,9 +195,9 @@ def _refinements(
             left = [node for node in strangers if _is_named(lineages[node][depth], name)]
             yield with_step(depth, rule.path[depth]._replace(name=name)), left
     if rule.has is None and not rule.turned:
-        marks = set.intersection(*({mark[1:] for mark in scene.shape(record)} for record in group))
+        marks = set.intersection(*({mark[1:] for mark in document.shape(record)} for record in group))
         for mark in sorted(mark for mark in marks if mark[0][0] != "#")[:30]:
-            yield replace(rule, has=mark), [node for node in strangers if _has(scene, node, mark)]
+            yield replace(rule, has=mark), [node for node in strangers if _has(document, node, mark)]
     for depth in reversed(range(len(levels))):
         if len(levels[depth]) == 1:
             nth = place_of(levels[depth][0])

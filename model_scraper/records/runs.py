@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from model_scraper.page.flags import BLOCKS, BOLD, HEADING
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.scene import RUN, class_kind, full_kind, join, shape_kind
+from model_scraper.document.flags import BLOCKS, BOLD, HEADING
+from model_scraper.document.nodes import RUN, TEXT, Node, class_kind, full_kind, join, shape_kind
 
 _LEAST_REGULARITY = 0.45
 _PICTURE_HOLDERS = ("img", "a", "figure", "picture")

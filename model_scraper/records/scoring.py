@@ -10,7 +10,7 @@ from model_scraper.records import clues, example_clues, extent_clues, figure_clu
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import COLUMN_CLUES, FIT_CLUES, Fit
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.records.wishes import Wish
+from model_scraper.spec.plan import AttributePlan
 
 # These cost little, and among them are all that can lift a column by much.
 _QUICK = frozenset(
@@ -47,29 +47,29 @@ def _add(fit: Fit, terms: list[Term]) -> None:
             fit.score += value * WEIGHTS[role][name]
 
 
-def best_fits(wish: Wish, columns: list[Column], best: float = -99.0) -> list[Fit]:
+def best_fits(plan: AttributePlan, columns: list[Column], best: float = -99.0) -> list[Fit]:
     """The columns that may hold the attribute, best first, leaving out those far behind ``best``."""
     sparse = [column for column in columns if 3 * len(column.present) < len(column.cells)]
-    fits = _scored(wish, [column for column in columns if 3 * len(column.present) >= len(column.cells)], best)
+    fits = _scored(plan, [column for column in columns if 3 * len(column.present) >= len(column.cells)], best)
     # Sparse columns are many, and of no use beside a good one that has no gaps.
     is_met = bool(fits) and fits[0].filled == 1 and fits[0].score > _GOOD
-    if sparse and not (is_met and wish.required and not wish.attribute.example):
-        fits = _scored(wish, sparse, best, fits)
+    if sparse and not (is_met and plan.required and not plan.attribute.example):
+        fits = _scored(plan, sparse, best, fits)
     return fits
 
 
-def _scored(wish: Wish, columns: list[Column], best: float, fuller: Sequence[Fit] = ()) -> list[Fit]:
-    fits = [fit for column in columns if (fit := Fit(wish, column)).filled]
-    quick, slow = _terms(wish.roles, True), _terms(wish.roles, False)
+def _scored(plan: AttributePlan, columns: list[Column], best: float, fuller: Sequence[Fit] = ()) -> list[Fit]:
+    fits = [fit for column in columns if (fit := Fit(plan, column)).filled]
+    quick, slow = _terms(plan.roles, True), _terms(plan.roles, False)
     for fit in fits:
         _add(fit, quick)
     scored: list[Fit] = []
     fits.sort(key=lambda fit: -fit.score)
     for fit in fits:
-        fit.peers = [*fuller, *fits[: 2 * _MOST_FITS]] if fit.filled < 1 or wish.many else []
+        fit.peers = [*fuller, *fits[: 2 * _MOST_FITS]] if fit.filled < 1 or plan.many else []
         ahead = sum(other.score >= fit.score for other in scored)
         if (
-            ahead >= _MOST_FITS // 2 + len(wish.roles)
+            ahead >= _MOST_FITS // 2 + len(plan.roles)
             or len(scored) >= 2 * _MOST_FITS
             or fit.score < best - _FURTHEST_BEHIND
         ):

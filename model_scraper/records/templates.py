@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from model_scraper.page.outline import Node
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import Node, size_of
 from model_scraper.records.addresses import Address
 from model_scraper.records.assignment import Assignment
-from model_scraper.records.cells import Cell
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import cues_of
 from model_scraper.records.cuts import Cut
 from model_scraper.records.fit import Fit
 from model_scraper.records.locators import find
-from model_scraper.records.scene import size_of
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.records.wishes import Wish
+from model_scraper.spec.plan import AttributePlan
 
 Addresses = dict[str, tuple[Address, ...]]
 
@@ -29,25 +28,25 @@ _ABOUT_COVERAGE = ("missing", "filled", "distinct", "is_label", "as_in_example",
 def addresses_of(assignment: Assignment, kin: Sequence[Node] = ()) -> Addresses:
     """``kin`` are records built a little differently, which the addresses should serve too."""
     return {
-        wish.key: tuple(
-            sturdiest(fit, kin) for fit in (assignment.chosen[wish], *_fallbacks(assignment, wish))
+        plan.key: tuple(
+            sturdiest(fit, kin) for fit in (assignment.chosen[plan], *_fallbacks(assignment, plan))
         )
-        for wish in assignment.sample.wishes
-        if wish in assignment.chosen
+        for plan in assignment.sample.plans
+        if plan in assignment.chosen
     }
 
 
 def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
     """Of the addresses that give this column, the one least likely to give a neighbour's value elsewhere."""
-    scene = fit.column.sample.scene
-    is_row = scene.grid_of(fit.column.sample.records[0]) is not None
+    document = fit.column.sample.document
+    is_row = document.grid_of(fit.column.sample.records[0]) is not None
 
     def frailty(address: Address) -> tuple[float, int]:
         kind, *key = address.locator
         words = str(key[-1]) if key else ""
         if (
             kind in ("after", "before", "icon", "link", "mark", "hidden mark")
-            and fit.wish.name.match(words) > 0.5
+            and fit.plan.name.match(words) > 0.5
         ):
             rank = 1.0
         elif kind == "after":
@@ -70,7 +69,9 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
     faithful = (address for address in ranked if _gives(address, fit.column))
     best = next(faithful, ranked[0])
     by_markup = islice(takewhile(lambda address: frailty(address)[0] <= 4, faithful), 7 if kin else 0)
-    return max((best, *by_markup), key=lambda address: sum(bool(address.cells(scene, node)) for node in kin))
+    return max(
+        (best, *by_markup), key=lambda address: sum(bool(address.cells(document, node)) for node in kin)
+    )
 
 
 def _slack(column: Column, address: Address) -> float:
@@ -78,7 +79,7 @@ def _slack(column: Column, address: Address) -> float:
     cell = column.present[0]
     if not cell.found or address.source or address.every or address.locator[0] == "pin":
         return 0.0
-    node = find(column.sample.scene, column.sample.records[column.cells.index(cell)], address.locator)
+    node = find(column.sample.document, column.sample.records[column.cells.index(cell)], address.locator)
     if node is None or address.cuts[-1][0] in ("paid", "role"):  # these choose among several
         return 0.0
     return min(4.0, max(0.0, (size_of(node) - size_of(cell.node)) / 15))
@@ -88,27 +89,27 @@ def _gives(address: Address, column: Column) -> bool:
     """An element may have more classes than were named, so that an address finds an earlier one."""
     sample = column.sample
     return all(
-        [found.text for found in address.cells(sample.scene, record)[:1]] == ([cell.text] if cell else [])
+        [found.text for found in address.cells(sample.document, record)[:1]] == ([cell.text] if cell else [])
         for record, cell in zip(sample.records, column.cells, strict=True)
     )
 
 
 def _frailty_of_cut(fit: Fit, cut: Cut) -> float:
     if cut[0] == "by word":
-        cues = (cue.text.casefold() for cue in cues_of(fit.column) if fit.wish.name.match(cue.text) > 0.4)
+        cues = (cue.text.casefold() for cue in cues_of(fit.column) if fit.plan.name.match(cue.text) > 0.4)
         return -0.9 if any(cut[-1] in text for text in cues) else 2.5
     if cut[0] in ("number", "amount"):
         return 3.0 * bool(cut[1])
     return {"labelled": -2.0, "role": -2.0, "paid": -0.4, "year": 6.0}.get(cut[0], 0.0)
 
 
-def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
+def _fallbacks(assignment: Assignment, plan: AttributePlan) -> list[Fit]:
     """Runners-up that fill the winner's gaps, and agree with it wherever both have a value."""
-    winner = assignment.chosen[wish]
+    winner = assignment.chosen[plan]
     values = list(winner.values)
     found: list[Fit] = []
     rivals = (
-        sorted(assignment.ranked[wish], key=lambda fit: -merit(fit))[:_RIVALS_TRIED] if None in values else []
+        sorted(assignment.ranked[plan], key=lambda fit: -merit(fit))[:_RIVALS_TRIED] if None in values else []
     )
     for fit in rivals:
         if len(found) == _MOST_FALLBACKS or merit(fit) < merit(winner) - _FALLBACK_MAY_TRAIL_BY:
@@ -117,7 +118,7 @@ def _fallbacks(assignment: Assignment, wish: Wish) -> list[Fit]:
         gaps = [row for row, (own, other) in rows if own is None and other is not None]
         shared = [own == other for _, (own, other) in rows if own is not None and other is not None]
         # An optional value that is absent leaves its place to a neighbour, which agrees everywhere else.
-        trusted = (wish.required and not wish.loose) or (fit.named >= max(0.5, winner.named - 0.1))
+        trusted = (plan.required and not plan.from_example) or (fit.named >= max(0.5, winner.named - 0.1))
         if gaps and all(shared) and trusted and not any(_is_taken(assignment, fit, row) for row in gaps):
             found.append(fit)
             values = [other if own is None else own for own, other in zip(values, fit.values, strict=True)]
@@ -135,7 +136,7 @@ def merit(fit: Fit) -> float:
 
 def _is_taken(assignment: Assignment, fit: Fit, row: int) -> bool:
     cell: Cell | None = fit.column.cells[row]
-    others = (other.column.cells[row] for other in assignment.chosen.values() if other.wish is not fit.wish)
+    others = (other.column.cells[row] for other in assignment.chosen.values() if other.plan is not fit.plan)
     return cell is not None and any(
         other and other.overlaps(cell) and not other.attribute for other in others
     )

@@ -7,15 +7,15 @@ import re
 from collections import Counter
 from statistics import median
 
-from model_scraper.page import flags
-from model_scraper.page.outline import Node
-from model_scraper.records.cells import Cell
+from model_scraper.document import flags
+from model_scraper.document.cells import Cell
+from model_scraper.document.figures import amounts_in, dates_in
+from model_scraper.document.nodes import Node
 from model_scraper.records.clues import constant, flagged, has_header, looks_like_name, placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.extent_clues import is_its_form
-from model_scraper.records.figures import amounts_in, dates_in
 from model_scraper.records.fit import Fit, column_clue, fit_clue
-from model_scraper.records.shortcuts import mean
+from model_scraper.shortcuts import mean
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.dates import is_weekday
 from model_scraper.words import same_word
@@ -51,16 +51,16 @@ def mixed_forms(column: Column) -> float:
 def is_amount(column: Column) -> float:
     if length_of(column) > 30:
         return 0.0
-    return share(column, lambda cell: amounts_in(column.sample.scene, cell))
+    return share(column, lambda cell: amounts_in(column.sample.document, cell))
 
 
 @column_clue
 def is_date(column: Column) -> float:
     if length_of(column) > 45 or not any(map(_FIGURES.search, column.texts)):
         return 0.0
-    scene = column.sample.scene
+    document = column.sample.document
     cells = column.present[:3]
-    return mean(sum(d.end - d.start for d in dates_in(scene, c)) > 0.3 * (c.end - c.start) for c in cells)
+    return mean(sum(d.end - d.start for d in dates_in(document, c)) > 0.3 * (c.end - c.start) for c in cells)
 
 
 @column_clue
@@ -73,8 +73,8 @@ def is_count(column: Column) -> float:
 @fit_clue
 def figures_for_words(fit: Fit) -> float:
     """A number, amount or date, where nothing in the spec asks for one."""
-    wish, column = fit.wish, fit.column
-    if wish.is_mainly_figures or wish.attribute.conditions.regexes or wish.attribute.type == "hex":
+    plan, column = fit.plan, fit.column
+    if plan.is_mainly_figures or plan.attribute.conditions.regexes or plan.attribute.type == "hex":
         return 0.0
     figures = max(no_letters(column), is_amount(column), is_date(column), 0.6 * is_count(column))
     return figures * (1 - 0.5 * min(1.0, fit.named))
@@ -102,11 +102,11 @@ def is_label(fit: Fit) -> float:
     column = fit.column
     if all(text.endswith((":", "：")) for text in column.texts):
         return 1.5
-    if not fit.wish.attribute.label_detection or not repeats(column):
+    if not fit.plan.attribute.label_detection or not repeats(column):
         return 0.0
     if column.items and len({cell.text for cell in column.all_cells}) > 3:  # only their first items are alike
         return 0.0
-    if fit.wish.name.match(column.texts[0]) > 0.7 and not _FIGURES.search(column.texts[0]):
+    if fit.plan.name.match(column.texts[0]) > 0.7 and not _FIGURES.search(column.texts[0]):
         return 1.5
     with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
     # A label comes before what varies; the rest of a text, after its date or time, is a value.
@@ -152,7 +152,7 @@ def echoed(column: Column) -> float:
         sample.memo["tooltips"] = {
             record: [
                 value
-                for node in sample.scene.nodes[record.index : min(record.last, record.index + 200)]
+                for node in sample.document.nodes[record.index : min(record.last, record.index + 200)]
                 if node.tag in ("img", "a") and (value := node.get("alt") or node.get("title"))
             ]
             for record in sample.records
@@ -168,15 +168,15 @@ def echoed(column: Column) -> float:
 
 @fit_clue
 def unexpectedly_long(fit: Fit) -> float:
-    wish = fit.wish
-    described = wish.plays("long_text") or wish.attribute.conditions.length or wish.attribute.example
-    return 0.0 if described else long(fit.column) * (1 - 0.5 * wish.plays("title"))
+    plan = fit.plan
+    described = plan.plays("long_text") or plan.attribute.conditions.length or plan.attribute.example
+    return 0.0 if described else long(fit.column) * (1 - 0.5 * plan.plays("title"))
 
 
 @fit_clue
 def not_a_title(fit: Fit) -> float:
     """A heading, for an attribute that is not the title where another is."""
-    others = any(wish.plays("title") for wish in fit.column.sample.wishes if wish is not fit.wish)
+    others = any(plan.plays("title") for plan in fit.column.sample.plans if plan is not fit.plan)
     return flagged(fit.column, flags.HEADING) * (not constant(fit.column)) if others else 0.0
 
 
@@ -185,12 +185,12 @@ def names_another(fit: Fit) -> float:
     """A heading that is a person's name, where another attribute is the person."""
     people = [
         w
-        for w in fit.column.sample.wishes
-        if w is not fit.wish and w.kind == "text" and w.means("person") > 0.9
+        for w in fit.column.sample.plans
+        if w is not fit.plan and w.kind == "text" and w.means("person") > 0.9
     ]
-    if not people or fit.wish.means("person") or fit.wish.name.match("name") > 0.9:
+    if not people or fit.plan.means("person") or fit.plan.name.match("name") > 0.9:
         return 0.0
-    return max(0.0, 2 * max(wish.name.fits(fit.column.texts) for wish in people) - 1)
+    return max(0.0, 2 * max(plan.name.fits(fit.column.texts) for plan in people) - 1)
 
 
 @fit_clue
@@ -201,7 +201,7 @@ def says_yes_or_no(fit: Fit) -> float:
 @fit_clue
 def is_its_badge(fit: Fit) -> float:
     """The text is the attribute's own name or hint."""
-    return max(map(fit.wish.name.match, fit.column.texts[:4]))
+    return max(map(fit.plan.name.match, fit.column.texts[:4]))
 
 
 @fit_clue
@@ -212,7 +212,7 @@ def both_answers(fit: Fit) -> float:
 
 @fit_clue
 def unnamed_constant(fit: Fit) -> float:
-    return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.wish.kind in ("text", "number") else 0.0
+    return repeats(fit.column) * max(0.0, 1 - 2 * fit.named) if fit.plan.kind in ("text", "number") else 0.0
 
 
 @column_clue
@@ -223,7 +223,7 @@ def top_heading(column: Column) -> float:
         own = next(
             (node.tag for node in (cell.node, *cell.node.ancestors()) if node.tag in flags.HEADINGS), ""
         )
-        nodes = column.sample.scene.nodes[record.index : record.last]
+        nodes = column.sample.document.nodes[record.index : record.last]
         return own == min(
             (node.tag for node in nodes if node.tag in flags.HEADINGS and node.end > node.start), default="-"
         )
@@ -234,7 +234,7 @@ def top_heading(column: Column) -> float:
 @column_clue
 def is_answer(column: Column) -> float:
     """Yes or no, in stock or sold out, or a day of the week."""
-    language = column.sample.scene.language
+    language = column.sample.document.language
     texts = [text for text in column.texts[:4] if 1 < len(text) < 25]
     return sum(read_bool(text) is not None or is_weekday(text, language) for text in texts) / len(
         column.texts[:4]
@@ -245,6 +245,6 @@ def is_answer(column: Column) -> float:
 def answer_for_name(fit: Fit) -> float:
     return (
         is_answer(fit.column)
-        * (1 - fit.wish.means("weekday", "date"))
+        * (1 - fit.plan.means("weekday", "date"))
         * max(0.0, 1 - 2 * fit.named - max(0.0, looks_like_name(fit)))
     )

@@ -6,36 +6,36 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from model_scraper.page.flags import HEADING, HIDDEN, LINK
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.page.tables import Grid
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.flags import HEADING, HIDDEN, LINK
+from model_scraper.document.nodes import COLUMN, TEXT, Node, Taken, class_kind, first_class, full_kind
+from model_scraper.document.regions import page_frame, side_words
+from model_scraper.document.tables import Grid
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
-from model_scraper.records.cells import Cell
 from model_scraper.records.clues import element_of, flagged
 from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit
 from model_scraper.records.prior import could_be_record, spread
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.rules import header_of, replies_in
-from model_scraper.records.scene import COLUMN, Scene, Taken, class_kind, first_class, full_kind
-from model_scraper.records.shortcuts import mean
-from model_scraper.records.surroundings import page_frame, side_words
 from model_scraper.records.templates import merit
 from model_scraper.records.text_clues import length_of
+from model_scraper.shortcuts import mean
 
 _LEAST_SHARED_MARKUP = 0.55
 _OTHER_TEMPLATES_TRIED = 4
 
 
-def without_containers(scene: Scene, records: list[Node]) -> list[Node]:
+def without_containers(document: Document, records: list[Node]) -> list[Node]:
     """Leave out what only stands at the records' depth, and holds several of the usual kind."""
     usual, count = Counter(map(class_kind, records)).most_common(1)[0]
     if "." not in usual or count == len(records):
         return records
 
     def is_container(record: Node) -> bool:
-        inside = scene.nodes[record.index + 1 : record.last]
+        inside = document.nodes[record.index + 1 : record.last]
         return class_kind(record) != usual and sum(class_kind(node) == usual for node in inside) > 1
 
     return [record for record in records if not is_container(record)]
@@ -49,7 +49,7 @@ def without_side_parts(records: list[Node]) -> list[Node]:
     return central if len(central) >= 0.6 * len(records) else records
 
 
-def thread_tops(scene: Scene, records: list[Node]) -> list[Node]:
+def thread_tops(document: Document, records: list[Node]) -> list[Node]:
     """The outermost elements of the records' kind, if these stand inside each other."""
     model = records[len(records) // 2]
     if model.tag[0] == "#" or model.tag == "tr" or not (model.classes or model.tag == "li"):
@@ -57,30 +57,30 @@ def thread_tops(scene: Scene, records: list[Node]) -> list[Node]:
     kind = class_kind(model)
     top = [node for node in (model, *model.ancestors()) if class_kind(node) == kind][-1]
     if top is model:
-        return records if any(replies_in(scene, record) for record in records[:200]) else []
+        return records if any(replies_in(document, record) for record in records[:200]) else []
     return [node for node in top.parent.children if class_kind(node) == kind] if top.parent else []
 
 
-def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[Node]) -> list[Node]:
+def same_template(document: Document, scope: list[Node], winner: Rated, records: list[Node]) -> list[Node]:
     """Elements built like the winner's records, under other parents."""
     model = records[len(records) // 2]
     if model.tag[0] == "#":
         return []
     taken = Taken(records)
     others = [node for node in scope if node.tag == model.tag and node.end > node.start and node not in taken]
-    if own := scene.grid_of(model):
-        grids = dict.fromkeys(grid for node in others if (grid := scene.grid_of(node)))
-        rows = (row for grid in grids if _continues(scene, grid, own, model) for row in grid.body())
+    if own := document.grid_of(model):
+        grids = dict.fromkeys(grid for node in others if (grid := document.grid_of(node)))
+        rows = (row for grid in grids if _continues(document, grid, own, model) for row in grid.body())
         others = [
-            row for row in rows if row not in taken and len(scene.parts(row)) == len(scene.parts(model))
+            row for row in rows if row not in taken and len(document.parts(row)) == len(document.parts(model))
         ]
     else:
-        shapes = [scene.shape(record) for record in winner.assignment.sample.records]
+        shapes = [document.shape(record) for record in winner.assignment.sample.records]
         kinds = {_kind(record) for record in records}
         others = [
             n
             for n in others
-            if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(scene, n, kinds, shapes)
+            if n.flags & HIDDEN == model.flags & HIDDEN and _is_like(document, n, kinds, shapes)
         ]
         holders = Counter(parent for node in others for parent in node.ancestors())
         others = [node for node in others if holders[node] < 2]
@@ -90,7 +90,7 @@ def same_template(scene: Scene, scope: list[Node], winner: Rated, records: list[
 def like_valued(rows: list[Row], winner: Rated) -> list[Node]:
     """Of the records found elsewhere, the groups with the winner's values, at about their length."""
     usual = {
-        wish.key: fit for wish, fit in winner.assignment.chosen.items() if wish.required and fit.filled > 0.8
+        plan.key: fit for plan, fit in winner.assignment.chosen.items() if plan.required and fit.filled > 0.8
     }
     groups = defaultdict(list)
     for row in rows:
@@ -99,21 +99,21 @@ def like_valued(rows: list[Row], winner: Rated) -> list[Node]:
 
     def is_alike(group: list[Row], fit: Fit) -> bool:
         lengths = [
-            median(len(row.cells[fit.wish.key][0].text) for row in group),
+            median(len(row.cells[fit.plan.key][0].text) for row in group),
             median(map(len, fit.column.texts)),
         ]
-        return fit.wish.kind != "text" or max(lengths) <= 3 * min(lengths) + 4
+        return fit.plan.kind != "text" or max(lengths) <= 3 * min(lengths) + 4
 
     alike = (group for group in groups.values() if all(is_alike(group, fit) for fit in usual.values()))
     return [row.node for group in alike for row in group]
 
 
-def _continues(scene: Scene, grid: Grid, own: Grid, model: Node) -> bool:
+def _continues(document: Document, grid: Grid, own: Grid, model: Node) -> bool:
     """A table goes on with the same list: under much the same header, or with none and the same classes."""
     if grid is own or not (rows := grid.body()):
         return False
     if grid.headers and own.headers:
-        header, known = header_of(scene, rows[0]), header_of(scene, model)
+        header, known = header_of(document, rows[0]), header_of(document, model)
         return len(header) == len(known) and all(
             not a or not b or a[:5].casefold() == b[:5].casefold() for a, b in zip(header, known, strict=True)
         )
@@ -127,10 +127,12 @@ def _kind(node: Node) -> str:
     )
 
 
-def _is_like(scene: Scene, node: Node, kinds: set[str], shapes: list[set[tuple[str, str, str]]]) -> bool:
+def _is_like(
+    document: Document, node: Node, kinds: set[str], shapes: list[set[tuple[str, str, str]]]
+) -> bool:
     if node.last - node.index > 4 * max(map(len, shapes)) + 40:
         return False
-    shape = {mark for mark in scene.shape(node) if mark[1] != TEXT}
+    shape = {mark for mark in document.shape(node) if mark[1] != TEXT}
     classed = sum(bool(mark[2]) for mark in shape)
     is_namesake = _kind(node) in kinds and "." in _kind(node)
     if not is_namesake and classed < 3 and len(shape) < 5:
@@ -180,7 +182,7 @@ def _share_classes(one: dict[str, str], other: dict[str, str]) -> bool:
 def _value_classes(rated: Rated) -> dict[str, str]:
     chosen = rated.assignment.chosen.items()
     return {
-        wish.key: first_class(_classed(fit.column.present[0])) for wish, fit in chosen if wish.kind != "link"
+        plan.key: first_class(_classed(fit.column.present[0])) for plan, fit in chosen if plan.kind != "link"
     }
 
 
@@ -193,11 +195,11 @@ def _classed(cell: Cell) -> Node:
 
 
 def other_templates(
-    scene: Scene, scope: list[Node], winner: Rated, records: list[Node], kin: list[Node]
+    document: Document, scope: list[Node], winner: Rated, records: list[Node], kin: list[Node]
 ) -> Iterator[Rated]:
     """A lead story, or a card with a badge: neighbours of the records that give the same kinds of value."""
-    wishes = winner.assignment.sample.wishes
-    if records[0].tag == COLUMN or len(wishes) < 2:
+    plans = winner.assignment.sample.plans
+    if records[0].tag == COLUMN or len(plans) < 2:
         return
     taken = Taken(records)
     siblings = () if winner.candidate.split or records[0].tag == "tr" else _siblings(records, taken)
@@ -205,10 +207,10 @@ def other_templates(
     for node in dict.fromkeys(
         (*siblings, *(node for node in kin if node not in taken), *_around_titles(scope, winner, taken))
     ):
-        if _is_as_central(node, winner) and could_be_record(scene, node, wishes):
+        if _is_as_central(node, winner) and could_be_record(document, node, plans):
             groups[full_kind(node)].append(node)
     for nodes in sorted(groups.values(), key=lambda nodes: -len(nodes))[:_OTHER_TEMPLATES_TRIED]:
-        rated = rate(scene, Candidate(sorted(nodes, key=lambda node: node.index)), wishes)
+        rated = rate(document, Candidate(sorted(nodes, key=lambda node: node.index)), plans)
         if (
             not rated.assignment.unmet
             and not rated.terms["lumped"]
@@ -243,7 +245,7 @@ def _siblings(records: list[Node], taken: Taken) -> Iterator[Node]:
 
 def _around_titles(scope: list[Node], winner: Rated, taken: Taken) -> Iterator[Node]:
     """The widest element around each further title, by the class that the winner's titles have."""
-    title = next((fit for wish, fit in winner.assignment.chosen.items() if wish.plays("title")), None)
+    title = next((fit for plan, fit in winner.assignment.chosen.items() if plan.plays("title")), None)
     if title is None:
         return
     holder = _classed(title.column.present[0])
@@ -260,8 +262,8 @@ def _around_titles(scope: list[Node], winner: Rated, taken: Taken) -> Iterator[N
 
 
 def _is_kin(other: Assignment, winner: Assignment) -> bool:
-    pairs = [(fit, winner.chosen[wish]) for wish, fit in other.chosen.items() if wish in winner.chosen]
-    required = [(fit, model) for fit, model in pairs if fit.wish.required]
+    pairs = [(fit, winner.chosen[plan]) for plan, fit in other.chosen.items() if plan in winner.chosen]
+    required = [(fit, model) for fit, model in pairs if fit.plan.required]
     return (
         bool(required)
         and all(_is_like_column(fit, model) for fit, model in required)
@@ -273,7 +275,7 @@ def _is_kin(other: Assignment, winner: Assignment) -> bool:
 def _is_like_column(fit: Fit, model: Fit) -> bool:
     if fit.column.address.locator[0] == "heading" and model.column.address.locator[0] != "heading":
         return False
-    if fit.wish.kind != "text":
+    if fit.plan.kind != "text":
         return True
     lengths = sorted((length_of(fit.column), length_of(model.column)))
     is_set_alike = flagged(fit.column, HEADING | LINK) >= flagged(model.column, HEADING | LINK) - 0.5

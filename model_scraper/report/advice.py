@@ -16,12 +16,12 @@ from model_scraper.records.cues import SHOWN, cues_of
 from model_scraper.records.fit import Fit
 from model_scraper.records.templates import sturdiest
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.records.wishes import Wish
 from model_scraper.report.wording import brief, printable
 from model_scraper.report.xpaths import address_xpath, locator_xpath, portable
 from model_scraper.spec import Conditions
 from model_scraper.spec.format import SelectorKeys
 from model_scraper.spec.pins import pin_of
+from model_scraper.spec.plan import AttributePlan
 
 _MOST_COLUMNS = 3
 _VALUES_SHOWN = 3
@@ -64,40 +64,40 @@ def clues_of(fit: Fit) -> dict[str, float]:
 def advise(assignment: Assignment, levels: Mapping[str, str], site: str) -> list[Advice]:
     """``levels`` is empty where the page gave no records, and ``assignment`` is then its likeliest list's."""
 
-    def needs_help(wish: Wish) -> bool:
-        fit = assignment.chosen.get(wish)
+    def needs_help(plan: AttributePlan) -> bool:
+        fit = assignment.chosen.get(plan)
         if not levels:
-            return wish in assignment.unmet or (not assignment.unmet and wish.required and not _named(fit))
-        return fit is None or levels.get(wish.key) == "doubtful" or not backing(fit)
+            return plan in assignment.unmet or (not assignment.unmet and plan.required and not _named(fit))
+        return fit is None or levels.get(plan.key) == "doubtful" or not backing(fit)
 
-    return [_advice(assignment, wish, site) for wish in assignment.sample.wishes if needs_help(wish)]
+    return [_advice(assignment, plan, site) for plan in assignment.sample.plans if needs_help(plan)]
 
 
 def _named(fit: Fit | None) -> bool:
     return fit is not None and fit.named > 0.5
 
 
-def _advice(assignment: Assignment, wish: Wish, site: str) -> Advice:
-    chosen, attribute = assignment.chosen.get(wish), wish.attribute
-    fits, remedies = assignment.ranked[wish], []
+def _advice(assignment: Assignment, plan: AttributePlan, site: str) -> Advice:
+    chosen, attribute = assignment.chosen.get(plan), plan.attribute
+    fits, remedies = assignment.ranked[plan], []
     if not fits and attribute.pin:
         remedies.append("Its selector finds no value of its type; these columns are there.")
-        fits = rank(assignment.sample, replace(wish, attribute=replace(attribute, pin=None)))
+        fits = rank(assignment.sample, replace(plan, attribute=replace(attribute, pin=None)))
     elif not fits and attribute.conditions != Conditions():
-        fits = rank(assignment.sample, replace(wish, attribute=replace(attribute, conditions=Conditions())))
+        fits = rank(assignment.sample, replace(plan, attribute=replace(attribute, conditions=Conditions())))
         remedies += ["These are of its type, but break its `regexes`, `value` or `length`."] * bool(fits)
     if not fits:
         remedies.append(f"No text in this list is of the type `{attribute.type}`.")
-    if chosen is None and wish.required:
+    if chosen is None and plan.required:
         remedies.append('If records may lack it, add `"optional": true`.')
     elif chosen is None:
         remedies.append("If the page does not have it, there is nothing to mend.")
     close = _distinct([chosen, *fits] if chosen else fits)
-    columns = [_column(assignment, wish, fit, site) for fit in close]
+    columns = [_column(assignment, plan, fit, site) for fit in close]
     problem = (
         "is missing" if chosen is None else "is doubtful" if backing(chosen) else "has nothing to back it"
     )
-    return Advice(wish.key, problem, columns, " ".join(remedies))
+    return Advice(plan.key, problem, columns, " ".join(remedies))
 
 
 def _distinct(fits: list[Fit]) -> list[Fit]:
@@ -108,11 +108,11 @@ def _distinct(fits: list[Fit]) -> list[Fit]:
     return list(by_values.values())[:_MOST_COLUMNS]
 
 
-def _column(assignment: Assignment, wish: Wish, fit: Fit, site: str) -> CloseColumn:
+def _column(assignment: Assignment, plan: AttributePlan, fit: Fit, site: str) -> CloseColumn:
     values = [brief(value, 28) for value in fit.values if value is not None][:_VALUES_SHOWN]
     owner = next((w for w, other in assignment.chosen.items() if other.column is fit.column), None)
     clue, worth = min(clues_of(fit).items(), key=lambda clue: clue[1], default=("", 0.0))
-    state = "chosen" if owner is wish else f"taken by `{owner.key}`" if owner else ""
+    state = "chosen" if owner is plan else f"taken by `{owner.key}`" if owner else ""
     verdict = ", ".join(
         filter(None, [f"score {fit.score:.1f}", state, f"{clue} {worth:.1f}" * (worth < -0.5)])
     )
@@ -120,9 +120,9 @@ def _column(assignment: Assignment, wish: Wish, fit: Fit, site: str) -> CloseCol
 
 
 def _additions(fit: Fit, site: str) -> Iterator[dict[str, Any]]:
-    key = fit.wish.key
+    key = fit.plan.key
     if (hint := _hint(fit)) and not _named(fit):
-        yield {"attributes": _nested(key, {"hints": [*fit.wish.attribute.hints, hint]})}
+        yield {"attributes": _nested(key, {"hints": [*fit.plan.attribute.hints, hint]})}
     if selector := _selector(fit):
         yield {"sites": {site: {"attributes": _nested(key, selector)}}}
     elif "." not in key and (value := next((v for v in fit.values if v is not None), None)) is not None:
@@ -142,8 +142,8 @@ def _selector(fit: Fit) -> dict[str, str] | None:
         pins.append({"xpath": portable(xpath).replace('"', "'") if "'" not in xpath else portable(xpath)})
     for pin in sorted(pins, key=lambda pin: ("css" not in pin, len(str(pin))))[:_MOST_PINS]:
         pinned = pin_of(SelectorKeys.model_validate(pin))
-        wish = replace(fit.wish, attribute=replace(fit.wish.attribute, pin=pinned))
-        if any(Fit(wish, other).values == fit.values for other in column.sample.columns(wish)):
+        plan = replace(fit.plan, attribute=replace(fit.plan.attribute, pin=pinned))
+        if any(Fit(plan, other).values == fit.values for other in column.sample.columns(plan)):
             return pin
     return None
 

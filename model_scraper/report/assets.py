@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import urljoin
 
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 from model_scraper.pagination.links import destination
 from model_scraper.records.extraction import Row
 from model_scraper.report.css import Import, StyleSheet
@@ -17,7 +17,7 @@ _DEEPEST_IMPORT = 3
 class Assets:
     """Whoever fetches adds the wanted style sheets until none is wanted, and then fills ``pictures``."""
 
-    def __init__(self, page: Page, rows: Sequence[Row] = ()) -> None:
+    def __init__(self, page: Document, rows: Sequence[Row] = ()) -> None:
         self.pictures: dict[str, str] = {}  # a data: URI for each URL
         self._page, self._rows = page, rows
         self._own = list(self._own_sheets())
@@ -36,7 +36,7 @@ class Assets:
 
     def wanted_pictures(self) -> list[str]:
         """The records' own come first, as a page may have more than a report takes."""
-        roots = [*(row.node.element for row in self._rows), self._page.root]
+        roots = [*(row.node.element for row in self._rows), self._page.tree]
         urls = (self._url_of(image) for root in roots for image in root.iter("img"))
         return [url for url in dict.fromkeys(urls) if url]
 
@@ -59,7 +59,7 @@ class Assets:
 
     def _own_sheets(self) -> Iterator[StyleSheet]:
         """A linked sheet stands as an import."""
-        for element in self._page.root.iter("style", "link"):
+        for element in self._page.tree.iter("style", "link"):
             if element.get("media", "").strip().lower() == "print":
                 continue
             if element.tag == "style":

@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from model_scraper.page.flags import EMBEDDED
+from model_scraper.document.flags import EMBEDDED
 from model_scraper.report.assets import Assets
 from model_scraper.report.explanation import Explanation
 from model_scraper.report.facsimile import Facsimile
@@ -44,11 +44,11 @@ def _owner(key: str, names: list[str]) -> str:
 
 
 def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> str:
-    if explanation.scene is None:
+    if explanation.document is None:
         return ""
-    root = explanation.scene.outline.root
+    root = explanation.document.root
     is_json = bool(root.flags & EMBEDDED)
-    html, body = explanation.page.root, explanation.page.root.find("body")
+    html, body = explanation.page.tree, explanation.page.tree.find("body")
     return _rendered(
         "page.html.j2",
         is_json=is_json,

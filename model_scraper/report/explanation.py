@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from model_scraper.page import Page
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
 from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
 from model_scraper.records.assignment import Assignment
@@ -16,7 +16,6 @@ from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit, naming
 from model_scraper.records.gate import objection
 from model_scraper.records.rating import Rated
-from model_scraper.records.scene import COLUMN, RUN, Scene, class_kind
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.report.advice import Advice, advise, clues_of, where_is
 from model_scraper.report.picking import site_name
@@ -61,9 +60,9 @@ class RunnerUp:
 
 @dataclass(frozen=True)
 class Explanation:
-    page: Page
+    page: Document
     spec: Spec
-    scene: Scene | None
+    document: Document | None
     rendered: bool
     records: list[dict[str, Any]]
     rows: list[Row]
@@ -76,7 +75,7 @@ class Explanation:
     advice: list[Advice]
 
 
-def explain(page: Page, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Explanation:
+def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Explanation:
     """``analysis`` was inferred, with no known signature, and ``spec`` has the site's corrections applied."""
     inference = analysis.reading and analysis.reading.inference
     rows = analysis.reading.rows if analysis.reading and analysis.records else []
@@ -87,7 +86,7 @@ def explain(page: Page, spec: Spec, analysis: Analysis[Any], rendered: bool = Fa
     return Explanation(
         page,
         spec,
-        inference.scene if inference else None,
+        inference.document if inference else None,
         rendered,
         analysis.records,
         rows,
@@ -103,15 +102,15 @@ def explain(page: Page, spec: Spec, analysis: Analysis[Any], rendered: bool = Fa
 
 def _choices(assignment: Assignment, rows: list[Row], levels: Mapping[str, str]) -> list[Choice]:
     choices = []
-    for wish in assignment.sample.wishes:
-        fit, count = assignment.chosen.get(wish), sum(wish.key in row.cells for row in rows)
+    for plan in assignment.sample.plans:
+        fit, count = assignment.chosen.get(plan), sum(plan.key in row.cells for row in rows)
         details = (where_is(fit), _why(fit), _listed(clues_of(fit))) if fit else ("", "no column fits", "")
-        choices.append(Choice(wish.key, levels.get(wish.key, ""), f"{count}/{len(rows)}", *details))
+        choices.append(Choice(plan.key, levels.get(plan.key, ""), f"{count}/{len(rows)}", *details))
     return choices
 
 
 def _why(fit: Fit) -> str:
-    ground, cue = backing(fit), naming(fit.wish, fit.column)[1]
+    ground, cue = backing(fit), naming(fit.plan, fit.column)[1]
     if ground == "named" and cue:
         return f'named by the {cue.source} "{brief(cue.text, 30)}"'
     return _GROUNDS.get(ground, ground)

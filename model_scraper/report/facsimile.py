@@ -13,9 +13,9 @@ from html import escape
 import nh3
 from lxml import etree
 
-from model_scraper.page.flags import EMBEDDED, HIDDEN
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell
+from model_scraper.document.cells import Cell
+from model_scraper.document.flags import EMBEDDED, HIDDEN
+from model_scraper.document.nodes import TEXT, Node
 from model_scraper.records.extraction import Row
 from model_scraper.report.assets import Assets
 from model_scraper.report.css import without_urls

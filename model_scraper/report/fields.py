@@ -7,16 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from model_scraper.page.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
-from model_scraper.page.outline import TEXT, Node
-from model_scraper.records.cells import Cell
+from model_scraper.document.cells import Cell
+from model_scraper.document.figures import dates_in, numbers_in
+from model_scraper.document.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
+from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.records.columns import Column, Sample
 from model_scraper.records.cuts import SEPARATORS
-from model_scraper.records.figures import dates_in, numbers_in
-from model_scraper.records.scene import class_kind
-from model_scraper.records.wishes import wishes_of
 from model_scraper.report.naming import name_for
 from model_scraper.spec import Attribute, Range, TypeName
+from model_scraper.spec.plan import plans_of
 from model_scraper.values.numbers import decimal_mark, to_decimal
 
 MOST_FIELDS = 12
@@ -102,8 +101,8 @@ def _text_columns(sample: Sample) -> Iterator[Column]:
 
 def _list_columns(sample: Sample) -> Iterator[Column]:
     """Short texts of one kind side by side, of which records have more or fewer: tags, say."""
-    (wish,) = wishes_of((Attribute("tags", count=Range(min=1)),), False)
-    for column in sample.columns(wish):
+    (plan,) = plans_of((Attribute("tags", count=Range(min=1)),), False)
+    for column in sample.columns(plan):
         cells, items = column.all_cells, [cells for cells in column.items or () if cells]
         if (
             column.address.every
@@ -200,10 +199,12 @@ def _prominence(field: Field) -> tuple[float, float]:
 
 
 def _type_of(column: Column) -> TypeName:
-    scene = column.sample.scene
+    document = column.sample.document
     cells = [cell for cell in column.present if not _is_blank(cell.text)]
-    figures = [(cell, numbers_in(scene, cell)) for cell in cells]
-    dates = [(cell, [d for d in dates_in(scene, cell) if d.found.day or d.found.relative]) for cell in cells]
+    figures = [(cell, numbers_in(document, cell)) for cell in cells]
+    dates = [
+        (cell, [d for d in dates_in(document, cell) if d.found.day or d.found.relative]) for cell in cells
+    ]
     if _stand_alone(dates):
         return "date"
     if not _stand_alone(figures):
@@ -211,7 +212,7 @@ def _type_of(column: Column) -> TypeName:
     numbers = [found[0].found for _, found in figures if found]
     if sum(bool(number.currency) for number in numbers) >= _USUAL * len(numbers):
         return "price"
-    mark = decimal_mark(numbers, scene.language)
+    mark = decimal_mark(numbers, document.language)
     values = [to_decimal(number, mark) for number in numbers]
     if None in values or any(re.match(r"0\d", number.digits) for number in numbers):
         return "string"
@@ -241,12 +242,12 @@ def _stand_alone(found: list[tuple[Cell, list[Cell]]]) -> bool:
 
 def _pointer(sample: Sample, kind: TypeName, title: Field | None) -> Column | None:
     """The column of the records' own links, or of their pictures."""
-    (wish,) = wishes_of((Attribute(kind, kind),), False)
+    (plan,) = plans_of((Attribute(kind, kind),), False)
 
     def merit(column: Column) -> tuple[bool, int]:
         pairs = zip(column.cells, title.column.cells, strict=True) if title else ()
         return any(a and b and a.node.holds(b.node) for a, b in pairs), len(set(column.texts))
 
-    columns = [column for column in sample.columns(wish) if column.address.locator[0] != "heading"]
+    columns = [column for column in sample.columns(plan) if column.address.locator[0] != "heading"]
     best = max(columns, key=merit, default=None)
     return best if best and 2 * len(set(best.texts)) > len(sample.records) else None

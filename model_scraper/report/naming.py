@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from model_scraper.page.flags import EMBEDDED
-from model_scraper.page.outline import Node
+from model_scraper.document.figures import amounts_in, roles_of
+from model_scraper.document.flags import EMBEDDED
+from model_scraper.document.labels import Label
+from model_scraper.document.nodes import Node
+from model_scraper.document.regions import page_frame
 from model_scraper.records.columns import Column
-from model_scraper.records.cues import Cue, cues_of
-from model_scraper.records.figures import amounts_in, roles_of
-from model_scraper.records.surroundings import page_frame
+from model_scraper.records.cues import cues_of
 from model_scraper.words import guess_name, name_of, split_words
 
 _CUE_ORDER = ("header", "label", "prefix", "property", "unit")
@@ -37,7 +38,7 @@ def name_for(column: Column, kind: str, is_title: bool) -> tuple[str, str]:
     if hint and column.present[0].node.flags & EMBEDDED:
         return "_".join(split_words(hint)) or kind, hint  # a key in JSON
     if kind == "price":
-        amounts = (a for cell in column.present for a in amounts_in(column.sample.scene, cell)[:1])
+        amounts = (a for cell in column.present for a in amounts_in(column.sample.document, cell)[:1])
         roles = Counter(min(roles_of(amount), default="") for amount in amounts)
         return f"{roles.most_common(1)[0][0]}_price".lstrip("_"), ""
     name = next(filter(None, (_name_in_class(one, kind) for one in classes)), "")
@@ -76,7 +77,7 @@ def _by_cues(column: Column, kind: str, is_title: bool) -> Iterator[tuple[str, s
 def _is_mostly_money(column: Column) -> bool:
     """Prices stay texts where some are words, such as "free"."""
     short = (cell for cell in column.present if len(cell.text) < _LONGEST_PRICE)
-    priced = sum(bool(amounts_in(column.sample.scene, cell)) for cell in short)
+    priced = sum(bool(amounts_in(column.sample.document, cell)) for cell in short)
     return 2 * priced > len(column.present)
 
 
@@ -88,7 +89,7 @@ def _is_in_a_menu(column: Column, text: str) -> bool:
     return nearest is not None and page_frame(nearest) > page_frame(first)
 
 
-def _has_colon(cue: Cue) -> bool:
+def _has_colon(cue: Label) -> bool:
     return cue.text.rstrip().endswith((":", "："))
 
 

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from model_scraper.page import Page
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.nodes import RUN, Node, size_of
 from model_scraper.records import analyze
 from model_scraper.records.analysis import Alternative
 from model_scraper.records.rules import Rule
-from model_scraper.records.scene import RUN, size_of
 from model_scraper.report.xpaths import portable, rule_xpath
 from model_scraper.spec import Spec, host_of
 
@@ -26,11 +25,11 @@ class Picked:
     count: int
 
 
-def site_name(page: Page) -> str:
+def site_name(page: Document) -> str:
     return host_of(page.url).removeprefix("www.") or "localhost"
 
 
-def pick(page: Page, spec: Spec, alternative: Alternative) -> Picked | None:
+def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
     nodes = [row.node for row in alternative.rows]
     entries = [entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.rules)]
     if nodes[0].tag == RUN and (members := _main_members(nodes)):
@@ -54,7 +53,7 @@ def _places(nodes: Sequence[Node]) -> set[tuple[str, int]]:
 
 
 def entry_for(
-    page: Page, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule] = ()
+    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule] = ()
 ) -> dict[str, str]:
     """The most readable entry that names the ``wanted`` records, and none but the ``allowed``."""
     if wanted[0].tag[0] != "#":
@@ -68,15 +67,15 @@ def _holder(record: Node) -> Node:
     return next(node for node in record.ancestors() if record.tag == RUN or node.tag == "table")
 
 
-def _selector(page: Page, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule]) -> str:
+def _selector(page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule]) -> str:
     least, most = ({node.element for node in nodes} for nodes in (wanted, allowed))
     by_rules = [" | ".join(portable(rule_xpath(rule)) for rule in rules)] if rules else []
-    tree = page.root.getroottree()
+    tree = page.tree.getroottree()
     parents = dict.fromkeys(node.element.getparent() for node in wanted)
     by_place = " | ".join(f"{tree.getpath(p)}/{wanted[0].tag}" for p in parents if p is not None)
     for selector in (*_css(wanted[0]), *by_rules, by_place):
         pin = _corrected(Spec(()), {"record": selector}).record
-        found: Any = page.root.xpath(pin.xpath) if pin else []
+        found: Any = page.tree.xpath(pin.xpath) if pin else []
         if least <= set(found) <= most | least:
             return selector
     if len(wanted) == 1:

@@ -7,20 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from model_scraper.page import Page
-from model_scraper.page.flags import EMBEDDED
-from model_scraper.page.outline import Node, Outline
+from model_scraper.document import Document
+from model_scraper.document.flags import EMBEDDED
+from model_scraper.document.nodes import COLUMN, Node, size_of
+from model_scraper.document.regions import is_filter, page_frame
 from model_scraper.records import Analysis, analyze
 from model_scraper.records.candidates import Candidate
-from model_scraper.records.json_scene import json_scene
 from model_scraper.records.prior import promising
 from model_scraper.records.rating import outward_rating, sample_of
-from model_scraper.records.scene import COLUMN, Scene, size_of
-from model_scraper.records.surroundings import is_filter, page_frame
-from model_scraper.records.wishes import wishes_of
 from model_scraper.report.fields import Field, fields_of
 from model_scraper.report.picking import entry_for, site_name
 from model_scraper.spec import Attribute
+from model_scraper.spec.plan import plans_of
 
 # Some record with a few parts. It only serves to have the page's lists proposed.
 _ANY_RECORD = (Attribute("name"), Attribute("note", optional=True), Attribute("url", "url", optional=True))
@@ -48,35 +46,35 @@ class _List:
     worth: float
 
 
-def suggest(page: Page) -> Suggestion | None:
+def suggest(page: Document) -> Suggestion | None:
     lists = sorted(
-        (found for scene in _scenes(page) for found in _lists(scene)), key=lambda found: -found.worth
+        (found for document in _documents(page) for found in _lists(document)), key=lambda found: -found.worth
     )
     return next(filter(None, (_tried(page, found) for found in lists[:_LISTS_TRIED])), None)
 
 
-def _scenes(page: Page) -> Iterator[Scene]:
-    yield Scene(page, Outline(page.root), None)
-    if in_json := json_scene(page, None):
+def _documents(page: Document) -> Iterator[Document]:
+    yield page
+    if in_json := page.embedded:
         yield in_json
 
 
-def _lists(scene: Scene) -> Iterator[_List]:
-    wishes = wishes_of(_ANY_RECORD, False)
-    for candidate in promising(scene, scene.nodes, wishes):
-        sample = sample_of(scene, candidate.records, wishes, True)
+def _lists(document: Document) -> Iterator[_List]:
+    plans = plans_of(_ANY_RECORD, False)
+    for candidate in promising(document, document.nodes, plans):
+        sample = sample_of(document, candidate.records, plans, True)
         fields = fields_of(sample)
-        if len(candidate.records) > 1 and _has_substance(scene, fields, sample.records):
-            yield _List(candidate.records, fields, _worth(scene, candidate, fields))
+        if len(candidate.records) > 1 and _has_substance(document, fields, sample.records):
+            yield _List(candidate.records, fields, _worth(document, candidate, fields))
 
 
-def _has_substance(scene: Scene, fields: list[Field], records: list[Node]) -> bool:
+def _has_substance(document: Document, fields: list[Field], records: list[Node]) -> bool:
     """No list is better than a menu, a pager or a filter."""
     texts = [field for field in fields if field.type not in ("url", "image") and field.filled > 0.5]
     is_short = all(len(text) < _LONGEST_MENU_ENTRY for field in texts for text in field.column.texts)
     has_picture = any(field.type == "image" for field in fields)
     is_menu = len(texts) < 2 and (page_frame(records[0]) > 0.5 or (is_short and not has_picture))
-    parts = (part for record in records for part in scene.nodes[record.index : record.last])
+    parts = (part for record in records for part in document.nodes[record.index : record.last])
     filtering = {
         leaf for part in parts if is_filter(part) for leaf in part.flow.leaves[part.first : part.stop]
     }
@@ -84,13 +82,13 @@ def _has_substance(scene: Scene, fields: list[Field], records: list[Node]) -> bo
     return bool(texts) and not is_menu and not is_filtering
 
 
-def _worth(scene: Scene, candidate: Candidate, fields: list[Field]) -> float:
+def _worth(document: Document, candidate: Candidate, fields: list[Field]) -> float:
     """A main list is large and central, and its records have several parts, each with a kind or a name."""
     first = candidate.records[0]
     parts = sum(field.filled**2 * (1.0 if field.type == "string" else 1.3) for field in fields)
     nameless = sum(field.name.startswith(("text", "number")) for field in fields)
     return (
-        outward_rating(scene, candidate)
+        outward_rating(document, candidate)
         + 1.5 * math.log(min(parts, 6))
         + 1.5 * sum(field.filled for field in fields) / len(fields)
         - 0.3 * max(0, nameless - 2)
@@ -101,7 +99,7 @@ def _worth(scene: Scene, candidate: Candidate, fields: list[Field]) -> float:
     )
 
 
-def _tried(page: Page, found: _List) -> Suggestion | None:
+def _tried(page: Document, found: _List) -> Suggestion | None:
     """The plainest spec that gives this list: hints only where needed, and a selector as a last resort."""
     fields, sites = found.fields, dict[str, Any]()
     while not all(field.is_optional for field in fields):
@@ -120,7 +118,7 @@ def _tried(page: Page, found: _List) -> Suggestion | None:
     return None
 
 
-def _lenient(page: Page, fields: list[Field], sites: dict[str, Any]) -> Suggestion | None:
+def _lenient(page: Document, fields: list[Field], sites: dict[str, Any]) -> Suggestion | None:
     """A later page's record that lacks a required value is lost, so as few as will do are required."""
     required = [field for field in fields if not field.is_optional]
     spare = sorted(required, key=lambda f: (f.name not in _CORE_NAMES, not f.hint))[_LEAST_REQUIRED:]
@@ -130,7 +128,7 @@ def _lenient(page: Page, fields: list[Field], sites: dict[str, Any]) -> Suggesti
     return None if _misread(suggestion.analysis, fields) else suggestion
 
 
-def _suggestion(page: Page, fields: list[Field], sites: dict[str, Any]) -> Suggestion:
+def _suggestion(page: Document, fields: list[Field], sites: dict[str, Any]) -> Suggestion:
     spec = {"attributes": {field.name: _described(field) for field in fields}} | (
         {"sites": sites} if sites else {}
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from model_scraper.page.outline import TEXT
+from model_scraper.document.nodes import TEXT
 from model_scraper.records.addresses import IMAGE, LINK, Address
 from model_scraper.records.locators import Locator, steps_of
 from model_scraper.records.rules import NO_CLASS, Rule, Step

@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 
 from model_scraper.articles import analyze_article
 from model_scraper.articles.analysis import whole_page
-from model_scraper.articles.document import Document
 from model_scraper.articles.markup import ATTRIBUTES, TAGS
+from model_scraper.articles.saved import SavedArticle
 from model_scraper.articles.style import Style
-from model_scraper.page import Page
+from model_scraper.document import Document
 from tests.articles.pages import DECLARED, URL, paragraphs, story, story_text
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -53,7 +53,7 @@ values = st.recursive(
 
 
 def assert_inert(html, also=()):
-    root = Page(f"<body>{html}").root
+    root = Document.of(f"<body>{html}").tree
     for element in root.iterfind("body//*"):
         assert element.tag in TAGS or element.tag in also
         assert set(element.attrib) <= {*ATTRIBUTES.get(element.tag, ()), *also}
@@ -64,15 +64,15 @@ def assert_inert(html, also=()):
 @quick
 @given(soup, soup, st.sampled_from([URL, "http://[", "https://gazette.example"]))
 def test_any_page_gives_inert_html_or_a_reason(inside, around, url):
-    page = Page(around + story(paragraphs(3) + inside), url)
-    before = etree.tostring(page.root)
+    page = Document.of(around + story(paragraphs(3) + inside), url)
+    before = etree.tostring(page.tree)
     analysis = analyze_article(page)
     assert analysis.reason
     assert_inert(whole_page(page)["html"])
     if analysis.article:
         assert analysis.article["text"].strip()
         assert_inert(analysis.article["html"])
-    assert etree.tostring(page.root) == before
+    assert etree.tostring(page.tree) == before
 
 
 @quick
@@ -91,10 +91,10 @@ def test_odd_linked_data_costs_no_text(fields):
 @quick
 @given(st.fixed_dictionaries(dict.fromkeys(["title", "html", "author", "lang", "url"], soup)), soup)
 def test_any_item_gives_an_inert_document_with_a_safe_name(item, notice):
-    document = Document.of(item, notice)
+    document = SavedArticle.of(item, notice)
     html = document.html(Style(), {}).encode().decode()
     head, _, rest = html.partition('<article dir="auto">')
-    assert [e.tag for e in Page(head).root.find("head")] == ["meta"] * 4 + ["title", "style"]
+    assert [e.tag for e in Document.of(head).tree.find("head")] == ["meta"] * 4 + ["title", "style"]
     assert_inert(rest, also=["class"])
     assert "<img" not in rest
     rendered = MarkdownIt("commonmark").enable("table").render(document.markdown())
@@ -106,4 +106,4 @@ def test_any_item_gives_an_inert_document_with_a_safe_name(item, notice):
 
 def test_markup_nested_to_the_limit():
     html = story(paragraphs(3) + "<blockquote>" * 450 + "<b>" * 450 + "The deepest words.")
-    assert "The deepest words." in Document.of(analyze_article(html, URL).article).markdown()
+    assert "The deepest words." in SavedArticle.of(analyze_article(html, URL).article).markdown()

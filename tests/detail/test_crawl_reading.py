@@ -1,5 +1,5 @@
 from model_scraper.detail import Template, read_detail
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.spec import Spec
 
 SPEC = Spec.load({"attributes": {"name": "string", "brand": "string", "phone": "string?"}})
@@ -7,7 +7,7 @@ FILLER = "<p>Plain words.</p>" * 40
 
 
 def product(name, body=""):
-    return Page(f"<h1>{name}</h1><p>Brand: Acme</p>{body}{FILLER}<div>Phone: 020 7946 0000</div>")
+    return Document.of(f"<h1>{name}</h1><p>Brand: Acme</p>{body}{FILLER}<div>Phone: 020 7946 0000</div>")
 
 
 def test_what_every_page_repeats_far_from_the_title_is_template():
@@ -25,18 +25,18 @@ def test_one_subject_read_again_teaches_nothing():
 
 
 def test_the_lists_name_finds_the_subject():
-    page = Page("<h2>Pine Table</h2><p>$90</p><hr><h2>Oak Stool</h2><p>$30</p>")
+    page = Document.of("<h2>Pine Table</h2><p>$90</p><hr><h2>Oak Stool</h2><p>$30</p>")
     spec = Spec.load({"attributes": {"price": "price"}})
     assert read_detail(page, spec).values == {"price": 90}
     assert read_detail(page, spec, {"name": "Oak Stool"}).values == {"price": 30}
 
 
 def test_a_failed_page_keeps_every_key_and_says_why():
-    detail = read_detail(Page("<h1>Not found</h1>"), SPEC)
+    detail = read_detail(Document.of("<h1>Not found</h1>"), SPEC)
     assert detail.values == {"name": "Not found", "brand": None, "phone": None}
     assert (detail.missing, detail.reason) == (("brand",), "no value for brand")
 
 
 def test_a_pattern_that_backtracks_is_named():
     spec = Spec.load({"attributes": {"code": {"regexes": ["^(a|aa)+$"]}}})
-    assert "^(a|aa)+$" in read_detail(Page(f"<p>{'a' * 80}!</p>"), spec).reason
+    assert "^(a|aa)+$" in read_detail(Document.of(f"<p>{'a' * 80}!</p>"), spec).reason

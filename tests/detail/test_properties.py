@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model_scraper.detail import read_detail
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.spec import Spec
 
 seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -53,7 +53,7 @@ def test_labelled_values_come_out_and_a_neighbours_never_do(layout, shown):
     own = block(FIELDS[key][:2] for key in shown)
     html = f"<h1>Oak Stool</h1>{own}<div>{cards}</div><footer>{others}</footer>"
     expected = {key: FIELDS[key][2] if key in shown else None for key in FIELDS}
-    assert read_detail(Page(html), SPEC).values == {"name": "Oak Stool", **expected}
+    assert read_detail(Document.of(html), SPEC).values == {"name": "Oak Stool", **expected}
 
 
 WORDS = [
@@ -125,5 +125,5 @@ markup = st.recursive(
 @given(markup=markup, thing=st.dictionaries(words, data, max_size=5))
 def test_any_page_gives_every_key(markup, thing):
     script = f'<script type="application/ld+json">{json.dumps({"@type": "Product", **thing})}</script>'
-    detail = read_detail(Page(script + markup, "https://site.example/"), EVERY_TYPE)
+    detail = read_detail(Document.of(script + markup, "https://site.example/"), EVERY_TYPE)
     assert list(detail.values) == [attribute.name for attribute in EVERY_TYPE.attributes]

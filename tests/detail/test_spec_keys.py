@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from model_scraper.detail import extract_detail
-from model_scraper.page.document import MAX_DEPTH
+from model_scraper.document.tree import MAX_DEPTH
 
 URL = "https://shop.example/p/1"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from model_scraper.page import Page
-from model_scraper.page.document import MAX_DEPTH
+from model_scraper.document import Document
+from model_scraper.document.tree import MAX_DEPTH
 from model_scraper.pagination import next_page, next_part, pinned_page
 
 SITE = "https://shop.example"
@@ -186,20 +186,20 @@ def test_a_saved_page_leads_only_under_its_folder(tmp_path, href, allowed):
     ],
 )
 def test_next_part_stays_in_the_document(here, pager, expected):
-    assert next_part(Page(page(pager), SITE + here)) == (expected and SITE + expected)
+    assert next_part(Document.of(page(pager), SITE + here)) == (expected and SITE + expected)
 
 
 @pytest.mark.parametrize(
     "xpath", ["//p[@id]", "//p[@id]/a", "//p[@id]/a/@href", "//b", "string(//p/a/@href)"]
 )
 def test_a_pin_may_select_the_link_or_what_is_near_it(xpath):
-    parsed = Page(page('<p id="on">' + a("/x", "<b>Onward</b>") + "</p>"), SITE)
+    parsed = Document.of(page('<p id="on">' + a("/x", "<b>Onward</b>") + "</p>"), SITE)
     assert pinned_page(parsed, xpath) == f"{SITE}/x"
 
 
 @pytest.mark.parametrize("xpath", ["//table", "count(//a)", "//main/a"])
 def test_a_pin_that_leads_nowhere_allowed_gives_none(xpath):
-    assert pinned_page(Page(page(a("file:///x", "Next")), SITE), xpath) is None
+    assert pinned_page(Document.of(page(a("file:///x", "Next")), SITE), xpath) is None
 
 
 @pytest.mark.parametrize(("current", "following"), [(1, 2), (2, 3), (3, None)])

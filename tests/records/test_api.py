@@ -9,7 +9,7 @@ from parsel import Selector
 from scrapy.http import HtmlResponse
 
 from model_scraper import analyze, extract
-from model_scraper.page import document
+from model_scraper.document import tree
 from tests.records.pages import HEADLINES, NAMES, PRICES, PRODUCT, URL, cards, each, page, zipped
 
 SPEC = {"attributes": PRODUCT}
@@ -95,9 +95,9 @@ def test_a_selector_that_finds_nothing_says_so():
 @pytest.mark.parametrize(
     ("html", "named"),
     [
-        (lambda: "x" * (document.MAX_CHARACTERS + 1), "size limit"),
-        (lambda: "<div>" * (document.MAX_DEPTH + 1), "depth limit"),
-        (lambda: "<br>" * (document.MAX_ELEMENTS + 1), "elements"),
+        (lambda: "x" * (tree.MAX_CHARACTERS + 1), "size limit"),
+        (lambda: "<div>" * (tree.MAX_DEPTH + 1), "depth limit"),
+        (lambda: "<br>" * (tree.MAX_ELEMENTS + 1), "elements"),
     ],
     ids=["size", "depth", "elements"],
 )

@@ -7,7 +7,7 @@ import scrapy
 
 from model_scraper.crawl.render import install
 from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan, rendering_of, shortfall
-from model_scraper.page.document import HIDDEN_MARK
+from model_scraper.document.tree import HIDDEN_MARK
 
 SPIDER = """
 from tests.render import rig

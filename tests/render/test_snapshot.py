@@ -4,7 +4,8 @@ import pytest
 from parsel import Selector
 
 from model_scraper.crawl.render.contract import MODE_KEY
-from model_scraper.page.document import HIDDEN_MARK, STRUCK_MARK, Page
+from model_scraper.document import Document
+from model_scraper.document.tree import HIDDEN_MARK, STRUCK_MARK
 from tests.render.pages import LIST, lamps, rows, scripted
 from tests.render.rig import SPIDER, by_name
 from tests.support.crawl import crawl
@@ -73,8 +74,8 @@ def save_pages(folder, site):
 def test_frames_stand_in_their_place_and_keep_their_own_address(crawled):
     pages, site, other = crawled
     assert pages["frames"]["records"] == ["First", "Far", "Near", "Inner", "Last"]
-    page = Page(pages["frames"]["html"], pages["frames"]["url"])
-    links = [page.absolute(link.get("href"), link) for link in page.root.iter("a")]
+    page = Document.of(pages["frames"]["html"], pages["frames"]["url"])
+    links = [page.absolute(link.get("href"), link) for link in page.tree.iter("a")]
     assert links == [other.url("/shop/lamp"), site.url("/near/lamp"), site.url("/lamp")]
 
 

@@ -1,7 +1,7 @@
 """Small pages for the reports' tests."""
 
 from model_scraper import Spec, analyze
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.report.explanation import explain
 from tests.support import shops
 
@@ -28,5 +28,5 @@ def table(headers, rows):
 
 
 def explained(html, spec=GOODS):
-    page, loaded = Page(html, URL), Spec.load(spec).for_url(URL)
+    page, loaded = Document.of(html, URL), Spec.load(spec).for_url(URL)
     return explain(page, loaded, analyze(page, loaded))

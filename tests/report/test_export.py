@@ -10,7 +10,7 @@ from scrapy import Request
 from scrapy.http import HtmlResponse
 
 from model_scraper import Spec, analyze
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.records.locators import FINDERS
 from model_scraper.report import xpaths
 from model_scraper.report.export.listing import listing
@@ -23,7 +23,7 @@ from tests.support import shops
 
 class Exported:
     def __init__(self, html, spec, url=URL):
-        page, loaded = Page(html, url), Spec.load(spec).for_url(url)
+        page, loaded = Document.of(html, url), Spec.load(spec).for_url(url)
         self.analysis, self.url = analyze(page, loaded), url
         self.plan = plan_for(page, html, loaded, self.analysis)
         self.source = spider_source(self.plan)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from model_scraper.crawl.render.chromium import PROGRAMS
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.report.assets import Assets
 from model_scraper.report.css import StyleSheet
 from model_scraper.report.document import html_report
@@ -144,11 +144,12 @@ def test_only_a_saved_pages_own_folder_is_read(tmp_path):
     markup = (
         '<img src="a.png"><img src="../b.png"><img src="file:///c.png"><img src="https://shop.example/d.png">'
     )
-    assert Assets(Page(markup, (tmp_path / "p.html").as_uri())).wanted_pictures() == [
+    assert Assets(Document.of(markup, (tmp_path / "p.html").as_uri())).wanted_pictures() == [
         (tmp_path / "a.png").as_uri()
     ]
     assert not any(
-        url.startswith("file:") for url in Assets(Page(markup, "https://shop.example/")).wanted_pictures()
+        url.startswith("file:")
+        for url in Assets(Document.of(markup, "https://shop.example/")).wanted_pictures()
     )
 
 
@@ -206,7 +207,7 @@ def test_no_url_is_left_in_a_style_sheet(css):
 
 def test_an_import_stands_in_place_under_its_media_query():
     own = """<style>@import url("a;b.css") print; /* @import "c.css"; */ q { content: "url(x)" }</style>"""
-    assets = Assets(Page(own, "https://shop.example/"))
+    assets = Assets(Document.of(own, "https://shop.example/"))
     assert assets.wanted_sheets() == ["https://shop.example/a;b.css"]
     assets.add_sheets({"https://shop.example/a;b.css": '@import "a;b.css"; p { color: red }'})
     assert assets.wanted_sheets() == []

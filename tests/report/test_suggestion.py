@@ -3,7 +3,7 @@ import json
 import pytest
 
 from model_scraper import extract
-from model_scraper.page import Page
+from model_scraper.document import Document
 from model_scraper.report.suggestion import suggest
 from model_scraper.report.wording import as_json
 from tests.generator import generate
@@ -12,7 +12,7 @@ from tests.support import shops
 
 
 def records_by_suggestion(html):
-    return extract(html, as_json(suggest(Page(html, URL)).spec), URL)
+    return extract(html, as_json(suggest(Document.of(html, URL)).spec), URL)
 
 
 def test_the_main_list_wins_over_a_side_bar():
@@ -68,14 +68,14 @@ def test_a_list_in_the_pages_json_is_named_by_its_keys():
     ids=["menu alone", "one sentence", "filters"],
 )
 def test_no_list_is_better_than_a_menu(body):
-    assert suggest(Page(shops.page(body), URL)) is None
+    assert suggest(Document.of(shops.page(body), URL)) is None
 
 
 def test_suggested_specs_give_the_lists_of_generated_pages():
     cases = [
         generate(seed, shape) for seed in range(4) for shape in ("cards", "table", "facts", "grid", "runs")
     ]
-    suggestions = [suggest(Page(case.html, case.url)) for case in cases]
+    suggestions = [suggest(Document.of(case.html, case.url)) for case in cases]
     counts = [
         len(extract(c.html, s.spec, c.url)) if s else 0 for c, s in zip(cases, suggestions, strict=True)
     ]

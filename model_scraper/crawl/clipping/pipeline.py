@@ -11,7 +11,7 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from model_scraper.articles.document import Document
+from model_scraper.articles.saved import SavedArticle
 from model_scraper.crawl.clipping.options import STORE, ClipOptions
 from model_scraper.crawl.clipping.stores import Folder, open_store
 from model_scraper.crawl.page_files import PageFiles
@@ -48,14 +48,14 @@ class DocumentPipeline:
         fields = ItemAdapter(item)
         clip = item if isinstance(item, Clip) else Clip()
         if clip is item or _holds_article(fields):
-            document = Document.of(fields, clip.get("notice") or "")
+            document = SavedArticle.of(fields, clip.get("notice") or "")
             name = document.file_name(self._options.style)
             content = await self._content(document, clip.source or document.url)
             clip.is_stored = await self._upload(name, content)
             clip["document"] = self._store.place(name) if clip.is_stored else await self._keep(name, content)
         return item
 
-    async def _content(self, document: Document, source: str) -> bytes:
+    async def _content(self, document: SavedArticle, source: str) -> bytes:
         if self._options.style.format == "markdown":
             return document.markdown().encode()
         addresses = document.pictures if self._options.images else []

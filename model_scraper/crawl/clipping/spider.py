@@ -28,7 +28,7 @@ from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import RenderPlan
-from model_scraper.page import Page
+from model_scraper.document import Document
 
 _EARLIER_KEY = "_model_scraper_article"  # in meta: the state of the article that a page continues
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -107,7 +107,7 @@ class BaseArticleSpider(Spider):
     def _request(self, url: str, earlier: Mapping[str, Any] | None = None) -> Request:
         return Request(url, self.parse, errback=self._failed, meta={_EARLIER_KEY: earlier}, dont_filter=True)
 
-    def _reader(self, response: Response) -> Callable[[Page], Reading]:
+    def _reader(self, response: Response) -> Callable[[Document], Reading]:
         earlier = response.meta.get(_EARLIER_KEY)
         return partial(read_article, earlier=earlier, max_pages=self._options.max_pages or MAX_PAGES)
 
@@ -118,7 +118,7 @@ class BaseArticleSpider(Spider):
         if not self.settings[STORE]:
             return []
         notice = f"No article was found, so this is the whole page: {why}."
-        return [_clip({**whole_page(Page.of(response)), "url": response.url}, response.url, notice)]
+        return [_clip({**whole_page(Document.of(response)), "url": response.url}, response.url, notice)]
 
     def _failed(self, failure: Failure) -> list[Request | Clip]:
         request: Request = failure.request  # type: ignore[attr-defined]

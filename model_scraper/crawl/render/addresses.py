@@ -9,7 +9,8 @@ from scrapy.http import Response
 from w3lib.url import file_uri_to_path
 
 from model_scraper.crawl.render.contract import RenderPlan
-from model_scraper.page.document import Page, PageError
+from model_scraper.document import Document
+from model_scraper.document.tree import PageError
 from model_scraper.pagination import next_page, pinned_page
 
 # Any other header may hold a secret, and goes only to the origin that it was given for.
@@ -44,7 +45,7 @@ def _path(url: str) -> Path:
 def links_onward(response: Response, plan: RenderPlan) -> bool:
     """Whether the page has a link to a next page, which the spider follows without our help."""
     try:
-        page = Page.of(response)
+        page = Document.of(response)
     except PageError:
         return False
     link = pinned_page(page, plan.pager) if plan.pager else next_page(page)

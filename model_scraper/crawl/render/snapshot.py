@@ -10,7 +10,7 @@ from playwright.async_api import ElementHandle, Frame
 from playwright.async_api import Error as PlaywrightError
 
 from model_scraper.crawl.render.script import run
-from model_scraper.page.document import BASE_MARK, HIDDEN_MARK, STRUCK_MARK
+from model_scraper.document.tree import BASE_MARK, HIDDEN_MARK, STRUCK_MARK
 
 _MARKS = {"hidden": HIDDEN_MARK, "struck": STRUCK_MARK, "base": BASE_MARK}
 

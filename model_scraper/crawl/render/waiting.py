@@ -27,7 +27,7 @@ from model_scraper.crawl.render.memory import site_of
 from model_scraper.crawl.render.options import Options
 from model_scraper.crawl.render.script import Navigated
 from model_scraper.crawl.render.snapshot import take_snapshot
-from model_scraper.page.document import HIDDEN_MARK
+from model_scraper.document.tree import HIDDEN_MARK
 
 KeyReader = Callable[[Response], Awaitable[tuple[Hashable, ...]]]
 

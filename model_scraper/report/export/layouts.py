@@ -5,26 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.nodes import Node, text_of
 from model_scraper.records.extraction import Row, whole_rows
 from model_scraper.records.nesting import flattened
 from model_scraper.records.rules import Rule
-from model_scraper.records.scene import Scene, text_of
 from model_scraper.records.signature import Signature, Template
-from model_scraper.records.wishes import Wish, wishes_of
 from model_scraper.report.export.places import Column, places_for
 from model_scraper.report.export.plain import shapes, texts
 from model_scraper.report.export.plain.reading import Field, Layout
 from model_scraper.report.xpaths import header_test, holds, rule_xpath, run_edges
 from model_scraper.spec import Attribute
+from model_scraper.spec.plan import AttributePlan, plans_of
 
 _MOST_RECORDS_COMPARED = 60
 
 
 class Layouts:
-    def __init__(self, scene: Scene, by_example: bool, fresh_tree: Callable[[], Any]) -> None:
+    def __init__(self, document: Document, by_example: bool, fresh_tree: Callable[[], Any]) -> None:
         """``fresh_tree`` gives the page as the spider has it. Grouping records changes that tree."""
-        self._scene, self._by_example, self._fresh_tree = scene, by_example, fresh_tree
+        self._document, self._by_example, self._fresh_tree = document, by_example, fresh_tree
 
     def of(self, signature: Signature, attributes: tuple[Attribute, ...], depth: int = 0) -> list[Layout]:
         """``depth`` is the length of the path to the record that holds these, if one does."""
@@ -42,18 +42,18 @@ class Layouts:
         attributes: tuple[Attribute, ...],
         depth: int,
     ) -> Layout:
-        wishes = wishes_of(flattened(attributes), self._by_example)
+        plans = plans_of(flattened(attributes), self._by_example)
         addresses, layout = dict(template.values), _bare_layout(template, rule)
-        nodes = rule.find(self._scene)
-        rows = whole_rows(self._scene, nodes, addresses, wishes)
+        nodes = rule.find(self._document)
+        rows = whole_rows(self._document, nodes, addresses, plans)
         pairs = _paired(nodes, rows, layout.find(self._fresh_tree()))[:_MOST_RECORDS_COMPARED]
 
         def field(attribute: Attribute, prefix: str) -> Field:
             key = prefix + attribute.name
             if attribute.type != "record":
-                wish = next(wish for wish in wishes if wish.key == key)
-                places = places_for(Column(self._scene, wish, pairs), addresses.get(key, ()))
-                return _field(attribute, wish, places, rows)
+                plan = next(plan for plan in plans if plan.key == key)
+                places = places_for(Column(self._document, plan, pairs), addresses.get(key, ()))
+                return _field(attribute, plan, places, rows)
             if attribute.count is None:
                 inner = [Layout(".", {a.name: field(a, f"{key}.") for a in attribute.attributes})]
             else:
@@ -91,13 +91,13 @@ def _paired(nodes: list[Node], rows: list[Row], elements: list[Any]) -> list[tup
     return [(row, by_text[key]) for row, key in keyed if key in by_text]
 
 
-def _field(attribute: Attribute, wish: Wish, places: list[Any], rows: list[Row]) -> Field:
+def _field(attribute: Attribute, plan: AttributePlan, places: list[Any], rows: list[Row]) -> Field:
     return Field(
         places,
-        required=wish.required and not wish.loose,
-        many=wish.many,
-        link=wish.kind in ("link", "image"),
-        default=next((row.values[wish.key] for row in rows if wish.key not in row.cells), None),
-        greater_than="" if wish.many else attribute.greater_than or "",
+        required=plan.required and not plan.from_example,
+        many=plan.many,
+        link=plan.kind in ("link", "image"),
+        default=next((row.values[plan.key] for row in rows if plan.key not in row.cells), None),
+        greater_than="" if plan.many else attribute.greater_than or "",
         keep=not attribute.dont_extract,
     )

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from model_scraper.page import Element, Page
+from model_scraper.document import Document, Element
 from model_scraper.report.xpaths import has_class, literal
 
 _A_NUMBER = "[number() > 0]"
 
 
-def next_xpath(page: Page, url: str) -> str:
+def next_xpath(page: Document, url: str) -> str:
     """Empty where nothing tells that link from the page's others."""
-    links = [e for e in page.root.iter("a", "link") if page.absolute(e.get("href", ""), e) == url]
+    links = [e for e in page.tree.iter("a", "link") if page.absolute(e.get("href", ""), e) == url]
     ranked = sorted((way for link in links for way in _ways_to(link)), key=lambda way: way[0])
     for _, xpath in ranked:
-        found: Any = page.root.xpath(f"{xpath}/@href")
+        found: Any = page.tree.xpath(f"{xpath}/@href")
         if {page.absolute(href) for href in found} == {url}:
             return f"{xpath}/@href"
     return ""

@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from model_scraper.page.outline import Node
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import Node
 from model_scraper.records.addresses import IMAGE, LINK, Address
-from model_scraper.records.cells import Cell
 from model_scraper.records.extraction import Row
 from model_scraper.records.locators import name_nodes
-from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import Wish
 from model_scraper.report.export.plain import cuts
 from model_scraper.report.export.plain.reading import Field, Value
 from model_scraper.report.export.steps import Reader, Step, cut_steps
 from model_scraper.report.xpaths import address_xpath, locator_xpath
+from model_scraper.spec.plan import AttributePlan
 
 _MOST_PLACES = 4
 _MOST_WAYS = 300
@@ -34,32 +34,32 @@ _IN_SRCSET = r"[^\s,]\S*(?=\s+[\d.]+[wx]\b)"
 class Column:
     """One attribute on the page: each of the engine's rows, with the element that the spider has for it."""
 
-    scene: Scene
-    wish: Wish
+    document: Document
+    plan: AttributePlan
     pairs: list[tuple[Row, Any]]
 
     @property
     def expected(self) -> list[Any]:
-        absent: Any = [] if self.wish.many else None
-        values = (row.values[self.wish.key] if self.wish.key in row.cells else None for row, _ in self.pairs)
+        absent: Any = [] if self.plan.many else None
+        values = (row.values[self.plan.key] if self.plan.key in row.cells else None for row, _ in self.pairs)
         return [absent if value is None else value for value in values]
 
     def read_by(self, places: list[Value]) -> list[Any]:
-        field = Field(places, many=self.wish.many, link=self.wish.kind in ("link", "image"))
-        return [field.read(element, self.scene.page.base_url) for _, element in self.pairs]
+        field = Field(places, many=self.plan.many, link=self.plan.kind in ("link", "image"))
+        return [field.read(element, self.document.base_url) for _, element in self.pairs]
 
     def score(self, places: list[Value]) -> int:
         return sum(a == b for a, b in zip(self.read_by(places), self.expected, strict=True))
 
     def cells(self) -> Iterator[tuple[Node, Cell, Any]]:
         for row, _ in self.pairs:
-            value = row.values[self.wish.key]
-            for position, cell in enumerate(row.cells.get(self.wish.key, ())):
-                yield row.node, cell, value[position] if self.wish.many else value
+            value = row.values[self.plan.key]
+            for position, cell in enumerate(row.cells.get(self.plan.key, ())):
+                yield row.node, cell, value[position] if self.plan.many else value
 
 
 def places_for(column: Column, addresses: tuple[Address, ...]) -> list[Value]:
-    reader = Reader(column.scene, column.wish, [(cell, value) for _, cell, value in column.cells()])
+    reader = Reader(column.document, column.plan, [(cell, value) for _, cell, value in column.cells()])
     own = [way for address in addresses for way in _ways(column, reader, address)]
     plain = _pruned(column, own, keep=len(addresses))
     if column.score(plain) == len(column.pairs):
@@ -143,11 +143,11 @@ def _other_addresses(column: Column, addresses: tuple[Address, ...]) -> Iterator
     """Every way to the nodes that hold the values, by class and label before position."""
     found: dict[Address, None] = {}
     endings: list[tuple[Any, ...]] = [(), *(address.cuts for address in addresses)]
-    if column.wish.kind in ("number", "date") and not column.wish.many:
-        kinds = ("number", "amount") if column.wish.kind == "number" else ("date",)
+    if column.plan.kind in ("number", "date") and not column.plan.many:
+        kinds = ("number", "amount") if column.plan.kind == "number" else ("date",)
         endings += [((kind, position),) for kind in kinds for position in (-1, 1, 2)]
     for record, cell, value in column.cells():
-        for locator, node in name_nodes(column.scene, record):
+        for locator, node in name_nodes(column.document, record):
             if node is cell.node or node is cell.node.parent:
                 found[Address(locator, cell.attribute if node is cell.node else "")] = None
             if isinstance(value, str) and value != cell.text:  # a text cut short, which a tooltip has in full

@@ -8,13 +8,11 @@ from typing import Any
 
 import parsel  # noqa: F401 (it gives XPath its has-class)
 
-from model_scraper.page import Page
-from model_scraper.page.flags import HIDDEN, read_classes
-from model_scraper.page.outline import Outline
+from model_scraper.document import Document
+from model_scraper.document.flags import HIDDEN, read_classes
 from model_scraper.pagination import next_page
 from model_scraper.records import Analysis, Signature
 from model_scraper.records.nesting import flattened
-from model_scraper.records.scene import Scene
 from model_scraper.report.export.layouts import Layouts
 from model_scraper.report.export.paging import next_xpath
 from model_scraper.report.export.plain import values
@@ -41,11 +39,11 @@ class Plan:
     caveats: list[str]  # what it may do otherwise on other pages
 
 
-def plan_for(page: Page, html: str, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Plan:
+def plan_for(page: Document, html: str, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Plan:
     """``analysis`` has records, which are not in the page's JSON."""
     assert analysis.signature is not None
-    scene = Scene(page, Outline(page.root), spec.locale)
-    unseen, has_tables = _unseen(scene), _has_tables(analysis.signature)
+    document = page.with_locale(spec.locale)
+    unseen, has_tables = _unseen(document), _has_tables(analysis.signature)
 
     def fresh_tree() -> Any:
         root = parse_page(html, unseen)
@@ -53,7 +51,7 @@ def plan_for(page: Page, html: str, spec: Spec, analysis: Analysis[Any], rendere
             repeat_spanning_cells(root)
         return root
 
-    layouts = Layouts(scene, spec.by_example, fresh_tree).of(analysis.signature, spec.attributes)
+    layouts = Layouts(document, spec.by_example, fresh_tree).of(analysis.signature, spec.attributes)
     got = read_records(fresh_tree(), page.base_url, layouts)
     following, paging_caveat = _paging(page, spec)
     caveats = [*filter(None, [paging_caveat]), *dict.fromkeys(_caveats(spec, layouts, analysis))]
@@ -63,10 +61,10 @@ def plan_for(page: Page, html: str, spec: Spec, analysis: Analysis[Any], rendere
     )
 
 
-def _unseen(scene: Scene) -> str:
-    hidden = (node for node in scene.nodes if node.flags & HIDDEN and node.tag not in ("html", "body"))
+def _unseen(document: Document) -> str:
+    hidden = (node for node in document.nodes if node.flags & HIDDEN and node.tag not in ("html", "body"))
     classes = {name for node in hidden if (name := node.get("class")) and read_classes(name)[1] & HIDDEN}
-    footnotes = ['//sup[starts-with(normalize-space(), "[")]'] * any(n.tag == "sup" for n in scene.nodes)
+    footnotes = ['//sup[starts-with(normalize-space(), "[")]'] * any(n.tag == "sup" for n in document.nodes)
     return " | ".join(
         [_HIDDEN_BY_STYLE, *(f"//*[@class = {literal(name)}]" for name in sorted(classes)), *footnotes]
     )
@@ -79,13 +77,13 @@ def _has_tables(signature: Signature) -> bool:
     )
 
 
-def _paging(page: Page, spec: Spec) -> tuple[str, str]:
+def _paging(page: Document, spec: Spec) -> tuple[str, str]:
     """The XPath of the next page's address, or why there is none."""
     if spec.max_pages == 1:
         return "", ""
     if spec.next:
         pin = spec.next.xpath
-        found = page.root.xpath(pin)
+        found = page.tree.xpath(pin)
         if isinstance(found, str) or (isinstance(found, list) and found and isinstance(found[0], str)):
             return pin, ""
         return f"({pin})/descendant-or-self::*/@href | ({pin})/ancestor::a/@href", ""

@@ -9,11 +9,11 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
-from model_scraper.records.cells import Cell
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
 from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut, pattern_of
-from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import Wish
 from model_scraper.report.export.plain import cuts, values
+from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.dates import day_first, find_dates
 from model_scraper.values.numbers import decimal_mark
@@ -97,13 +97,13 @@ def python_patterns(sources: list[str]) -> list[str]:
 class Reader:
     """The steps that turn a text into a value, as this page's column shows the site to write it."""
 
-    def __init__(self, scene: Scene, wish: Wish, read: list[tuple[Cell, Any]]) -> None:
-        self._scene, self._wish, self._read = scene, wish, read
+    def __init__(self, document: Document, plan: AttributePlan, read: list[tuple[Cell, Any]]) -> None:
+        self._document, self._plan, self._read = document, plan, read
         self._found = [cell.found for cell, _ in read if cell.found]
 
     def endings(self, address_cuts: tuple[Cut, ...] = ()) -> list[list[Step]]:
         """Ways to end, the likeliest first. More than one may be needed, as for old and recent dates."""
-        kind = self._wish.kind
+        kind = self._plan.kind
         last = address_cuts[-1] if address_cuts else ("",)
         position = None if last[0] == "each number" else last[1] if last[0] == "number" else 0
         ways = (
@@ -116,7 +116,7 @@ class Reader:
         return [[*way, *self._limits()] for way in ways]
 
     def _numbers(self, position: int | None) -> list[list[Step]]:
-        mark = decimal_mark(self._found, self._scene.language, self._scene.settled)
+        mark = decimal_mark(self._found, self._document.language, self._document.has_locale)
         scales = {
             word: cell.found.scale
             for cell, _ in self._read
@@ -134,17 +134,17 @@ class Reader:
 
     def _dates(self) -> list[list[Step]]:
         stated = [(cell, found) for cell, _ in self._read if not (found := cell.found).relative]
-        order = "dmy" if day_first(self._found, self._scene.language, self._scene.settled) else "mdy"
+        order = "dmy" if day_first(self._found, self._document.language, self._document.has_locale) else "mdy"
         words = {w for cell, _ in stated for w in re.findall(r"[^\W\d_]{3,}", cell.text.lower())}
         ways: list[list[Step]] = [
-            [(values.day, order, *([_months(self._scene.language, words)] if words else []))]
+            [(values.day, order, *([_months(self._document.language, words)] if words else []))]
         ]
         if phrases := dict(_phrase(cell) for cell, _ in self._read if cell.found.relative):
             ways.insert(0, [(values.ago, _longest_first(phrases))])
         return ways
 
     def _texts(self) -> list[list[Step]]:
-        patterns = python_patterns([pattern.source for pattern in self._wish.attribute.conditions.regexes])
+        patterns = python_patterns([pattern.source for pattern in self._plan.attribute.conditions.regexes])
         if self._type == "bool" and patterns:
             return [[(values.holds, *patterns)]]
         if self._type == "bool":
@@ -155,22 +155,22 @@ class Reader:
             return [[(values.meaning, _longest_first(signs))], [(cuts.part, r"\b[A-Z]{3}\b")]]
         steps: list[Step] = [(cuts.part, r"#[0-9A-Fa-f]{3,8}\b|0[xX][0-9A-Fa-f]+|\b[0-9A-Fa-f]{6}\b")]
         steps = steps if self._type == "hex" else []
-        if self._wish.kind == "text" and patterns and not any("(?P<value>" in p for p in patterns):
+        if self._plan.kind == "text" and patterns and not any("(?P<value>" in p for p in patterns):
             steps.append((cuts.matching, *patterns))
-        length = self._wish.attribute.conditions.length
+        length = self._plan.attribute.conditions.length
         return [steps + ([(cuts.sized, _whole(length.min), _whole(length.max))] if length else [])]
 
     def _limits(self) -> list[Step]:
-        limits = self._wish.attribute.conditions.value
+        limits = self._plan.attribute.conditions.value
         if limits is None or (limits.min is None and limits.max is None):
             return []
-        if self._wish.kind == "date":
+        if self._plan.kind == "date":
             return [(cuts.within, *(end and date.fromordinal(int(end)) for end in (limits.min, limits.max)))]
-        return [(cuts.within, _whole(limits.min), _whole(limits.max))] if self._wish.kind == "number" else []
+        return [(cuts.within, _whole(limits.min), _whole(limits.max))] if self._plan.kind == "number" else []
 
     @property
     def _type(self) -> str:
-        return self._wish.attribute.type
+        return self._plan.attribute.type
 
 
 def _whole(limit: float | None) -> float | None:

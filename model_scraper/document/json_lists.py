@@ -9,11 +9,8 @@ from typing import Any
 
 from lxml import etree
 
-from model_scraper.page import Element, Page
-from model_scraper.page.embedded import framework_state, json_ld
-from model_scraper.page.flags import EMBEDDED
-from model_scraper.page.outline import Outline
-from model_scraper.records.scene import Scene
+from model_scraper.document.embedded import framework_state, json_ld
+from model_scraper.document.tree import Element
 
 _MOST_ELEMENTS = 40_000
 _DEEPEST_SEARCH = 30
@@ -26,17 +23,18 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NOT_RECORDS = ("BreadcrumbList", "SiteNavigationElement")
 
 
-def json_scene(page: Page, locale: str | None) -> Scene | None:
+def json_lists(tree: Element) -> Element:
+    """An element with a child for each list, the longest first."""
     root = etree.Element("main")
     budget = _MOST_ELEMENTS
-    sources = [json_ld(page.root), *framework_state(page.root)]
+    sources = [json_ld(tree), *framework_state(tree)]
     for key, items in sorted(_lists(sources, "", 0), key=lambda found: -len(found[1])):
         # A tag of its own keeps each list apart from the others.
         holder = etree.SubElement(root, "x-" + (re.sub(r"[^a-z]", "", key.lower()) or "data"))
         for item in items:
             if budget > 0:
                 budget -= _add(etree.SubElement(holder, "div"), item, 0)
-    return Scene(page, Outline(root, EMBEDDED), locale) if len(root) else None
+    return root
 
 
 def _lists(value: Any, key: str, depth: int) -> Iterator[tuple[str, list[dict[str, Any]]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import Any, NamedTuple
 
-from model_scraper.page.outline import SEAM, Node
+from model_scraper.document.nodes import SEAM, Node
 
 _MANY_CHILDREN = 30
 

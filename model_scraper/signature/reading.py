@@ -8,12 +8,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from model_scraper.page.flags import EMBEDDED
-from model_scraper.records.cells import Cell
-from model_scraper.records.scene import Scene
-from model_scraper.records.wishes import Wish
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.flags import EMBEDDED
 from model_scraper.spec.model import Conditions
 from model_scraper.spec.patterns import Pattern
+from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.currencies import currency_code, find_currency
 from model_scraper.values.dates import day_first, to_date
@@ -25,12 +25,12 @@ _MACHINE_ATTRIBUTES = ("content", "value", "datetime")
 _MACHINE_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
-def read_cells(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
+def read_cells(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
     """One value for each cell, or None where it is not of the type or breaks a condition."""
-    values = _READERS[wish.attribute.type](scene, wish, cells) if cells else []
-    conditions = wish.attribute.conditions
+    values = _READERS[plan.attribute.type](document, plan, cells) if cells else []
+    conditions = plan.attribute.conditions
     if conditions.regexes or conditions.value or conditions.length:
-        if wish.attribute.type == "bool":
+        if plan.attribute.type == "bool":
             return values
         return [
             v if v is not None and meets(conditions, c, v) else None
@@ -68,14 +68,14 @@ def magnitude(value: Any) -> float | None:
     return float(value) if isinstance(value, int | float | Decimal) else None
 
 
-def _strings(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
+def _strings(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
     texts = [cell.text for cell in cells]
     return [None if len(text) < 4 and _PLACEHOLDER.fullmatch(text) else text for text in texts]
 
 
-def _decimals(scene: Scene, cells: list[Cell], whole: bool = False) -> list[Decimal | None]:
+def _decimals(document: Document, cells: list[Cell], whole: bool = False) -> list[Decimal | None]:
     numbers = [cell.found for cell in cells]
-    mark = decimal_mark(numbers, scene.language, scene.settled)
+    mark = decimal_mark(numbers, document.language, document.has_locale)
     if all(_is_for_machines(cell) for cell in cells):
         mark = "."
     other = "," if mark == "." else "."
@@ -102,61 +102,63 @@ def _are_whole(values: list[Decimal | None]) -> bool:
     return all(value is None or value == value.to_integral_value() for value in values)
 
 
-def _prices(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    return [None if cell.found.percent else v for cell, v in zip(cells, _decimals(scene, cells), strict=True)]
+def _prices(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    return [
+        None if cell.found.percent else v for cell, v in zip(cells, _decimals(document, cells), strict=True)
+    ]
 
 
-def _floats(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    return [None if value is None else float(value) for value in _decimals(scene, cells)]
+def _floats(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    return [None if value is None else float(value) for value in _decimals(document, cells)]
 
 
-def _ints(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    values = _decimals(scene, cells, whole=not wish.loose)
-    if wish.loose and not _are_whole(values):
-        return _floats(scene, wish, cells)
+def _ints(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    values = _decimals(document, cells, whole=not plan.from_example)
+    if plan.from_example and not _are_whole(values):
+        return _floats(document, plan, cells)
     if (
-        wish.means("percent")
+        plan.means("percent")
         and all(cell.found.negative and cell.found.percent for cell in cells)
-        and wish.price_roles
+        and plan.price_roles
     ):
         values = [value and -value for value in values]  # a discount is shown as -20%
     return [int(value) if value is not None and _are_whole([value]) else None for value in values]
 
 
-def _dates(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    order = day_first([cell.found for cell in cells], scene.language, scene.settled)
-    return [to_date(cell.found, order, scene.page.fetched) for cell in cells]
+def _dates(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    order = day_first([cell.found for cell in cells], document.language, document.has_locale)
+    return [to_date(cell.found, order, document.now) for cell in cells]
 
 
-def _links(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    return [scene.page.absolute(cell.source, cell.node.element) for cell in cells]
+def _links(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    return [document.absolute(cell.source, cell.node.element) for cell in cells]
 
 
-def _currencies(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
+def _currencies(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
     shown = (find_currency(cell.text) if cell.end - cell.start < 60 else "" for cell in cells)
-    return [currency_code(sign, scene.language, scene.page.url) if sign else None for sign in shown]
+    return [currency_code(sign, document.language, document.url) if sign else None for sign in shown]
 
 
-def _hexes(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
+def _hexes(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
     return [cell.text[slice(*span)] if (span := find_hex(cell.text)) else None for cell in cells]
 
 
-def _bools(scene: Scene, wish: Wish, cells: list[Cell]) -> list[Any]:
-    patterns = wish.attribute.conditions.regexes
+def _bools(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
+    patterns = plan.attribute.conditions.regexes
     if patterns:
         return [any(pattern.find(cell.text) for pattern in patterns) for cell in cells]
-    return [_truth(wish, cell.text) if cell.end - cell.start < 80 else None for cell in cells]
+    return [_truth(plan, cell.text) if cell.end - cell.start < 80 else None for cell in cells]
 
 
-def _truth(wish: Wish, text: str) -> bool | None:
+def _truth(plan: AttributePlan, text: str) -> bool | None:
     said = read_bool(text)
-    if wish.name.match(text) < 0.6:
+    if plan.name.match(text) < 0.6:
         return said
     # For an attribute named "sold out", the words "Sold out" are a yes.
-    return said is None or said == (read_bool(wish.key.replace("_", " ")) is not False)
+    return said is None or said == (read_bool(plan.key.replace("_", " ")) is not False)
 
 
-_READERS: dict[str, Callable[[Scene, Wish, list[Cell]], list[Any]]] = {
+_READERS: dict[str, Callable[[Document, AttributePlan, list[Cell]], list[Any]]] = {
     "string": _strings,
     "int": _ints,
     "float": _floats,

@@ -1,13 +1,12 @@
 import pytest
 
-from model_scraper.page import Page
-from model_scraper.page.embedded import framework_state, json_ld
-from model_scraper.page.outline import Outline
-from model_scraper.page.tables import Grid
+from model_scraper.document import Document
+from model_scraper.document.embedded import framework_state, json_ld
+from model_scraper.document.tables import Grid
 
 
 def outline(html):
-    return Outline(Page(html).root)
+    return Document.of(html)
 
 
 @pytest.mark.parametrize(
@@ -49,10 +48,10 @@ def test_a_grid_repeats_spanning_cells_and_finds_a_header_of_plain_cells():
 
 
 def test_embedded_json_that_is_damaged_is_passed_over():
-    root = Page(
+    root = Document.of(
         '<script type="application/ld+json">{"@graph": [{"a": 1}]}</script>'
         '<script type="application/ld+json">{oops</script><script>var state = {"b": 2}; go()</script>'
-    ).root
+    ).tree
     assert json_ld(root)[1:] == [{"a": 1}]
     assert list(framework_state(root)) == [{"b": 2}]
 
@@ -62,9 +61,11 @@ def test_embedded_json_that_is_damaged_is_passed_over():
     [("a\n.html", "https://x.example/d/a.html"), ("file:///etc/hosts", None), ("http://[x", None)],
 )
 def test_links(href, expected):
-    assert Page("<base href=/d/>", "https://x.example/").absolute(href) == expected
+    assert Document.of("<base href=/d/>", "https://x.example/").absolute(href) == expected
 
 
 def test_a_frame_has_its_own_base():
-    page = Page('<div data-ms-base="https://f.example/in/"><a href=b>x</a></div>', "https://x.example/")
-    assert page.absolute("b", page.root.find(".//a")) == "https://f.example/in/b"
+    page = Document.of(
+        '<div data-ms-base="https://f.example/in/"><a href=b>x</a></div>', "https://x.example/"
+    )
+    assert page.absolute("b", page.tree.find(".//a")) == "https://f.example/in/b"

@@ -28,7 +28,7 @@ _LONGEST_STEM = 100  # bytes
 
 
 @dataclass(frozen=True)
-class Document:
+class SavedArticle:
     """An article's values as text, whatever an item held."""
 
     title: str
@@ -39,7 +39,7 @@ class Document:
     notice: str
 
     @classmethod
-    def of(cls, article: Mapping[str, Any], notice: str = "") -> Document:
+    def of(cls, article: Mapping[str, Any], notice: str = "") -> SavedArticle:
         title, author, date, lang, url = (
             _line(article.get(key)) for key in ("title", "author", "date", "lang", "url")
         )
@@ -129,5 +129,5 @@ def _line(value: object) -> str:
 
 @cache
 def _template() -> jinja2.Template:
-    source = files("model_scraper.articles").joinpath("document.html.j2").read_text(encoding="utf-8")
+    source = files("model_scraper.articles").joinpath("saved.html.j2").read_text(encoding="utf-8")
     return jinja2.Environment(autoescape=True, keep_trailing_newline=True).from_string(source)

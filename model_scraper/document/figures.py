@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from model_scraper.page.flags import STRUCK
-from model_scraper.page.outline import one_line
-from model_scraper.records.cells import Cell
-from model_scraper.records.scene import Scene
+from model_scraper.document.cells import Cell
+from model_scraper.document.document import Document
+from model_scraper.document.flags import STRUCK
+from model_scraper.document.nodes import one_line
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.dates import find_dates
 from model_scraper.values.numbers import Number
@@ -22,11 +22,11 @@ _LONGEST_DATED_TEXT = 600
 _REACH = 40
 
 
-def numbers_in(scene: Scene, cell: Cell) -> list[Cell]:
-    found: list[Cell] | None = scene.figures.get(cell[:4])
+def numbers_in(document: Document, cell: Cell) -> list[Cell]:
+    found: list[Cell] | None = document.figures.get(cell[:4])
     if found is None:
-        found = scene.figures[cell[:4]] = []
-        for line, number in scene.numbers(cell.source, cell.start, cell.end):
+        found = document.figures[cell[:4]] = []
+        for line, number in document.numbers(cell.source, cell.start, cell.end):
             if not found or line + number.start >= found[-1].end:
                 start, end = line + number.start, line + number.end
                 is_in_leaf = not cell.node.children and cell.node.start <= start and end <= cell.node.end
@@ -39,18 +39,18 @@ def numbers_in(scene: Scene, cell: Cell) -> list[Cell]:
     return found
 
 
-def amounts_in(scene: Scene, cell: Cell) -> list[Cell]:
-    return [number for number in numbers_in(scene, cell) if number.found.currency]
+def amounts_in(document: Document, cell: Cell) -> list[Cell]:
+    return [number for number in numbers_in(document, cell) if number.found.currency]
 
 
-def dates_in(scene: Scene, cell: Cell) -> list[Cell]:
+def dates_in(document: Document, cell: Cell) -> list[Cell]:
     key = (*cell[:4], "dates")
-    if key not in scene.figures:
-        dates = find_dates(cell.text[:_LONGEST_DATED_TEXT], scene.language)
-        scene.figures[key] = [
+    if key not in document.figures:
+        dates = find_dates(cell.text[:_LONGEST_DATED_TEXT], document.language)
+        document.figures[key] = [
             cell.part(cell.start + date.start, cell.start + date.end, date) for date in dates
         ]
-    return scene.figures[key]
+    return document.figures[key]
 
 
 def _with_cents(cell: Cell) -> Cell:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from model_scraper.spec import Attribute
+from model_scraper.spec.model import Attribute
 from model_scraper.values.prices import roles_named
 from model_scraper.words import Name, name_of, split_words
 from model_scraper.words.order import shown_first, smaller
@@ -50,7 +50,7 @@ _WRITTEN_IN_FIGURES = (
 
 
 @dataclass(frozen=True, eq=False)
-class Wish:
+class AttributePlan:
     attribute: Attribute
     position: int
     name: Name
@@ -58,7 +58,7 @@ class Wish:
     roles: tuple[tuple[str, float], ...]  # groups of the weight table, each with its strength
     price_roles: frozenset[str]
     required: bool
-    loose: bool  # from an example alone, whose 12 may stand for 12.50
+    from_example: bool  # from an example alone, whose 12 may stand for 12.50
     above: str | None = None  # the attribute that this one is greater than
 
     @property
@@ -105,34 +105,34 @@ class Wish:
 
 
 @lru_cache(maxsize=64)
-def wishes_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[Wish, ...]:
-    wishes = [_wish(attribute, position, by_example) for position, attribute in enumerate(attributes)]
-    prices = [wish.key for wish in wishes if wish.plays("price") and not wish.price_roles and not wish.many]
-    for wish in list(wishes):
+def plans_of(attributes: tuple[Attribute, ...], by_example: bool) -> tuple[AttributePlan, ...]:
+    plans = [_plan(attribute, position, by_example) for position, attribute in enumerate(attributes)]
+    prices = [plan.key for plan in plans if plan.plays("price") and not plan.price_roles and not plan.many]
+    for plan in list(plans):
         # An old price is above the price, whether the spec says so or not.
         implied = (
             prices[0]
             if len(prices) == 1
-            and wish.plays("price")
-            and "old" in wish.price_roles
-            and (by_example or not wish.required)
+            and plan.plays("price")
+            and "old" in plan.price_roles
+            and (by_example or not plan.required)
             else None
         )
-        wishes[wish.position] = replace(wish, above=wish.attribute.greater_than or implied)
-    if title := _title_among(wishes):
-        wish, strength = title
-        wishes[wish.position] = replace(wish, roles=(*wish.roles, ("title", strength)))
-    for wish in wishes:
-        if wish.plays("named_link") and _leads_elsewhere(wish, title[0] if title else None):
-            wishes[wish.position] = replace(wish, roles=(*wish.roles, ("other_link", 1.0)))
-    return tuple(wishes)
+        plans[plan.position] = replace(plan, above=plan.attribute.greater_than or implied)
+    if title := _title_among(plans):
+        plan, strength = title
+        plans[plan.position] = replace(plan, roles=(*plan.roles, ("title", strength)))
+    for plan in plans:
+        if plan.plays("named_link") and _leads_elsewhere(plan, title[0] if title else None):
+            plans[plan.position] = replace(plan, roles=(*plan.roles, ("other_link", 1.0)))
+    return tuple(plans)
 
 
 def _subject_of(link: Attribute) -> str:
     return " ".join(word for word in split_words(link.name) if name_of("url").match(word) < 0.8)
 
 
-def _leads_elsewhere(link: Wish, title: Wish | None) -> bool:
+def _leads_elsewhere(link: AttributePlan, title: AttributePlan | None) -> bool:
     """`author_url` is not the record's own link, unless the record is an author."""
     subject = _subject_of(link.attribute)
     kinds = name_of(subject).kinds
@@ -143,7 +143,7 @@ def _leads_elsewhere(link: Wish, title: Wish | None) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def are_twins(one: Wish, other: Wish) -> bool:
+def are_twins(one: AttributePlan, other: AttributePlan) -> bool:
     """Two attributes defined alike, such as home and away, which pages show alike."""
     a, b = one.attribute, other.attribute
     if (a.type, a.conditions, a.hints, a.count) != (b.type, b.conditions, b.hints, b.count):
@@ -170,7 +170,7 @@ def _pattern_of_run(run: str) -> str:
     return "[A-Z]+" if run.isascii() and run.isupper() else re.escape(run)
 
 
-def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
+def _plan(attribute: Attribute, position: int, by_example: bool) -> AttributePlan:
     kind = KINDS[attribute.type]
     is_words = attribute.type == "string" and not by_example
     name = name_of(
@@ -197,29 +197,29 @@ def _wish(attribute: Attribute, position: int, by_example: bool) -> Wish:
         roles.append(("example", 1.0))
     words = [word for text in (attribute.name, *attribute.hints) for word in split_words(text)]
     price_roles = roles_named(words) - {"from"} if kind == "number" else frozenset()
-    return Wish(attribute, position, name, kind, tuple(roles), price_roles, required, by_example)
+    return AttributePlan(attribute, position, name, kind, tuple(roles), price_roles, required, by_example)
 
 
-def _title_among(wishes: list[Wish]) -> tuple[Wish, float] | None:
+def _title_among(plans: list[AttributePlan]) -> tuple[AttributePlan, float] | None:
     """The string named like a title, else the first whose name could be the record's own."""
     strings = [
-        wish
-        for wish in wishes
-        if wish.attribute.type == "string"
-        and not wish.many
-        and not any(are_twins(wish, other) for other in wishes if other is not wish and other.attribute.hints)
+        plan
+        for plan in plans
+        if plan.attribute.type == "string"
+        and not plan.many
+        and not any(are_twins(plan, other) for other in plans if other is not plan and other.attribute.hints)
     ]
     # A name that says something else as much, such as `tier` or `agent_name`, is the title only if first.
     sure = [w for w in strings if w is strings[0] or w.means("title") > w.means(*_NO_TITLES)]
     named = max(sure, key=_claim_to_title, default=None)
     if named is not None and named.means("title") >= _KNOWN:
         return named, 1.0
-    for wish in strings:
-        unfit = wish.expects_figures or wish.means("weekday", "month", "long_text") >= _KNOWN
-        if wish.required and wish.position < 2 and not unfit and not wish.attribute.conditions.regexes:
-            return wish, 0.6
+    for plan in strings:
+        unfit = plan.expects_figures or plan.means("weekday", "month", "long_text") >= _KNOWN
+        if plan.required and plan.position < 2 and not unfit and not plan.attribute.conditions.regexes:
+            return plan, 0.6
     return None
 
 
-def _claim_to_title(wish: Wish) -> float:
-    return wish.means("title") + 0.2 * wish.required - 0.1 * (wish.name.match("subtitle") > 0.8)
+def _claim_to_title(plan: AttributePlan) -> float:
+    return plan.means("title") + 0.2 * plan.required - 0.1 * (plan.name.match("subtitle") > 0.8)

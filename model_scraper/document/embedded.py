@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from model_scraper.page.document import Element
+from model_scraper.document.tree import Element
 
 _ASSIGNMENT = re.compile(r"""(?:^|[;\n])\s*(?:(?:var|let|const)\s+)?[\w$.\[\]'"]{1,80}\s*=\s*(?=[\[{])""")
 _MOST_ASSIGNMENTS = 20

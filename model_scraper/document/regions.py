@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from model_scraper.page.outline import Node
+from model_scraper.document.nodes import Node
 from model_scraper.words import split_words
 
 _FRAME_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.7, "header": 0.7, "dialog": 0.7}

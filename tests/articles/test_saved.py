@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from parsel import Selector
 
-from model_scraper.articles.document import Document
+from model_scraper.articles.saved import SavedArticle
 from model_scraper.articles.style import Style, StyleError
 
 PICTURE = "https://cdn.example/boat.jpg?a=1&b=2"
@@ -21,7 +21,7 @@ ARTICLE = {
 
 
 def test_html_stands_alone_in_the_chosen_style():
-    document = Document.of(ARTICLE)
+    document = SavedArticle.of(ARTICLE)
     assert document.pictures == [PICTURE]
     style = Style.read(width=600, font="'PT Serif' ,serif", font_size="14 PT", align="Justify")
     html = document.html(style, {PICTURE: "data:image/png;base64,AAAA"})
@@ -39,14 +39,14 @@ def test_html_stands_alone_in_the_chosen_style():
 
 
 def test_a_picture_that_did_not_arrive_becomes_a_link():
-    page = Selector(Document.of(ARTICLE).html(Style(), {}))
+    page = Selector(SavedArticle.of(ARTICLE).html(Style(), {}))
     assert not page.css("img")
     assert page.css("a::attr(href)").getall() == [ARTICLE["url"], PICTURE]
 
 
 def test_markdown():
     code = "<pre>a = '```'\n  b()</pre><ul><li>One <code>x*y</code></li></ul>"
-    assert Document.of({**ARTICLE, "html": ARTICLE["html"] + code}).markdown() == (
+    assert SavedArticle.of({**ARTICLE, "html": ARTICLE["html"] + code}).markdown() == (
         "# Fish \\& \\<ships\\>\n\n"
         "Ann Lee · 2024-05-03 · [https://gazette.example/ferry](https://gazette.example/ferry)\n\n"
         "## Times\n\nIt *sails*.\n\n"
@@ -66,7 +66,7 @@ def test_markdown():
     ],
 )
 def test_file_name(title, stem):
-    name = Document.of({**ARTICLE, "title": title}).file_name(Style.read(format="md"))
+    name = SavedArticle.of({**ARTICLE, "title": title}).file_name(Style.read(format="md"))
     assert (name[:-16], name[-3:]) == (stem, ".md")
 
 
@@ -78,7 +78,7 @@ def test_only_the_same_article_has_the_same_name():
         {"html": "<p>Another.</p>"},
         {"title": "Fish & ships"},
     ]
-    assert len({Document.of({**ARTICLE, **other}).file_name(Style()) for other in others}) == 4
+    assert len({SavedArticle.of({**ARTICLE, **other}).file_name(Style()) for other in others}) == 4
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from typing import TYPE_CHECKING
 
-from model_scraper.page.flags import BOLD
-from model_scraper.page.outline import Node
+from model_scraper.document.flags import BOLD, LINK
+from model_scraper.document.labels import LONGEST_LABEL
+from model_scraper.document.nodes import COLUMN, Node, join
+
+if TYPE_CHECKING:
+    from model_scraper.document.document import Document
 
 MAX_COLUMNS = 200
 _MOST_HEADER_ROWS = 4
 _WORDS = re.compile(r"(?!#\w+$|\S*\d\S*$).*[^\W\d]")  # a code such as #F0F8FF is none
+_DIGIT = re.compile(r"\d")
+_NO_WORDS = re.compile(r"[\W\d_]*")
 _FIGURE = re.compile(r"\W*\d")
 
 
@@ -141,3 +149,62 @@ def _is_figure(cell: Node) -> bool:
 
 def _is_bold(row: Node) -> bool:
     return all(leaf.flags & BOLD for leaf in row.flow.leaves[row.first : row.stop])
+
+
+def header_row(document: Document, records: list[Node]) -> list[str]:
+    """The header of a list that is no table, or of a table whose header stands in another."""
+    first = records[0]
+    width = Counter(len(cells_across(document, record)) for record in records[:8]).most_common(1)[0][0]
+    middle = records[len(records) // 2]
+    if (
+        width < 2
+        or not first.children
+        or first.tag == COLUMN
+        or first.children[0].tag == "tr"
+        or middle.stop - middle.first > 3 * width
+    ):
+        return []
+    for node in (*reversed(document.nodes[max(1, first.index - 12 * width - 20) : first.index]), first):
+        cells = cells_across(document, node) if node is first else document.parts(node)
+        is_just_above = node.flow is first.flow and 0 <= first.start - node.end < 40
+        is_menu = (
+            all(leaf.flags & LINK for leaf in node.flow.leaves[node.first : node.stop]) and node.tag != "tr"
+        )
+        if len(cells) == width and (node is first or is_just_above) and not is_menu:
+            texts = [cell.text for cell in cells]
+            if _are_headers(
+                texts, [cells_across(document, record) for record in records[1:4]], node is first
+            ):
+                return texts
+    return []
+
+
+def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> bool:
+    worded = [text for text in texts if not _NO_WORDS.fullmatch(text)]
+    if (
+        len(worded) < max(2, 0.6 * len(texts))
+        or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded)
+        or (is_record and _DIGIT.search("".join(texts)))
+    ):
+        return False
+    below = [row for row in rows if len(row) == len(texts)]
+    over_figures = any(
+        text in worded and all(sum(map(str.isdigit, row[at].text)) * 3 > len(row[at].text) for row in below)
+        for at, text in enumerate(texts)
+    )
+    return bool(below) and (over_figures or (not is_record and len(worded) > 2))
+
+
+def cells_across(document: Document, record: Node) -> list[Node]:
+    cells = document.parts(record)
+    while len(cells) == 1 and cells[0].children:
+        cells = document.parts(cells[0])
+    return cells
+
+
+def transposed(grid: Grid) -> list[Node]:
+    """A table's columns as records. The first holds their labels."""
+    rows = [slots for slots in grid.slots.values() if len(slots) == grid.width and len(set(slots)) > 1]
+    if len(rows) < 2 or any(cell.stop - cell.first > 12 for slots in rows for cell in slots):
+        return []
+    return [join(COLUMN, [slots[column] for slots in rows]) for column in range(1, grid.width)]

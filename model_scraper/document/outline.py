@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from lxml import etree
 
-from model_scraper.page.document import HIDDEN_MARK, STRUCK_MARK, Element
-from model_scraper.page.flags import (
+from model_scraper.document.flags import (
     BLOCKS,
     EMPHASIS,
     HIDDEN,
@@ -20,10 +19,8 @@ from model_scraper.page.flags import (
     read_classes,
     style_flags,
 )
-
-TEXT = "#text"
-# Stands where two elements meet with no space, or between two elements' digits, which never make one number.
-SEAM = "\t"
+from model_scraper.document.nodes import SEAM, TEXT, Flow, Node
+from model_scraper.document.tree import HIDDEN_MARK, STRUCK_MARK, Element
 
 _NOTHING, _BOUNDARY, _SIBLINGS, _SPACE, _LINE = range(5)
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ue000-\uf8ff]")
@@ -34,32 +31,20 @@ _TABLE_LEVELS = frozenset(("table", "thead", "tbody", "tfoot", "tr"))
 _STRAY_IN_TABLE = frozenset(("form", "font", "center", "b", "span", "div", "p", "a"))
 
 
-class Flow:
-    """A run of text. The visible page is one; each hidden element has its own, so that it is in no other."""
-
-    __slots__ = ("gap", "leaves", "parts", "size", "text")
-
-    def __init__(self) -> None:
-        self.text = ""
-        self.leaves: list[Node] = []
-        self.parts: list[str] = []
-        self.size = 0
-        self.gap = _NOTHING
-
-    def append(self, leaf: Node, raw: str) -> None:
-        text = " ".join(raw.split())
-        if self.parts:
-            gap = _SPACE if self.gap < _SPACE and raw[0].isspace() else self.gap
-            if separator := "\n" if gap == _LINE else _separator(gap, self.parts[-1][-1], text[0]):
-                self.parts.append(separator)
-                self.size += 1
-        leaf.first = len(self.leaves)
-        leaf.stop = leaf.first + 1
-        leaf.start = self.size
-        leaf.end = self.size = self.size + len(text)
-        self.parts.append(text)
-        self.leaves.append(leaf)
-        self.gap = _SPACE if raw[-1].isspace() else _NOTHING
+def _append(flow: Flow, leaf: Node, raw: str) -> None:
+    text = " ".join(raw.split())
+    if flow.parts:
+        gap = _SPACE if flow.gap < _SPACE and raw[0].isspace() else flow.gap
+        if separator := "\n" if gap == _LINE else _separator(gap, flow.parts[-1][-1], text[0]):
+            flow.parts.append(separator)
+            flow.size += 1
+    leaf.first = len(flow.leaves)
+    leaf.stop = leaf.first + 1
+    leaf.start = flow.size
+    leaf.end = flow.size = flow.size + len(text)
+    flow.parts.append(text)
+    flow.leaves.append(leaf)
+    flow.gap = _SPACE if raw[-1].isspace() else _NOTHING
 
 
 def _separator(gap: int, before: str, after: str) -> str:
@@ -68,56 +53,6 @@ def _separator(gap: int, before: str, after: str) -> str:
     if gap == _SIBLINGS:
         return SEAM if before.isalnum() and after.isalnum() else ""
     return " " if gap == _SPACE else ""
-
-
-class Node:
-    """An element, or a text beside elements.
-
-    ``flow.text[start:end]`` is its text, ``flow.leaves[first:stop]`` the nodes that hold that text, and
-    ``outline.nodes[index:last]`` itself with its descendants. Nodes with one ``path`` have the same tags
-    from the root down.
-    """
-
-    __slots__ = (
-        "children", "classes", "element", "end", "first", "flags", "flow", "index", "last", "parent", "path",
-        "start", "stop", "tag",
-    )  # fmt: skip
-
-    def __init__(self, tag: str, element: Element, parent: Node | None, flow: Flow, index: int) -> None:
-        self.tag = tag
-        self.element = element
-        self.parent = parent
-        self.flow = flow
-        self.index = index
-        self.last = index + 1
-        self.children: list[Node] = []
-        self.classes: tuple[str, ...] = ()
-        self.flags = self.path = 0
-        self.start = self.end = flow.size
-        self.first = self.stop = len(flow.leaves)
-
-    @property
-    def text(self) -> str:
-        return one_line(self.flow.text[self.start : self.end])
-
-    def get(self, attribute: str) -> str | None:
-        return None if self.tag[0] == "#" else self.element.get(attribute)
-
-    def holds(self, other: Node) -> bool:
-        return self.index <= other.index < self.last
-
-    def ancestors(self) -> Iterator[Node]:
-        node = self.parent
-        while node is not None:
-            yield node
-            node = node.parent
-
-    def __repr__(self) -> str:
-        return f"<{'.'.join((self.tag, *self.classes[:2]))} {self.text[:40]!r}>"
-
-
-def one_line(text: str) -> str:
-    return text.replace("\n", " ").replace(SEAM, " ")
 
 
 class Outline:
@@ -220,7 +155,7 @@ class Outline:
         if not raw.isascii():
             raw = _UNSEEN.sub("", raw)
         if raw and not raw.isspace():
-            flow.append(parent if alone else self._add(TEXT, parent.element, parent, flow), raw)
+            _append(flow, parent if alone else self._add(TEXT, parent.element, parent, flow), raw)
         elif flow.gap < _SPACE:
             flow.gap = _SPACE
 

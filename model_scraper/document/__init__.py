@@ -1,0 +1,6 @@
+"""A page, parsed once and never changed: its nodes, text, tables, regions, labels, metadata and URLs."""
+
+from model_scraper.document.document import Document
+from model_scraper.document.tree import Element, PageError, PageSource
+
+__all__ = ["Document", "Element", "PageError", "PageSource"]

@@ -1,0 +1,230 @@
+"""A page, parsed once. Each view of it is built on first use."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from operator import attrgetter
+from typing import Any
+from urllib.parse import urljoin
+
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
+from model_scraper.document.flags import EMBEDDED
+from model_scraper.document.json_lists import json_lists
+from model_scraper.document.nodes import COLUMN, RUN, SEAM, Node, first_class, full_kind
+from model_scraper.document.outline import Outline
+from model_scraper.document.tables import Grid
+from model_scraper.document.tree import BASE_MARK, Element, PageSource, parse
+from model_scraper.shortcuts import lazy
+from model_scraper.values.numbers import Number, find_numbers
+
+_START, _END = attrgetter("start"), attrgetter("end")
+_PARAGRAPH = 100
+_SEAM_IN_DIGITS = re.compile(rf"(?<=\d){SEAM}(?=\d)")
+_DECLARED_LANGUAGE = etree.XPath(
+    "/html/@lang | /html/@*[name()='xml:lang'] | /html/body/@lang"
+    " | /html/head/meta[@property='og:locale' or @name='language'"
+    " or translate(@http-equiv, 'CL', 'cl')='content-language']/@content"
+)
+_LANGUAGE_TAG = re.compile(r"\s*([A-Za-z]{2,3})(?![A-Za-z])(?:[-_][A-Za-z]{4})?(?:[-_]([A-Za-z]{2})\b)?")
+_CONTROLS = "".join(map(chr, range(0x21)))
+_URL_BREAKS = str.maketrans("", "", "\t\r\n")
+
+
+class Document:
+    def __init__(
+        self, tree: Element, url: str = "", now: datetime | None = None, locale: str | None = None
+    ) -> None:
+        self.tree = tree
+        self.url = url
+        self.now = now or datetime.now()
+        self.locale = locale
+        self.has_locale = locale is not None
+        self._grids: dict[Node, Grid] = {}
+        self._numbers: dict[tuple[str, int], tuple[int, tuple[Number, ...]]] = {}
+        self.figures: dict[tuple[Any, ...], list[Any]] = {}  # the numbers or dates of each cell
+        self._kinds: dict[Node, dict[str, list[Node]]] = {}
+
+    @classmethod
+    def of(cls, source: PageSource, url: str = "", now: datetime | None = None) -> Document:
+        """The document of a str, bytes, Selector or Response. A Document passes through."""
+        if isinstance(source, Document):
+            return source
+        if isinstance(source, bytes | bytearray):
+            source = html_to_unicode(None, bytes(source))[1]
+        if isinstance(source, str):
+            return cls(parse(source), url, now)
+        if hasattr(source, "body") and hasattr(source, "url"):
+            return cls.of(getattr(source, "text", source.body), url or source.url, now)
+        if hasattr(source, "root") and hasattr(source, "get"):
+            return cls.of(source.get(), url or getattr(source.root, "base", None) or "", now)
+        raise TypeError(f"a page is a str, bytes, Selector or Response, not {type(source).__name__}")
+
+    def with_locale(self, locale: str | None) -> Document:
+        """This page as a reader of that locale takes its numbers and dates."""
+        return self if locale == self.locale else Document(self.tree, self.url, self.now, locale)
+
+    def around(self, elements: Collection[Element]) -> Document:
+        """This page with everything beside those elements left empty, which is quicker to outline."""
+        return self._with_outline(Outline(self.tree, parts=elements))
+
+    @lazy
+    def embedded(self) -> Document | None:
+        """This page with the lists in its JSON for nodes, or None if it has none."""
+        lists = json_lists(self.tree)
+        return self._with_outline(Outline(lists, EMBEDDED)) if len(lists) else None
+
+    def _with_outline(self, outline: Outline) -> Document:
+        document = Document(self.tree, self.url, self.now, self.locale)
+        document._outline = outline
+        return document
+
+    @lazy
+    def base_url(self) -> str:
+        href = next((href for base in self.tree.iter("base") if (href := base.get("href"))), "")
+        return self._join(self.url, href) or self.url
+
+    @lazy
+    def language(self) -> str:
+        """The spec's locale, or else the declared language as ``de`` or ``de-AT``, or an empty string."""
+        if self.locale:
+            return self.locale
+        own = self.tree.get("lang")
+        for declared in [own] if own else _strings(_DECLARED_LANGUAGE(self.tree)):
+            if tag := _LANGUAGE_TAG.match(declared):
+                return tag[1].lower() + (f"-{tag[2].upper()}" if tag[2] else "")
+        return ""
+
+    def absolute(self, href: str, element: Element | None = None) -> str | None:
+        """Resolve a link as a browser would, within the frame that holds ``element``.
+
+        A malformed link gives None, as does a ``file:`` link on a page from the network.
+        """
+        base = self.base_url
+        if element is not None and self._has_frames:
+            base = next((b for e in element.iterancestors() if (b := e.get(BASE_MARK))), base)
+        return self._join(base, href)
+
+    @lazy
+    def _has_frames(self) -> bool:
+        return bool(self.tree.xpath(f"boolean(//div/@{BASE_MARK})"))
+
+    def _join(self, base: str, href: str) -> str | None:
+        try:
+            url = urljoin(base, href.strip(_CONTROLS).translate(_URL_BREAKS))
+        except ValueError:
+            return None
+        return None if url[:5].lower() == "file:" and not self.url.startswith("file:") else url
+
+    @lazy
+    def _outline(self) -> Outline:
+        return Outline(self.tree)
+
+    @lazy
+    def root(self) -> Node:
+        return self._outline.root
+
+    @lazy
+    def nodes(self) -> list[Node]:
+        """Every node, in document order."""
+        return self._outline.nodes
+
+    @property
+    def text(self) -> str:
+        """The text that a reader sees, with its line breaks."""
+        return self.root.flow.text
+
+    def descendants(self, node: Node) -> list[Node]:
+        """The nodes inside a node, in document order. Those of a run begin with its first member."""
+        return self.nodes[node.index + (node.tag[0] != "#" or node.parent is None) : node.last]
+
+    @lazy
+    def marks(self) -> list[tuple[str, str, str]]:
+        """For each node, what it looks like wherever it stands: its parent's tag, its tag and its class."""
+        return [(n.parent.tag if n.parent else "", n.tag, first_class(n)) for n in self.nodes]
+
+    @lazy
+    def node_of(self) -> dict[Element, Node]:
+        return {node.element: node for node in reversed(self.nodes[1:])}
+
+    @lazy
+    def prose(self) -> int:
+        """The most text that one element holds in paragraphs of its own."""
+        sizes: dict[Node | None, int] = defaultdict(int)
+        flow = self.root.flow
+        for node in self.nodes:
+            if (
+                node.end - node.start > _PARAGRAPH
+                and node.flow is flow
+                and (node.tag == "p" or not node.children)
+            ):
+                sizes[node.parent] += node.end - node.start
+        return max(sizes.values(), default=0)
+
+    def shape(self, node: Node) -> set[tuple[str, str, str]]:
+        if node.tag == COLUMN:
+            return set()
+        return set(self.marks[node.index + (node.tag != RUN) : node.last])
+
+    def shown_shape(self, node: Node) -> set[tuple[int, str]]:
+        """Where the node has text, and whether that is more or fewer pieces than usual."""
+        leaves = node.flow.leaves[node.first : node.stop]
+        return {(leaf.path, first_class(leaf)) for leaf in leaves} | {(-min(len(leaves), 12), "")}
+
+    def grid(self, table: Node) -> Grid:
+        if table not in self._grids:
+            self._grids[table] = Grid(table)
+        return self._grids[table]
+
+    def grid_of(self, row: Node) -> Grid | None:
+        table = row.parent
+        if table is not None and table.tag != "table":
+            table = table.parent
+        if row.tag != "tr" or table is None or table.tag != "table":
+            return None
+        grid = self.grid(table)
+        return grid if row in grid.slots else None
+
+    def parts(self, record: Node) -> list[Node]:
+        """A record's children. A row's are its grid's, so a cell that spans rows is in each of them."""
+        grid = self.grid_of(record) if record.tag == "tr" else None
+        return grid.slots[record] if grid else record.children
+
+    def numbers(self, source: str, start: int, end: int) -> list[tuple[int, Number]]:
+        """The numbers that touch a span, each with its line's offset.
+
+        They are read by the line, because a sign or a currency often stands in another element.
+        """
+        found = []
+        line = source.rfind("\n", 0, start) + 1
+        while line < end:
+            if (known := self._numbers.get((source, line))) is None:
+                line_end = source.find("\n", line)
+                line_end = len(source) if line_end < 0 else line_end
+                text = source[line:line_end]
+                text = _SEAM_IN_DIGITS.sub("|", text) if SEAM in text else text
+                known = self._numbers[source, line] = line_end, find_numbers(text)
+            first = bisect_right(known[1], start - line, key=_END)
+            found += [
+                (line, n) for n in known[1][first : bisect_left(known[1], end - line, first, key=_START)]
+            ]
+            line = known[0] + 1
+        return found
+
+    def children_by_kind(self, parent: Node) -> dict[str, list[Node]]:
+        if parent not in self._kinds:
+            kinds = defaultdict(list)
+            for child in parent.children:
+                if child.end > child.start:
+                    kinds[full_kind(child)].append(child)
+            self._kinds[parent] = kinds
+        return self._kinds[parent]
+
+
+def _strings(found: object) -> list[str]:
+    return [str(item) for item in found] if isinstance(found, list) else []

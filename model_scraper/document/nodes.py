@@ -1,0 +1,165 @@
+"""Nodes: the elements and texts of a page, each a span of the text that a reader sees."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from model_scraper.document.tree import Element
+
+TEXT = "#text"
+RUN = "#run"  # a record made of several siblings
+COLUMN = "#column"  # a record that runs down a table
+# Stands where two elements meet with no space, or between two elements' digits, which never make one number.
+SEAM = "\t"
+
+
+class Flow:
+    """A run of text. The visible page is one; each hidden element has its own, so that it is in no other."""
+
+    __slots__ = ("gap", "leaves", "parts", "size", "text")
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.leaves: list[Node] = []
+        self.parts: list[str] = []
+        self.size = self.gap = 0
+
+
+class Node:
+    """An element, or a text beside elements.
+
+    ``flow.text[start:end]`` is its text, ``flow.leaves[first:stop]`` the nodes that hold that text, and
+    ``document.nodes[index:last]`` itself with its descendants. Nodes with one ``path`` have the same tags
+    from the root down.
+    """
+
+    __slots__ = (
+        "children", "classes", "element", "end", "first", "flags", "flow", "index", "last", "parent", "path",
+        "start", "stop", "tag",
+    )  # fmt: skip
+
+    def __init__(self, tag: str, element: Element, parent: Node | None, flow: Flow, index: int) -> None:
+        self.tag = tag
+        self.element = element
+        self.parent = parent
+        self.flow = flow
+        self.index = index
+        self.last = index + 1
+        self.children: list[Node] = []
+        self.classes: tuple[str, ...] = ()
+        self.flags = self.path = 0
+        self.start = self.end = flow.size
+        self.first = self.stop = len(flow.leaves)
+
+    @property
+    def text(self) -> str:
+        return one_line(self.flow.text[self.start : self.end])
+
+    @property
+    def size(self) -> int:
+        """The length of its text."""
+        return self.end - self.start
+
+    @property
+    def has_text(self) -> bool:
+        return self.end > self.start
+
+    @property
+    def leaves(self) -> list[Node]:
+        """The nodes that hold its text, in order."""
+        return self.flow.leaves[self.first : self.stop]
+
+    @property
+    def leaf_count(self) -> int:
+        return self.stop - self.first
+
+    @property
+    def is_element(self) -> bool:
+        """False for a text, the root, and a node that stands for several."""
+        return self.tag[0] != "#"
+
+    def get(self, attribute: str) -> str | None:
+        return None if self.tag[0] == "#" else self.element.get(attribute)
+
+    def holds(self, other: Node) -> bool:
+        return self.index <= other.index < self.last
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    def __repr__(self) -> str:
+        return f"<{'.'.join((self.tag, *self.classes[:2]))} {self.text[:40]!r}>"
+
+
+def one_line(text: str) -> str:
+    return text.replace("\n", " ").replace(SEAM, " ")
+
+
+class Taken:
+    """The parts of the page that records already cover."""
+
+    def __init__(self, records: list[Node]) -> None:
+        self._records = sorted(records, key=lambda record: record.index)
+        self._starts = [record.index for record in self._records]
+
+    def __contains__(self, node: Node) -> bool:
+        position = bisect_left(self._starts, node.last)
+        return position > 0 and self._records[position - 1].last > node.index
+
+
+def first_class(node: Node) -> str:
+    return node.classes[0] if node.classes else ""
+
+
+def class_kind(node: Node) -> str:
+    return f"{node.tag}.{node.classes[0]}" if node.classes else node.tag
+
+
+def shape_kind(node: Node) -> str:
+    """Tells siblings apart where classes do not: by what holds the first text, and a row by its cells."""
+    if node.end == node.start:
+        return f"{node.tag}/"
+    leaf = node.flow.leaves[node.first]
+    holder = leaf.parent if leaf.tag == TEXT and leaf is not node and leaf.parent else leaf
+    if holder.tag == "mark" and holder is not node and holder.parent:  # a search's highlight comes and goes
+        holder = holder.parent
+    return f"{node.tag}/{len(node.children) if node.tag == 'tr' else ''}{holder.tag}"
+
+
+def full_kind(node: Node) -> str:
+    return f"{class_kind(node)} {shape_kind(node)}"
+
+
+def join(tag: str, members: list[Node]) -> Node:
+    """A node that stands for several, without becoming their parent."""
+    head = members[0]
+    assert head.parent is not None
+    flow = head.parent.flow
+    joined = Node(tag, head.element, head.parent, flow, head.index)
+    joined.children = members
+    joined.flags = head.parent.flags
+    joined.path = head.parent.path
+    shown = [member for member in members if member.flow is flow and member.end > member.start]
+    if tag == RUN:
+        joined.last = members[-1].last
+    if tag == RUN and shown:
+        joined.start, joined.end = shown[0].start, shown[-1].end
+        joined.first, joined.stop = shown[0].first, shown[-1].stop
+    return joined
+
+
+def size_of(record: Node) -> int:
+    if record.tag == COLUMN:
+        return sum(cell.end - cell.start for cell in record.children)
+    return record.end - record.start
+
+
+def text_of(record: Node) -> str:
+    """A record's text, with its line breaks."""
+    if record.tag == COLUMN:
+        return "\n".join(cell.text for cell in record.children)
+    return record.flow.text[record.start : record.end]

@@ -1,0 +1,1 @@
+"""What was learnt of a list, and the reading of a page by it."""
