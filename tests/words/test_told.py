@@ -37,7 +37,7 @@ def test_data_is_no_action(text):
 
 
 def test_a_name_has_the_concepts_of_its_words_and_hints():
-    assert name_of("msrp", ("Händler",)).concepts.keys() >= {"old", "price", "seller"}
+    assert name_of("msrp", ("Verkäufer",)).concepts.keys() >= {"old", "price", "seller"}
     assert name_of("xyzzy").concepts == {}
 
 
