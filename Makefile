@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
-LOWEST = $(shell sed -n '/^install_requires/,/^$$/s/>=/==/p' setup.cfg)
+LOWEST = $(shell sed -n '/^install_requires/,/^$$/{s/,<.*//;s/>=/==/p;}' setup.cfg)
 
 .PHONY: demo test lint pytest test-lowest schema chromium redis vue
 

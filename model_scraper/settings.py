@@ -1,4 +1,4 @@
-"""The Scrapy project that holds our own spiders. Their politeness is set in crawl/manners.py."""
+"""The Scrapy project that holds our own spiders. Their politeness is set in crawl/defaults.py."""
 
 from importlib.util import find_spec
 

@@ -16,6 +16,7 @@ from scrapy.utils.defer import deferred_from_coro
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.scrapy_adapter import with_feed_mode
 
 
 def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:
@@ -37,15 +38,17 @@ def _feed(output: str, settings: BaseSettings) -> dict[str | Path, Any]:
             f"the format of {output} is not known: name a .csv, .json, .jsonl or .xml file."
         ) from None
     if uri == "stdout:":
-        return {uri: options}
+        return {uri: with_feed_mode(options, overwrite=False)}
     if "://" not in uri and "%(" not in uri:
         check_writable(path := Path(uri).expanduser())
-        return {path.absolute(): options | {"overwrite": True}}
-    return {uri: options | {"overwrite": True}}
+        return {path.absolute(): with_feed_mode(options, overwrite=True)}
+    return {uri: with_feed_mode(options, overwrite=True)}
 
 
 class PipeStorage:
     """Standard output, where each record goes at once. The crawl ends when its reader does."""
+
+    supported_modes = frozenset(("append", "create", "overwrite"))
 
     def __init__(self, uri: str, *, feed_options: dict[str, Any] | None = None) -> None:
         pass

@@ -16,7 +16,7 @@ from twisted.python.failure import Failure as RequestFailure
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.crawl import render
-from model_scraper.crawl.manners import be_polite, check_render_settings
+from model_scraper.crawl.defaults import be_polite, check_render_settings
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import LACKS, Problem

@@ -28,7 +28,7 @@ LAST_PAGE = 999_999_999  # gone records are written after all others
 class Idling:
     def __init__(self, run: Run) -> None:
         self._run, self._crawler = run, run.crawler
-        self._poll: AsyncioLoopingCall | LoopingCall | None = None
+        self._poll: AsyncioLoopingCall[[], None] | LoopingCall | None = None
         self._has_asked_for_gone = False
         run.crawler.signals.connect(self._opened, signals.spider_opened)
         run.crawler.signals.connect(self._idle, signals.spider_idle)

@@ -16,11 +16,12 @@ from twisted.python.failure import Failure
 
 from model_scraper.crawl.addon import DOCUMENT_PIPELINE
 from model_scraper.crawl.addresses import check_list, read_list, start_url
+from model_scraper.crawl.defaults import be_polite, check_render_settings, refuse
 from model_scraper.crawl.errors import SetupError
-from model_scraper.crawl.manners import be_polite, check_render_settings, refuse
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
 from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.scrapy_adapter import feed_mode
 from model_scraper.crawl.state.opening import hold_to
 from model_scraper.crawl.trail import Trail
 from model_scraper.spec import SpecError
@@ -94,8 +95,8 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         # A feed that overwrites would lose the records from before the stop, so we write it whole at the end.
         for uri, options in list(feeds.items()):
             if (
-                options.get("overwrite")
-                and options.keys() == {"format", "overwrite"}
+                feed_mode(options, self.settings) == "overwrite"
+                and options.keys() <= {"format", "overwrite", "mode"}
                 and _is_plain_file(str(uri))
             ):
                 run.outputs.add_for_all(str(uri), feeds.pop(uri)["format"])

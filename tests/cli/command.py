@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from tests.support.processes import DEADLINE, ROOT, environment
+from tests.support.processes import DEADLINE, ROOT, check_no_deprecation, environment
 
 COMMAND = [sys.executable, "-m", "model_scraper.cli"]
 DEMO = str(ROOT / "specs" / "demo-shop" / "page-1.html")
@@ -20,6 +20,7 @@ def run(folder, *words):
     options = {"cwd": folder, "env": environment(), "encoding": "utf-8", "timeout": DEADLINE}
     done = subprocess.run([*COMMAND, *map(str, words)], capture_output=True, **options)
     assert "Traceback" not in done.stderr, done.stderr
+    check_no_deprecation(done.stderr)
     return done
 
 

@@ -7,7 +7,8 @@ SPIDER_MODULES = ["own.spiders"]
 USER_AGENT = "own-agent"
 ROBOTSTXT_OBEY = False
 TELNETCONSOLE_ENABLED = REMOTE_CONTROL_ENABLED = False
-FEEDS = {"own-feed.json": {"format": "json", "overwrite": True}}
+FEEDS = {"own-feed.json": {"format": "json"}}
+FEED_MODE = "overwrite"
 ITEM_PIPELINES = {"own.parts.Checked": 300}
 DOWNLOAD_HANDLERS = {"http": "own.parts.Handler"}
 """

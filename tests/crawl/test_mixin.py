@@ -155,7 +155,8 @@ def test_plain_pages_need_no_asyncio(tmp_path, site):
     site.routes = paged("/a", in_pages(RECORDS, 6))
     site.routes["/a"] += f"<!--{'large ' * 20_000}-->"
     settings = {"TWISTED_REACTOR": "twisted.internet.selectreactor.SelectReactor", "JOBDIR": "job"}
-    assert crawl(tmp_path, spec=SPEC, url=site.url("/a"), settings=settings).items == as_found(RECORDS, site)
+    result = crawl(tmp_path, spec=SPEC, url=site.url("/a"), settings=settings, deprecated=["Twisted reactor"])
+    assert result.items == as_found(RECORDS, site)
 
 
 def test_mistakes_are_ordinary_errors():

@@ -152,7 +152,8 @@ def test_the_users_scrapy_playwright_meta_works_in_one_shared_browser(site, tmp_
         "DOWNLOAD_HANDLERS": {"http": "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"},
         "PLAYWRIGHT_LAUNCH_OPTIONS": chromium,
     }
-    result = crawl(tmp_path, PLAYWRIGHT_USER, url=site.url(), settings=settings if own_handler else {})
+    theirs = {"settings": settings, "deprecated": ["scrapy_playwright/"]} if own_handler else {}
+    result = crawl(tmp_path, PLAYWRIGHT_USER, url=site.url(), **theirs)
     page = by_name(result)["theirs"]
     assert (page["records"], page["title"], page["result"]) == (lamps(7), "Lamps", "ran")
     assert result.stats["playwright/browser_count"] == 1

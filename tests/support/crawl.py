@@ -47,8 +47,18 @@ class Crawl:
     """A crawl under way in ``folder``, for tests that signal it or run several. Use it in a ``with``."""
 
     def __init__(
-        self, folder, spider="model", *, settings=None, options=(), feed=True, env=None, **arguments
+        self,
+        folder,
+        spider="model",
+        *,
+        settings=None,
+        options=(),
+        feed=True,
+        env=None,
+        deprecated=(),
+        **arguments,
     ):
+        self._deprecated = deprecated
         self._files = Path(tempfile.mkdtemp(prefix="crawl-", dir=folder))
         env = processes.environment(TEST_STATS_FILE=str(self._files / "stats.json"), **(env or {}))
         if spider.isidentifier():
@@ -86,6 +96,7 @@ class Crawl:
         except subprocess.TimeoutExpired:
             raise AssertionError(f"the crawl did not end:\n{self.log}") from None
         print(self.log)  # pytest shows it when a test fails
+        processes.check_no_deprecation(self.log, self._deprecated)
         return self.result()
 
     def result(self):

@@ -29,6 +29,12 @@ def wait_for(condition, what="the condition", deadline=DEADLINE):
     return value
 
 
+def check_no_deprecation(log, caused_by_the_test=()):
+    """Scrapy often names its own file in such a warning, so all count but those that the test asks for."""
+    warnings = [line for line in log.splitlines() if "DeprecationWarning" in line]
+    assert all(any(words in line for words in caused_by_the_test) for line in warnings), warnings
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

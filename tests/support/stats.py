@@ -2,9 +2,12 @@
 
 import json
 import os
+import warnings
 from pathlib import Path
 
 from scrapy.statscollectors import MemoryStatsCollector
+
+warnings.filterwarnings("default", category=DeprecationWarning, module="model_scraper")
 
 
 class StatsToFile(MemoryStatsCollector):

@@ -21,9 +21,9 @@ from model_scraper.crawl.addon import Addon
 from model_scraper.crawl.addresses import check_list, read_list, start_url
 from model_scraper.crawl.clipping.options import DEFAULT_STORE, STORE
 from model_scraper.crawl.clipping.pipeline import Clip, DocumentPipeline
+from model_scraper.crawl.defaults import be_polite, refuse
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.following import Following
-from model_scraper.crawl.manners import be_polite, refuse
 from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings

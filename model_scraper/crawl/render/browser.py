@@ -22,6 +22,7 @@ from model_scraper.crawl.render.order import BrowserMissing
 from model_scraper.crawl.render.tabs import Tabs
 from model_scraper.crawl.render.visit import Visit
 from model_scraper.crawl.render.waiting import Habits, KeyReader
+from model_scraper.crawl.scrapy_adapter import header_texts
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -110,6 +111,8 @@ class Browser:
         config.max_pages_per_context = max(config.max_pages_per_context, self._size)
         config.target_closed_max_retries = 0  # RetryMiddleware does that, and counts it
         config.startup_context_kwargs = {}  # they must wait until a browser has been found
+        if "PLAYWRIGHT_PROCESS_REQUEST_HEADERS" not in self._crawler.settings:
+            handler.process_request_headers = _headers
         return handler
 
     async def _start(self, handler: ScrapyPlaywrightDownloadHandler) -> None:
@@ -130,6 +133,14 @@ class Browser:
             except Exception:
                 logger.warning("The browser has died or hangs; the next render starts another")
                 await self.close()
+
+
+async def _headers(*, playwright_request: Any, scrapy_request_data: Any, **_: Any) -> dict[str, str]:
+    """Return a browser request's headers. scrapy-playwright's own function makes a deprecated call."""
+    ours = header_texts(scrapy_request_data["headers"])
+    if not playwright_request.is_navigation_request():
+        ours = {name: value for name, value in ours.items() if name == "user-agent"}
+    return {**await playwright_request.all_headers(), **ours}
 
 
 async def _within(handler: ScrapyPlaywrightDownloadHandler, work: Coroutine[Any, Any, T]) -> T:

@@ -13,6 +13,7 @@ from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.render.addresses import is_own
+from model_scraper.crawl.scrapy_adapter import header_texts
 
 _MEDIA = ("image", "font", "media")
 _FOR_ANY_SITE = ("user-agent", "accept", "accept-language", "content-type")
@@ -29,7 +30,7 @@ class Gate:
     """
 
     def __init__(self, request: Request, media: bool, is_refused: Callable[[Any], Any] | None) -> None:
-        headers = {name.lower(): value for name, value in request.headers.to_unicode_dict().items()}
+        headers = header_texts(request.headers)
         url = urlparse_cached(request)
         host = url.netloc.rpartition("@")[2].lower().removesuffix(":443" if url.scheme == "https" else ":80")
         self.referer = headers.get("referer")

@@ -10,9 +10,10 @@ from weakref import WeakValueDictionary
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.utils.asyncio import is_asyncio_available
 from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.misc import build_from_crawler, load_object
-from scrapy.utils.reactor import is_asyncio_reactor_installed, is_reactor_installed
+from scrapy.utils.reactor import is_reactor_installed
 
 from model_scraper.crawl.render.contract import RENDERING_HEADER
 from model_scraper.crawl.render.order import BrowserMissing, order_of
@@ -62,7 +63,7 @@ class RenderHandler:
 
     @cached_property
     def _browser(self) -> Browser:
-        if not (is_reactor_installed() and is_asyncio_reactor_installed()):
+        if not (is_reactor_installed() and is_asyncio_available()):
             raise BrowserMissing("rendering needs Scrapy's default TWISTED_REACTOR, the asyncio one")
         # Only a crawl that renders pays for importing Playwright.
         from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler

@@ -6,8 +6,8 @@ import re
 from urllib.parse import urlsplit
 
 from scrapy import Request
-from scrapy.utils.datatypes import LocalCache
 
+from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.contract import BrowserSites, RenderingSpider, RenderPlan
 
 MAX_IN_VAIN = 3
@@ -32,8 +32,8 @@ class SiteMemory:
         self._spider = spider
         self._own_sites: dict[str, bool] = {}
         # Renders that added nothing, by site and by template. A template at 0 was found static unrendered.
-        self._in_vain: LocalCache[str, int] = LocalCache(_REMEMBERED)
-        self._fullest: LocalCache[str, int] = LocalCache(_REMEMBERED)  # the most records in one of those
+        self._in_vain: Recent[str, int] = Recent(_REMEMBERED)
+        self._fullest: Recent[str, int] = Recent(_REMEMBERED)  # the most records in one of those
 
     @property
     def _sites(self) -> BrowserSites:

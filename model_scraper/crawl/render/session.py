@@ -17,13 +17,14 @@ from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.render.tabs import OUR_CONTEXT
+from model_scraper.crawl.scrapy_adapter import header_texts
 
 
 class Session:
     def __init__(self, crawler: Crawler, request: Request) -> None:
         self._crawler = crawler
         self._request = request
-        self._headers = {name.lower(): value for name, value in request.headers.to_unicode_dict().items()}
+        self._headers = header_texts(request.headers)
         self._sent: set[tuple[str, str]] = set()
         jars = crawler.get_downloader_middleware(CookiesMiddleware)
         keeps_cookies = jars and not request.meta.get("dont_merge_cookies")

@@ -171,7 +171,7 @@ def _complete(snapshot: HtmlResponse, loaded: Response, status: int, cookies: li
     headers = _lasting(loaded.headers)
     headers["Content-Type"] = "text/html; charset=utf-8"
     if cookies:
-        headers.setlist("Set-Cookie", cookies)
+        headers["Set-Cookie"] = cookies
     snapshot.headers.update(headers)
     snapshot.status, snapshot.ip_address = status, loaded.ip_address
     snapshot.flags.extend(loaded.flags)

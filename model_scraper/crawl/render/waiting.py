@@ -19,8 +19,8 @@ from parsel import Selector
 from playwright.async_api import Frame
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
-from scrapy.utils.datatypes import LocalCache
 
+from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.activity import Activity, Cause, Pulse
 from model_scraper.crawl.render.contract import RenderPlan
 from model_scraper.crawl.render.memory import site_of
@@ -59,7 +59,7 @@ class Habits:
     """The causes that were waited for in vain on a site, each with the number of records its page had."""
 
     def __init__(self) -> None:
-        self._idle: LocalCache[tuple[str, Cause], int] = LocalCache(10_000)
+        self._idle: Recent[tuple[str, Cause], int] = Recent(10_000)
 
     def learn(self, site: str, causes: set[Cause], records: int) -> None:
         for cause in causes:

@@ -29,6 +29,7 @@ DEFAULTS = {
     "AUTOTHROTTLE_START_DELAY": 0.5,
     "AUTOTHROTTLE_TARGET_CONCURRENCY": 2.0,
     "DOWNLOAD_TIMEOUT": 60,
+    "DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS": True,
     "FEED_EXPORT_ENCODING": "utf-8",
     "LOG_LEVEL": "INFO",
     "RETRY_GIVE_UP_LOG_LEVEL": "DEBUG",  # we report the page ourselves
@@ -86,10 +87,10 @@ def refuse(crawler: Crawler, message: str) -> NoReturn:
 
 
 def _shorten_log(settings: BaseSettings) -> None:
-    for name, level in _SHORT_LOG.items():
-        logging.getLogger(name).setLevel(level)
-    # It also says that Ctrl-C was heard, which must be seen.
-    logging.getLogger("scrapy.crawler").setLevel(logging.INFO)
-    logging.getLogger("scrapy.crawler").addFilter(lambda line: "Overridden settings" not in str(line.msg))
+    levels = _SHORT_LOG | {"scrapy.crawler": logging.INFO}  # it says that Ctrl-C was heard
     if settings["LOG_FILE"] or settings.getpriority("STATS_DUMP"):
-        logging.getLogger("scrapy.statscollectors").setLevel(logging.INFO)
+        levels["scrapy.statscollectors"] = logging.INFO
+    add_defaults(settings, "LOG_LEVELS", levels)  # Scrapy 2.20 sets all levels anew, from this
+    for name, level in levels.items():
+        logging.getLogger(name).setLevel(level)
+    logging.getLogger("scrapy.crawler").addFilter(lambda line: "Overridden settings" not in str(line.msg))

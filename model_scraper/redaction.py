@@ -1,0 +1,33 @@
+"""Passwords and keys in URLs, kept out of what is logged or stored."""
+
+from __future__ import annotations
+
+import re
+
+HIDDEN = "REDACTED"
+
+# A parameter's whole name. `key`, `code` and `sig` also name products, but hiding one in a log costs nothing.
+_SECRET_NAME = (
+    r"(?:[\w.-]*(?:api[_.-]?key|access[_.-]?key|token|secret|passw(?:or)?d|passphrase|signature|credential"
+    r"|session[_-]?id|sessid|[_.-](?:key|pass|pwd|auth|sig))s?"
+    r"|(?:app|auth|client|dev|license|private|subscription|user)?key|app_?id|auth(?:orization)?|bearer|code|hmac"
+    r"|jwt|otp|pass|pw|pwd|sid|sig)"
+)
+_VALUE = r"[^?&;#\s\"'<>]*[^?&;#\s\"'<>:,.)]"  # in a sentence, punctuation may follow
+_PARAMETER = re.compile(rf"(?<=[?&;#])({_SECRET_NAME})={_VALUE}", re.IGNORECASE)
+_USER = re.compile(r"(?<=://)[^/?#\s\"<>]*@")
+
+
+def redacted(text: str) -> str:
+    """Return the text with no user or password in its URLs, and with the values of their keys hidden."""
+    return _PARAMETER.sub(rf"\1={HIDDEN}", without_password(text))
+
+
+def without_password(text: str) -> str:
+    """Return the text with ``user:password@`` taken out of its URLs."""
+    return _USER.sub("", text) if "@" in text else text
+
+
+def keys_in(url: str) -> list[str]:
+    """Return the URL's secret parameters, each as ``name=value``."""
+    return [found[0] for found in _PARAMETER.finditer(url)]
