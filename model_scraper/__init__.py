@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from model_scraper.crawl.mixin import ModelSpiderMixin
     from model_scraper.detail import extract_detail
     from model_scraper.pagination import next_page
-    from model_scraper.records import Signature, analyze, extract
+    from model_scraper.records import analyze, extract
+    from model_scraper.signature import Signature
     from model_scraper.spec import Spec, SpecError
 
 __all__ = [
@@ -32,7 +33,7 @@ __all__ = [
 _HOMES = {
     "Addon": "crawl.addon",
     "ModelSpiderMixin": "crawl.mixin",
-    "Signature": "records",
+    "Signature": "signature",
     "Spec": "spec",
     "SpecError": "spec",
     "analyze": "records",

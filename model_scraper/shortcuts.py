@@ -5,7 +5,9 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+_Value = TypeVar("_Value")
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy
@@ -41,3 +43,10 @@ def collection_paused() -> Iterator[None]:
 
 
 __all__ = ["collection_paused", "lazy", "mean"]
+
+
+def spread(items: list[_Value], count: int) -> list[_Value]:
+    """So many of the items, evenly spaced from the first to the last."""
+    if len(items) <= count:
+        return list(items)
+    return [items[round(step * (len(items) - 1) / (count - 1))] for step in range(count)]

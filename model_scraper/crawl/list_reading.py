@@ -15,7 +15,7 @@ from model_scraper.document import Document
 from model_scraper.pagination import next_page, pinned_page
 from model_scraper.pagination.links import destination
 from model_scraper.records import Signature, analyze
-from model_scraper.records.analysis import LEVELS, Confidence
+from model_scraper.signature import LEVELS, Confidence
 from model_scraper.spec import Spec
 
 
@@ -74,7 +74,7 @@ def _source_of(signature: Signature, known: dict[str, Signature]) -> str:
         old = known[id_]
         return (
             old == signature,
-            old.templates == signature.templates,
+            old.layouts == signature.layouts,
             set(old.markup) <= set(signature.markup),
         )
 

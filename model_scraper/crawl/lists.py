@@ -21,7 +21,7 @@ from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import rendering_of
 from model_scraper.crawl.trail import Trail
 from model_scraper.document import Document
-from model_scraper.records.analysis import LEVELS
+from model_scraper.signature import LEVELS
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run

@@ -13,7 +13,7 @@ from scrapy.settings import BaseSettings
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.render.contract import MODES, Mode
-from model_scraper.records.analysis import LEVELS, Confidence
+from model_scraper.signature import LEVELS, Confidence
 
 Word = TypeVar("Word", bound=str)
 PREFIX = "MODEL_SCRAPER_"

@@ -13,9 +13,11 @@ from model_scraper.detail.naming import is_plain, naming
 from model_scraper.detail.options import Option, options_for
 from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import THRESHOLD
-from model_scraper.records.addresses import IMAGE, LINK, Address
-from model_scraper.records.cuts import Cut
+from model_scraper.signature.node_selectors import (
+    Pinned,
+)
 from model_scraper.signature.reading import magnitude, read_cells
+from model_scraper.signature.value_selectors import ValueSelector, pinned_selector
 from model_scraper.spec.plan import AttributePlan, plans_of
 
 _FEW = 3
@@ -113,13 +115,7 @@ def _unstated(plan: AttributePlan) -> bool | None:
 
 
 def _pinned(survey: Survey, plan: AttributePlan, xpath: str) -> Any:
-    cuts: list[Cut] = [("pattern", p.source, False) for p in plan.attribute.conditions.regexes if p.picks][:1]
-    if plan.kind in ("number", "date"):
-        cuts.append((f"each {plan.kind}",) if plan.many else (plan.kind, 0))
-    address = Address(
-        ("pin", xpath), {"link": LINK, "image": IMAGE}.get(plan.kind, ""), tuple(cuts), plan.many
-    )
-    cells = address.cells(survey.document, survey.nodes[0]) if survey.nodes else []
+    cells = pinned_selector(plan, xpath).cells(survey.document, survey.nodes[0]) if survey.nodes else []
     values = [value for value in read_cells(survey.document, plan, cells) if value is not None]
     return values if plan.many else next(iter(values), None)
 
@@ -141,7 +137,9 @@ def _nested(survey: Survey, plan: AttributePlan) -> Any:
 def _scopes(survey: Survey, plan: AttributePlan) -> Iterator[list[Survey]]:
     if plan.attribute.pin:
         found = (
-            Address(("pin", plan.attribute.pin.xpath), every=True).cells(survey.document, survey.nodes[0])
+            ValueSelector(Pinned(plan.attribute.pin.xpath), every=True).cells(
+                survey.document, survey.nodes[0]
+            )
             if survey.nodes
             else []
         )

@@ -16,12 +16,11 @@ from model_scraper.detail.regions import (
 )
 from model_scraper.detail.words import AGENT_WORDS
 from model_scraper.document import Document
-from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
 from model_scraper.document.labels import Label, labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.document.tables import label_of
-from model_scraper.records.cuts import tidy
 
 LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)

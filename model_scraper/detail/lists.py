@@ -7,10 +7,12 @@ from collections.abc import Callable
 
 from model_scraper.detail.regions import CARD
 from model_scraper.detail.survey import Survey
-from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.flags import CONTROL
 from model_scraper.document.nodes import TEXT, Node, class_kind
-from model_scraper.records.cuts import LIST_CUTS, tidy
+from model_scraper.signature.text_ops import (
+    EachPiece,
+)
 
 
 def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
@@ -19,7 +21,7 @@ def entries_of(survey: Survey, cell: Cell) -> list[Cell]:
         return [entry for node in nodes if (entry := cell_of(node))]
     lines = cell.raw.split("\n")
     if len(lines) == 1:
-        return list(LIST_CUTS["each piece"](survey.document, cell))
+        return EachPiece().apply(survey.document, cell)
     entries, start = [], cell.start
     for line in lines:
         entries.append(tidy(cell, start, start + len(line)))

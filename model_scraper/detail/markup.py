@@ -12,7 +12,7 @@ from model_scraper.detail.facts import Fact, Facts, span_of
 from model_scraper.document.cells import attribute_cell, cell_of
 from model_scraper.document.labels import LONGEST_LABEL, TOOLTIPS, Label, icon_of
 from model_scraper.document.nodes import TEXT, Node, class_kind
-from model_scraper.records.addresses import LINK, read_source
+from model_scraper.signature.value_selectors import LINK, read_source
 
 _NAMING = ("data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th", "data-field", "rel")
 _SCHEMES = {"mailto": "email", "tel": "phone"}

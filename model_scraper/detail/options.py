@@ -20,9 +20,11 @@ from model_scraper.document.figures import dates_in, numbers_in
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
-from model_scraper.records.addresses import IMAGE, LINK, read_source
-from model_scraper.records.cuts import CUTS
 from model_scraper.signature.reading import read_cells
+from model_scraper.signature.text_ops import (
+    Matching,
+)
+from model_scraper.signature.value_selectors import IMAGE, LINK, read_source
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.dates import find_dates, find_times
 
@@ -80,11 +82,10 @@ def picked(survey: Survey, plan: AttributePlan, cell: Cell) -> Cell:
         return cell
     for pattern in patterns:
         if pattern.find(cell.text):
-            return (
-                CUTS["pattern"](survey.document, cell, pattern.source, False) if pattern.picks else None
-            ) or cell
-    pieces = (CUTS["pattern"](survey.document, cell, pattern.source, True) for pattern in patterns)
-    return next(filter(None, pieces), cell) if plan.kind == "text" else cell
+            pieces = Matching(pattern.source, False).apply(survey.document, cell) if pattern.picks else []
+            return next(iter(pieces), cell)
+    loose = (piece for p in patterns for piece in Matching(p.source, True).apply(survey.document, cell))
+    return next(loose, cell) if plan.kind == "text" else cell
 
 
 def _texts(survey: Survey, plan: AttributePlan) -> list[Option]:

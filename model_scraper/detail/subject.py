@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from model_scraper.detail.template import Template
 from model_scraper.document import Document
-from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.nodes import Node
-from model_scraper.records.cuts import tidy
 from model_scraper.words import split_words
 
 WEIGHTS = {

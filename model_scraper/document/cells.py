@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from model_scraper.document.nodes import SEAM, Node
 
 _MANY_CHILDREN = 30
+_JOINERS = " \n\t,;:|·•、，："
+_OPENING, _CLOSING = re.compile(r"[(（\[]"), re.compile(r"[)）\]]")
 
 
 class Cell(NamedTuple):
@@ -61,6 +64,24 @@ def cell_of(node: Node) -> Cell | None:
 def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None:
     text = " ".join(value.split()) if value else ""
     return Cell(text, 0, len(text), node, attribute) if text else None
+
+
+def tidy(cell: Cell, start: int, end: int) -> Cell | None:
+    """A part of the cell without the marks that joined it to its neighbours."""
+    source = cell.source
+    while start < end and (
+        source[start] in _JOINERS or (source[start] in "./-–—" and source[start + 1 : start + 2] in " \n")
+    ):
+        start += 1
+    while start < end and (
+        source[end - 1] in _JOINERS + "(（[" or (source[end - 1] in "/-–—" and source[end - 2] in " \n")
+    ):
+        end -= 1
+    if start < end and (source[start] in "(（[" or source[end - 1] in ")）]"):
+        unclosed = len(_OPENING.findall(source, start, end)) - len(_CLOSING.findall(source, start, end))
+        start += unclosed > 0 and source[start] in "(（["
+        end -= unclosed < 0 and source[end - 1] in ")）]"
+    return cell.part(start, end) if end > start else None
 
 
 def _deepest(node: Node, start: int, end: int) -> Node:

@@ -2,6 +2,6 @@
 
 from model_scraper.records.analysis import Analysis
 from model_scraper.records.api import analyze, extract
-from model_scraper.records.signature import Signature
+from model_scraper.signature import Signature
 
 __all__ = ["Analysis", "Signature", "analyze", "extract"]

@@ -7,20 +7,17 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from model_scraper.document import Element
-from model_scraper.records.extraction import Row, extract_rows
 from model_scraper.records.gate import objection
 from model_scraper.records.inference import template_of
-from model_scraper.records.nesting import assembled
 from model_scraper.records.prior import promising
 from model_scraper.records.rating import Rated, rate
 from model_scraper.records.reuse import Reading
-from model_scraper.records.signature import Confidence, Signature, Template
+from model_scraper.signature import Confidence, Layout, Signature
+from model_scraper.signature.nesting import assembled
+from model_scraper.signature.rows import Row, extract_rows
 from model_scraper.spec import Spec
 
-__all__ = ["LEVELS", "Alternative", "Analysis", "Confidence"]
-
 Record = TypeVar("Record")
-LEVELS: tuple[Confidence, ...] = ("doubtful", "likely", "sure")
 
 
 class Alternative:
@@ -36,7 +33,7 @@ class Alternative:
         return objection(self.rated) or "another list was rated higher"
 
     @cached_property
-    def template(self) -> Template:
+    def template(self) -> Layout:
         return template_of(self.rated.assignment.sample.document, self.rated)
 
     @cached_property

@@ -9,14 +9,14 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
-from model_scraper.records.analysis import LEVELS, Analysis
-from model_scraper.records.focus import part_for
-from model_scraper.records.nesting import assembled, nested_lists
+from model_scraper.records.analysis import Analysis
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_known, read_list
-from model_scraper.records.rules import pinned_nodes
-from model_scraper.records.signature import Confidence, Signature
 from model_scraper.shortcuts import collection_paused
+from model_scraper.signature import LEVELS, Confidence, Signature
+from model_scraper.signature.checking import part_for
+from model_scraper.signature.nesting import assembled, nested_lists
+from model_scraper.signature.record_selectors import pinned_nodes
 from model_scraper.spec import PatternTimeout, Spec
 
 Item = TypeVar("Item")

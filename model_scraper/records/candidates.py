@@ -11,7 +11,8 @@ from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import COLUMN, TEXT, Node, first_class, size_of
 from model_scraper.document.tables import transposed
-from model_scraper.records.runs import Split, splits_of
+from model_scraper.records.runs import splits_of
+from model_scraper.signature.splits import Split
 
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
@@ -127,8 +128,10 @@ def run_lists(scope: list[Node]) -> Iterator[Candidate]:
     by_path = defaultdict(list)
     for node in scope:
         by_path[node.path, node.flags & HIDDEN].append(node)
-    for (path, hidden, mode, key), found in groups.items():
-        split = Split(mode, key, tuple(sorted({kind for _, split in found for kind in split.headings})))
+    for (path, hidden, _, key), found in groups.items():
+        split = Split(
+            found[0][1].mode, key, tuple(sorted({kind for _, split in found for kind in split.headings}))
+        )
         # A like parent with a single run is part of the list too.
         looks = {first_class(parent) for parent, _ in found}
         parents = [parent for parent in by_path[path, hidden] if first_class(parent) in looks]

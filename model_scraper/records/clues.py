@@ -14,6 +14,9 @@ from model_scraper.records.columns import Column
 from model_scraper.records.cues import SHOWN, cues_of, kinds_said, label_key
 from model_scraper.records.fit import Fit, cell_naming, column_clue, fit_clue, naming
 from model_scraper.shortcuts import mean
+from model_scraper.signature.node_selectors import (
+    Heading,
+)
 from model_scraper.signature.reading import magnitude, meets
 from model_scraper.spec import Range
 from model_scraper.spec.model import Conditions
@@ -85,7 +88,7 @@ def in_reply(column: Column) -> float:
 
 @column_clue
 def above_record(column: Column) -> float:
-    return bool(column.address.locator[0] == "heading")
+    return isinstance(column.address.node, Heading)
 
 
 @column_clue
@@ -183,7 +186,7 @@ def _named_by_header(fit: Fit) -> float:
 @fit_clue
 def whole_cell(fit: Fit) -> float:
     """Under a header that names it, the value is all of the table's cell."""
-    cuts, source = fit.column.address.cuts, fit.column.address.source
+    cuts, source = fit.column.address.ops, fit.column.address.source
     if cuts or source or not (strength := _named_by_header(fit)):
         return 0.0
     return strength * share(fit.column, _fills_table_cell)

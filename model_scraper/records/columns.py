@@ -10,12 +10,39 @@ from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import TEXT, Node
-from model_scraper.records.addresses import IMAGE, LINK, PLAYERS, Address, read_source
-from model_scraper.records.cuts import LIST_CUTS, Cut, apply_cut
 from model_scraper.records.headings import Headings
-from model_scraper.records.locators import BY_WORDS, Locator, find_all, is_own_text, name_groups, name_nodes
 from model_scraper.records.proposals import figure_cuts, has_own_lines, text_cuts
 from model_scraper.shortcuts import lazy
+from model_scraper.signature.node_naming import name_nodes
+from model_scraper.signature.node_selectors import (
+    After,
+    Before,
+    ClassPath,
+    Heading,
+    Icon,
+    LinkText,
+    Mark,
+    NodeSelector,
+    TagPath,
+    is_own_text,
+)
+from model_scraper.signature.text_ops import (
+    EachDate,
+    EachNumber,
+    EachPiece,
+    EachTime,
+    Form,
+    Matching,
+    TextOp,
+)
+from model_scraper.signature.value_selectors import (
+    IMAGE,
+    LINK,
+    PLAYERS,
+    ValueSelector,
+    pinned_selector,
+    read_source,
+)
 from model_scraper.spec.plan import AttributePlan
 
 _VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
@@ -25,7 +52,7 @@ _FIRST_TEXT = f" > {TEXT}[1]"
 
 class Column:
     def __init__(
-        self, sample: Sample, cells: list[Cell | None], address: Address, origin: Column | None
+        self, sample: Sample, cells: list[Cell | None], address: ValueSelector, origin: Column | None
     ) -> None:
         self.sample = sample
         self.cells = cells
@@ -36,7 +63,7 @@ class Column:
         self.memo: dict[Any, Any] = {}
 
     @property
-    def address(self) -> Address:
+    def address(self) -> ValueSelector:
         return self.addresses[0]
 
     @lazy
@@ -76,7 +103,7 @@ class Sample:
         self.records = records
         self.plans = plans
         self.least = least  # cells that a column needs
-        self.ruled_out: set[Locator] = set()  # by an earlier look at this list
+        self.ruled_out: set[NodeSelector] = set()  # by an earlier look at this list
         self.anchor: int | None = None  # the record that the example seems to be
         self.memo: dict[Any, Any] = {}
 
@@ -109,7 +136,7 @@ class Sample:
     def pieces_of(self, columns: list[Column]) -> list[Column]:
         found = []
         for column in dict.fromkeys(columns):
-            if not column.address.source and not column.address.cuts:
+            if not column.address.source and not column.address.ops:
                 pieces = self._pieces_of(column, 0)
                 found += [*pieces, *(part for piece in pieces for part in self._pieces_of(piece, 1))]
         return list(dict.fromkeys(found))
@@ -117,9 +144,7 @@ class Sample:
     def _pieces_of(self, column: Column, depth: int) -> list[Column]:
         if "pieces" not in column.memo:
             made = (self._cut(column, cut) for cut in text_cuts(column, depth))
-            column.memo["pieces"] = [
-                piece for piece in map(self._known, made) if piece and piece.address.cuts
-            ]
+            column.memo["pieces"] = [piece for piece in map(self._known, made) if piece and piece.address.ops]
         return column.memo["pieces"]  # type: ignore[no-any-return]
 
     def _known(self, column: Column) -> Column | None:
@@ -133,25 +158,25 @@ class Sample:
 
     @lazy
     def _whole_record(self) -> list[Column]:
-        return [column for column in self.texts[:1] if column.address == Address(("path", ""))]
+        return [column for column in self.texts[:1] if column.address == ValueSelector(TagPath(""))]
 
     @lazy
     def fields(self) -> list[Column]:
         """The texts that are not whole blocks of several fields."""
         return [column for column in self.texts if column.lines < 4 or has_own_lines(column.present[0].node)]
 
-    def unused(self, kept: Iterable[Column]) -> set[Locator]:
+    def unused(self, kept: Iterable[Column]) -> set[NodeSelector]:
         """The locators that none of these columns comes from."""
-        used = {address.locator for column in kept for address in column.addresses}
+        used = {address.node for column in kept for address in column.addresses}
         return {
             locator for locators in self._nodes.values() if used.isdisjoint(locators) for locator in locators
         }
 
     @lazy
-    def _nodes(self) -> dict[tuple[Node | None, ...], list[Locator]]:
+    def _nodes(self) -> dict[tuple[Node | None, ...], list[NodeSelector]]:
         size = len(self.records)
         headings = Headings(self.document, self.everyone)
-        found: dict[Locator, list[Node | None]] = {}
+        found: dict[NodeSelector, list[Node | None]] = {}
         for position, record in enumerate(self.records):
             for named in (name_nodes(self.document, record), headings.name_nodes(record)):
                 for locator, node in named:
@@ -160,16 +185,26 @@ class Sample:
                         nodes[position] = node
         columns = defaultdict(list)
         for locator, nodes in found.items():
-            if locator[0] in ("path", "classes") and locator[1].endswith(_FIRST_TEXT) and None in nodes:
-                nodes = _with_own_texts(nodes, found.get((locator[0], locator[1].removesuffix(_FIRST_TEXT))))
+            if (
+                isinstance(locator, TagPath | ClassPath)
+                and locator.path.endswith(_FIRST_TEXT)
+                and None in nodes
+            ):
+                nodes = _with_own_texts(
+                    nodes, found.get(type(locator)(locator.path.removesuffix(_FIRST_TEXT)))
+                )
             # A text that stands by one value only is another value, not a label.
-            least = max(self.least, min(2, size)) if locator[0] in BY_WORDS else self.least
+            least = (
+                max(self.least, min(2, size))
+                if isinstance(locator, After | Before | Icon | LinkText)
+                else self.least
+            )
             if size - nodes.count(None) >= least:
                 columns[tuple(nodes)].append(locator)
         return {
             nodes: locators
             for nodes, locators in columns.items()
-            if not self.ruled_out.issuperset(locators) or locators[0] == ("path", "")
+            if not self.ruled_out.issuperset(locators) or locators[0] == TagPath("")
         }
 
     @lazy
@@ -178,7 +213,7 @@ class Sample:
         columns = self._of_source("")
         for nodes, locators in self._nodes.items():
             node = next(filter(None, nodes))
-            if node.tag[0] != "#" and locators[0][0] != "heading":
+            if node.tag[0] != "#" and not isinstance(locators[0], Heading):
                 for name, value in node.element.items():
                     if self._may_be_value(str(name), str(value)) and value != node.text:
                         columns += self._read(nodes, locators, str(name))
@@ -198,18 +233,20 @@ class Sample:
             self.memo[source] = self._unique(found)
         return list(self.memo[source])
 
-    def _read(self, nodes: tuple[Node | None, ...], locators: list[Locator], source: str) -> Iterator[Column]:
+    def _read(
+        self, nodes: tuple[Node | None, ...], locators: list[NodeSelector], source: str
+    ) -> Iterator[Column]:
         if source in (LINK, IMAGE) and not any(node and _may_point(node, source) for node in nodes):
             return
         cells = [read_source(node, source) if node else None for node in nodes]
-        column = Column(self, cells, Address(locators[0], source), None)
-        column.addresses = [Address(locator, source) for locator in locators]
+        column = Column(self, cells, ValueSelector(locators[0], source), None)
+        column.addresses = [ValueSelector(locator, source) for locator in locators]
         yield column
 
-    def _cut(self, column: Column, cut: Cut) -> Column:
-        cells = [cell and apply_cut(self.document, cell, cut) for cell in column.cells]
-        made = Column(self, cells, column.address.cut(cut), column)
-        made.addresses = [address.cut(cut) for address in column.addresses]
+    def _cut(self, column: Column, cut: TextOp) -> Column:
+        cells = [cell and next(iter(cut.apply(self.document, cell)), None) for cell in column.cells]
+        made = Column(self, cells, column.address.then(cut), column)
+        made.addresses = [address.then(cut) for address in column.addresses]
         return made
 
     def _figures(self, kind: str, sources: list[Column]) -> list[Column]:
@@ -219,71 +256,67 @@ class Sample:
 
     def _patterned(self, plan: AttributePlan) -> list[Column]:
         cuts = [
-            ("pattern", pattern.source, loose)
+            Matching(pattern.source, loose)
             for pattern in plan.attribute.conditions.regexes
             for loose in (False, True)
             if (pattern.picks or (plan.kind == "text" and loose))
             and not (loose and pattern.source[:1] != "^" and pattern.source[-1:] != "$")
         ]
         if plan.kind == "text" and plan.code_like_example:
-            cuts.append(("pattern", plan.code_like_example, True))
+            cuts.append(Matching(plan.code_like_example, True))
         return self._unique(self._cut(column, cut) for cut in cuts for column in self.fields[::-1])
 
     def _lists(self, plan: AttributePlan) -> list[Column]:
         source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
-        splitter = {"text": "each piece", "number": "each number", "date": "each date"}.get(plan.kind)
+        splitter = {"text": EachPiece(), "number": EachNumber(), "date": EachDate()}.get(plan.kind)
         columns = []
         for locator, families in self._families.items():
-            address = Address(locator, source, (), True)
+            address = ValueSelector(locator, source, (), True)
             items = [[cell for node in nodes if (cell := read_source(node, source))] for nodes in families]
-            if plan.kind in ("number", "date"):
-                address = address.cut((splitter,))
-                items = [self._split(cells, str(splitter)) for cells in items]
+            if splitter and plan.kind != "text":
+                address = address.then(splitter)
+                items = [self._split(cells, splitter) for cells in items]
             columns.append(self._listed(items, [address], None))
         for name in filter(
-            None, (splitter, "each time" if plan.kind == "text" and plan.means("time") else "")
+            None, (splitter, EachTime() if plan.kind == "text" and plan.means("time") else None)
         ):
             for column in self.fields + [
-                p for p in self.pieces(self.fields) if p.address.cuts[-1][0] != "form"
+                p for p in self.pieces(self.fields) if not isinstance(p.address.ops[-1], Form)
             ]:
                 items = [self._split([cell] if cell else [], name) for cell in column.cells]
-                columns.append(self._listed(items, [a.cut((name,)) for a in column.addresses], column))
+                columns.append(self._listed(items, [a.then(name) for a in column.addresses], column))
         if plan.picks and plan.kind == "text":
-            picks = [("pattern", p.source, False) for p in plan.attribute.conditions.regexes]
+            picks = [Matching(p.source, False) for p in plan.attribute.conditions.regexes]
             columns = [self._cut_items(column, cut) for column in self._unique(columns) for cut in picks]
         return self._unique(columns)
 
-    def _cut_items(self, column: Column, cut: Cut) -> Column:
-        items = [
-            [p for cell in cells if (p := apply_cut(self.document, cell, cut))]
-            for cells in column.items or ()
-        ]
-        return self._listed(items, [column.address.cut(cut)], column)
+    def _cut_items(self, column: Column, cut: TextOp) -> Column:
+        items = [self._split(cells, cut) for cells in column.items or ()]
+        return self._listed(items, [column.address.then(cut)], column)
 
     @lazy
-    def _families(self) -> dict[Locator, list[list[Node]]]:
+    def _families(self) -> dict[NodeSelector, list[list[Node]]]:
         locators = sorted(
-            {found for record in self.records[:12] for found in name_groups(self.document, record)}
+            {found for record in self.records[:12] for found in name_groups(self.document, record)},
+            key=NodeSelector.stored,
         )
         return {
-            locator: [list(find_all(self.document, record, locator)) for record in self.records]
+            locator: [list(locator.find_all(self.document, record)) for record in self.records]
             for locator in locators
         }
 
-    def _split(self, cells: list[Cell], cut: str) -> list[Cell]:
-        return [part for cell in cells for part in LIST_CUTS[cut](self.document, cell)]
+    def _split(self, cells: list[Cell], cut: TextOp) -> list[Cell]:
+        return [part for cell in cells for part in cut.apply(self.document, cell)]
 
-    def _listed(self, items: list[list[Cell]], addresses: list[Address], origin: Column | None) -> Column:
+    def _listed(
+        self, items: list[list[Cell]], addresses: list[ValueSelector], origin: Column | None
+    ) -> Column:
         column = Column(self, [cells[0] if cells else None for cells in items], addresses[0], origin)
         column.items, column.addresses = items, addresses
         return column
 
     def _pinned(self, plan: AttributePlan, xpath: str) -> list[Column]:
-        cuts: list[Cut] = [("pattern", p.source, False) for p in plan.attribute.conditions.regexes if p.picks]
-        if plan.kind in ("number", "date"):
-            cuts = [*cuts[:1], (f"each {plan.kind}",) if plan.many else (plan.kind, 0)]
-        source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
-        address = Address(("pin", xpath), source, tuple(cuts[:2]), plan.many)
+        address = pinned_selector(plan, xpath)
         column = self._listed(
             [address.cells(self.document, record) for record in self.records], [address], None
         )
@@ -298,9 +331,23 @@ class Sample:
                 twin = seen.setdefault(_key(column), column)
                 if twin is column:
                     kept.append(column)
-                elif len(column.address.cuts) <= len(twin.address.cuts) and len(twin.addresses) < 40:
+                elif len(column.address.ops) <= len(twin.address.ops) and len(twin.addresses) < 40:
                     twin.addresses += column.addresses
         return kept
+
+
+def name_groups(document: Document, record: Node) -> set[NodeSelector]:
+    """Locators that may find several nodes, for attributes that are lists."""
+    found: set[NodeSelector] = set()
+    for locator, node in name_nodes(document, record):
+        if isinstance(locator, Mark) and not locator.hidden:
+            found.add(locator)
+        elif isinstance(locator, TagPath | ClassPath) and locator.path and node.tag != TEXT:
+            steps = locator.path.split(" > ")
+            for depth in range(max(0, len(steps) - 3), len(steps)):
+                opened = steps[depth].rpartition("[")[0] + "[*]"
+                found.add(type(locator)(" > ".join((*steps[:depth], opened, *steps[depth + 1 :]))))
+    return found
 
 
 def _with_own_texts(texts: list[Node | None], holders: list[Node | None] | None) -> list[Node | None]:

@@ -6,8 +6,8 @@ from model_scraper.records import clues, figure_clues, text_clues
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.fit import Fit
 from model_scraper.records.rating import Rated
-from model_scraper.records.signature import Confidence
 from model_scraper.records.weights import OPTIONAL_BAR
+from model_scraper.signature import Confidence
 from model_scraper.spec.plan import AttributePlan
 
 _CLEAR_LEAD = 3.0

@@ -12,9 +12,9 @@ from model_scraper.document.cells import Cell
 from model_scraper.document.labels import LONGEST_LABEL, NAMING_ATTRIBUTES, TOOLTIPS, Label, icon_of
 from model_scraper.document.nodes import COLUMN, Node, one_line
 from model_scraper.document.tables import cells_across, header_row, label_of
-from model_scraper.records.addresses import IMAGE, LINK, PLAYERS
 from model_scraper.records.columns import Column, Sample
 from model_scraper.records.proposals import common_edges
+from model_scraper.signature.value_selectors import IMAGE, LINK, PLAYERS
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.words.reading import kinds_in
 

@@ -11,10 +11,18 @@ from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import TEXT, Node
 from model_scraper.records.clues import has_header, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.records.proposals import ASKED_FORMS, common_edges, is_numbered
 from model_scraper.shortcuts import mean
+from model_scraper.signature.text_ops import (
+    PATTERNED_FORMS,
+    SEPARATORS,
+    Form,
+    Piece,
+    Separated,
+    TextOp,
+    Trim,
+)
 from model_scraper.values.times import find_times
 
 _STOPS = (".", "!", "?", "…", "。")
@@ -44,7 +52,7 @@ _SEPARATOR_COSTS = {
 @column_clue
 def cut_out(column: Column) -> float:
     """A piece of a text is a less likely value than a whole one."""
-    costs = sorted(map(_cost_of, column.address.cuts))
+    costs = sorted(map(_cost_of, column.address.ops))
     return sum(costs[-1:]) + 0.6 * sum(costs[:-1])
 
 
@@ -53,23 +61,23 @@ def numbered(column: Column) -> float:
     return is_numbered(column)
 
 
-def _cost_of(cut: Cut) -> float:
-    if cut[0] in ("piece", "before last", "after first"):
-        return _SEPARATOR_COSTS.get(cut[1], 1.0) + (0.0 if cut[0] == "piece" else 0.2)
+def _cost_of(cut: TextOp) -> float:
+    if isinstance(cut, Separated):
+        return _SEPARATOR_COSTS.get(cut.separator, 1.0) + (0.0 if isinstance(cut, Piece) else 0.2)
     return (
         0.9
-        if cut[0] == "form" and cut[1] not in ("code", "capitals", "reference")
-        else _CUT_COSTS.get(cut[0], 1.2)
+        if isinstance(cut, Form) and cut.form not in ("code", "capitals", "reference")
+        else _CUT_COSTS.get(cut.stored_as, 1.2)
     )
 
 
 @fit_clue
 def trimmed_of_words(fit: Fit) -> float:
     """A common beginning that is not marked as a label, nor names the attribute, may be part of the value."""
-    origin, cut = fit.column.origin, (fit.column.address.cuts or [("",)])[-1]
-    if cut[0] != "trim" or not cut[1] or origin is None or _is_label(origin, cut[1]):
+    origin, cut = fit.column.origin, (fit.column.address.ops or [None])[-1]
+    if not isinstance(cut, Trim) or not cut.prefix or origin is None or _is_label(origin, cut.prefix):
         return 0.0
-    return 1 - 0.8 * fit.plan.name.match(cut[1])
+    return 1 - 0.8 * fit.plan.name.match(cut.prefix)
 
 
 def _is_label(column: Column, prefix: str) -> bool:
@@ -137,7 +145,7 @@ def _is_highlight(node: Node) -> bool:
 @column_clue
 def holds_badge(column: Column) -> float:
     """Some cells are one text, and others have a badge beside it, such as "NEW"."""
-    nodes = [cell.node for cell in column.present if not cell.attribute and not column.address.cuts]
+    nodes = [cell.node for cell in column.present if not cell.attribute and not column.address.ops]
     pairs = [shown for node in nodes if len(shown := [c for c in node.children if c.end > c.start]) == 2]
     extras = [a if b.tag == TEXT else b for a, b in pairs if (a.tag == TEXT) != (b.tag == TEXT)]
     badges = {extra.text for extra in extras if extra.classes and _BADGE.search(" ".join(extra.classes))}
@@ -154,7 +162,7 @@ def joined_by_marks(column: Column) -> float:
 def sentence_part(column: Column) -> float:
     """The words go on beside the cell, and differ from record to record."""
     around = [_beside(cell) for cell in column.present[:12] if not cell.attribute]
-    if not around or column.address.cuts:
+    if not around or column.address.ops:
         return 0.0
     counts = Counter(around)
     return sum(1 for words in around if words and (counts[words] == 1 or len(around) == 1)) / len(around)
@@ -184,7 +192,7 @@ def _is_stress(node: Node) -> bool:
 @column_clue
 def partial(column: Column) -> float:
     """One of several like siblings, such as the first of a few paragraphs, authors or tags."""
-    if column.items is not None or column.address.cuts or column.address.source:
+    if column.items is not None or column.address.ops or column.address.source:
         return 0.0
     is_row = has_header(column)  # then a record's children are its cells
     counts = [_like_siblings(cell.node, record, is_row) for cell, record in placed(column)[:12]]
@@ -238,6 +246,6 @@ def beyond_form(fit: Fit) -> float:
 @fit_clue
 def is_its_form(fit: Fit) -> float:
     """The piece was cut out as a time, date, amount or code, and the name asks for just that."""
-    cuts = (address.cuts[-1] for address in fit.column.addresses if address.cuts)
-    forms = {str(cut[1]) for cut in cuts if cut[0] == "form" and cut[2] == "itself"}
+    cuts = (address.ops[-1] for address in fit.column.addresses if address.ops)
+    forms = {cut.form for cut in cuts if isinstance(cut, Form) and cut.side == "itself"}
     return max((fit.plan.means(_KIND_OF_FORM.get(form, form)) for form in forms), default=0.0)

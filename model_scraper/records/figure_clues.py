@@ -12,9 +12,9 @@ from model_scraper.document.figures import amounts_in, dates_in, numbers_in, rol
 from model_scraper.document.nodes import Node
 from model_scraper.records.clues import flagged, placed, share
 from model_scraper.records.columns import Column
-from model_scraper.records.cuts import word_after
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.shortcuts import mean
+from model_scraper.signature.text_ops import word_after
 from model_scraper.values.times import find_times
 
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z]|[^\W\d][-/_]|\d{3}[-/]|\d[.,])\Z")

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import COLUMN, Node, Taken
-from model_scraper.records.locators import Locator, earlier_sibling, name_nodes
+from model_scraper.signature.node_naming import name_nodes
+from model_scraper.signature.node_selectors import (
+    Heading,
+    NodeSelector,
+    TagPath,
+    earlier_sibling,
+)
 
 _MOST_LEVELS = 12
 _MOST_LEVELS_WITH_HEADINGS = 3
@@ -22,7 +28,7 @@ class Headings:
         self._kinds: dict[Node, list[str]] = {}
         self._inside: dict[Node, list[tuple[str, Node]]] = {}
 
-    def name_nodes(self, record: Node) -> Iterator[tuple[Locator, Node]]:
+    def name_nodes(self, record: Node) -> Iterator[tuple[NodeSelector, Node]]:
         if record.tag == COLUMN:
             return
         node, useful = record, 0
@@ -32,7 +38,7 @@ class Headings:
             ]
             for kind, heading in sorted(found, key=lambda pair: -pair[1].index)[:_MOST_KINDS]:
                 for path, inner in self._nodes_of(heading):
-                    yield ("heading", levels, kind, path), inner
+                    yield Heading(levels, kind, path), inner
             useful += bool(found)
             if useful == _MOST_LEVELS_WITH_HEADINGS or (useful and self._holds_all(parent) and levels > 1):
                 return
@@ -63,8 +69,8 @@ class Headings:
             small = heading.stop - heading.first <= 8 and heading.end - heading.start <= _LONGEST_HEADING
             named = name_nodes(self._document, heading) if small and heading.tag != "thead" else ()
             self._inside[heading] = [
-                (locator[1], node)
+                (locator.path, node)
                 for locator, node in named
-                if locator[0] == "path" and node.end > node.start and "[-1]" not in locator[1]
+                if isinstance(locator, TagPath) and node.end > node.start and "[-1]" not in locator.path
             ]
         return self._inside[heading]

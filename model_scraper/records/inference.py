@@ -12,13 +12,10 @@ from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.confidence import attribute_confidence, margin, page_confidence
 from model_scraper.records.contest import contest
-from model_scraper.records.extraction import Row, extract_rows, read_rows, whole_rows
 from model_scraper.records.gate import objection
-from model_scraper.records.prior import lone_records, promising, spread
-from model_scraper.records.profiles import markup_of, profile_of
+from model_scraper.records.prior import lone_records, promising
 from model_scraper.records.rating import Rated, odd_ones, rate
-from model_scraper.records.rules import Rule, rules_for, without_figures
-from model_scraper.records.signature import Signature, Template
+from model_scraper.records.rules import rules_for
 from model_scraper.records.templates import Addresses, addresses_of
 from model_scraper.records.widening import (
     like_lists,
@@ -29,9 +26,16 @@ from model_scraper.records.widening import (
     without_containers,
     without_side_parts,
 )
+from model_scraper.shortcuts import spread
+from model_scraper.signature import Layout, Signature
+from model_scraper.signature.learning import signature_of
+from model_scraper.signature.model import Choice, Chooser
+from model_scraper.signature.record_selectors import RecordSelector, without_figures
+from model_scraper.signature.rows import Row, extract_rows, read_rows, whole_rows
 from model_scraper.spec.plan import AttributePlan
 
 _POOR_QUALITY = 2.0
+_PROBABILITIES = {"doubtful": 0.5, "likely": 0.9, "sure": 0.99}
 _MOST_RECORDS_RETRIED = 120
 
 
@@ -49,7 +53,7 @@ def infer(
 ) -> Inference:
     """``scope`` is the nodes that may be records, and ``pin`` the user's selector for them, if any."""
     if pin:
-        nodes = Rule(xpath=pin).find(document)
+        nodes = RecordSelector(xpath=pin).find(document)
         lists = [rate(document, Candidate(nodes), plans)] if nodes else []
         acceptable = [rated for rated in lists if not rated.assignment.unmet]
     else:
@@ -79,16 +83,18 @@ def infer(
     if not rows:
         return Inference(document, lists)
     levels = [attribute_confidence(winner.assignment, plan) for plan in plans]
-    signature = Signature(
-        fingerprint,
-        templates,
-        tuple(profile_of(plan, level, rows) for plan, level in zip(plans, levels, strict=True)),
-        page_confidence(winner, levels, lead),
-        round(len(rows) / places, 2),
-        tuple(sorted(markup_of(rows))),
-    )
+    choices = {
+        plan.key: Choice(level, _PROBABILITIES[level], _chooser(plan))
+        for plan, level in zip(plans, levels, strict=True)
+    }
+    confidence = page_confidence(winner, levels, lead)
+    signature = signature_of(document, fingerprint, templates, plans, rows, places, confidence, choices)
     others = [rated for rated in lists if rated is not first]
     return Inference(document, [winner, *others], winner, signature, tuple(rows))
+
+
+def _chooser(plan: AttributePlan) -> Chooser:
+    return "user" if plan.attribute.pin else "example" if plan.attribute.example else "model"
 
 
 def _is_apart_and_better(lone: Rated, best: Rated) -> bool:
@@ -127,7 +133,7 @@ def _nearly_whole(document: Document, assignment: Assignment) -> list[Node]:
 
 def _templates(
     document: Document, scope: list[Node], winner: Rated, others: list[Rated]
-) -> tuple[Template, ...]:
+) -> tuple[Layout, ...]:
     plans = winner.assignment.sample.plans
     records = without_side_parts(without_containers(document, winner.candidate.records))
     if thread := _thread(document, winner, records):
@@ -147,32 +153,32 @@ def _templates(
     )
 
 
-def _thread(document: Document, winner: Rated, records: list[Node]) -> Template | None:
+def _thread(document: Document, winner: Rated, records: list[Node]) -> Layout | None:
     """One template for records at every depth, where they hold each other and each has values of its own."""
     plans = winner.assignment.sample.plans
     tops = thread_tops(document, records) if len(plans) > 1 else []
     if not tops:
         return None
     plain = _template(document, Candidate(tops), addresses_of(winner.assignment), plans)
-    thread = replace(plain, rules=tuple(replace(rule, threaded=True) for rule in plain.rules))
+    thread = replace(plain, records=tuple(replace(rule, threaded=True) for rule in plain.records))
     nodes = [row.node for row in extract_rows(document, [thread], plans)[0]]
     is_nested = any(outer.holds(inner) for outer, inner in pairwise(nodes))
     return thread if is_nested and len(set(records) & set(nodes)) >= 0.9 * winner.whole else None
 
 
-def template_of(document: Document, rated: Rated, pin: str = "") -> Template:
+def template_of(document: Document, rated: Rated, pin: str = "") -> Layout:
     addresses = addresses_of(rated.assignment)
     if pin:
-        return Template((Rule(xpath=pin),), tuple(addresses.items()))
+        return Layout((RecordSelector(xpath=pin),), tuple(addresses.items()))
     return _template(document, rated.candidate, addresses, rated.assignment.sample.plans)
 
 
 def _template(
     document: Document, candidate: Candidate, addresses: Addresses, plans: tuple[AttributePlan, ...]
-) -> Template:
+) -> Layout:
     def whole(nodes: list[Node]) -> list[Node]:
         return [row.node for row in whole_rows(document, nodes, addresses, plans)]
 
     rules = rules_for(document, candidate.records, candidate.split, whole)
     header = () if rules[0].header else without_figures(header_row(document, candidate.records))
-    return Template(rules, tuple(addresses.items()), header)
+    return Layout(rules, tuple(addresses.items()), header)

@@ -197,7 +197,7 @@ def kin_together(pair: Pair) -> float:
 
 def side_by_side(pair: Pair) -> float:
     """Two values make up one text between them."""
-    if not pair.one.column.address.cuts or not pair.other.column.address.cuts or pair.kinds & {*_POINTERS}:
+    if not pair.one.column.address.ops or not pair.other.column.address.ops or pair.kinds & {*_POINTERS}:
         return 0.0
 
     def shares_text(a: Cell, b: Cell) -> bool:

@@ -19,10 +19,10 @@ from model_scraper.records.candidates import (
     run_lists,
     table_lists,
 )
-from model_scraper.records.cuts import pattern_of
 from model_scraper.records.example_clues import likeliest_record
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.shortcuts import mean
+from model_scraper.signature.text_ops import pattern_of
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.numbers import find_numbers
 from model_scraper.words import split_words
@@ -35,12 +35,6 @@ _ITEM_WORDS = frozenset(("item", "card", "result", "entry", "tile", "teaser", "p
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _CURRENCY_SIGN = re.compile("[$£¥\u20a0-\u20bf]")
 _FIELD_BREAK = re.compile(r"[\n\t|·•,(:：、]| [-–—/] ")
-
-
-def spread(records: list[Node], count: int) -> list[Node]:
-    if len(records) <= count:
-        return list(records)
-    return [records[round(step * (len(records) - 1) / (count - 1))] for step in range(count)]
 
 
 def promising(document: Document, scope: list[Node], plans: tuple[AttributePlan, ...]) -> list[Candidate]:

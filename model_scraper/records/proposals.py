@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
@@ -14,7 +14,32 @@ from model_scraper.document.figures import dates_in, numbers_in, roles_of
 from model_scraper.document.flags import CONTROL, HIDDEN, LINK
 from model_scraper.document.labels import labelled_values
 from model_scraper.document.nodes import TEXT, Node
-from model_scraper.records.cuts import PLACE, SEPARATORS, Cut, form_in, word_after, word_before
+from model_scraper.signature.node_selectors import (
+    TagPath,
+)
+from model_scraper.signature.text_ops import (
+    PLACE,
+    SEPARATORS,
+    AfterFirst,
+    BeforeLast,
+    ByWord,
+    Form,
+    Labelled,
+    NthAmount,
+    NthDate,
+    NthNumber,
+    Paid,
+    Piece,
+    Role,
+    TextOp,
+    Trim,
+    Unnumbered,
+    WithoutFirstText,
+    Year,
+    form_in,
+    word_after,
+    word_before,
+)
 
 if TYPE_CHECKING:
     from model_scraper.records.columns import Column
@@ -28,19 +53,22 @@ ASKED_FORMS = ("postcode", "phone", "email")  # looked for only where an attribu
 _USUAL = 0.6  # the share of a column that a separator must be in
 _LONGEST_TO_CUT = 260
 _MOST_PIECES = 5
+_SIDES: Any = (("after", word_after), ("before", word_before))
 
 
-def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
+def text_cuts(column: Column, depth: int) -> Iterator[TextOp]:
     cells = column.present
-    last_cut = column.address.cuts[-1] if depth else ("",)
-    if len(column.address.cuts) > 1:
+    last_cut = column.address.ops[-1] if depth else None
+    if len(column.address.ops) > 1:
         return
-    if depth == 0 and column.address.locator == ("path", ""):
-        yield from (("labelled", label) for label in {x: 0 for cell in cells for x in labelled_values(cell)})
-    if last_cut[-1] == "itself" or (last_cut[0] in ("before last", "after first") and last_cut[1] != "line"):
+    if depth == 0 and column.address.node == TagPath(""):
+        yield from (Labelled(label) for label in {x: 0 for cell in cells for x in labelled_values(cell)})
+    if (isinstance(last_cut, Form) and last_cut.side == "itself") or (
+        isinstance(last_cut, BeforeLast | AfterFirst) and last_cut.separator != "line"
+    ):
         return
     lines = sum(has_own_lines(cell.node) and "\n" in cell.raw for cell in cells)
-    if lines >= 0.4 * len(cells) and last_cut[0] != "piece":
+    if lines >= 0.4 * len(cells) and not isinstance(last_cut, Piece):
         yield from _separator_cuts("line", max(cell.raw.count("\n") for cell in cells) + 1)
     if sum("\n" in cell.raw for cell in cells) > 0.5 * len(cells):
         if depth == 0 and sum(len(cell.node.children) > 1 for cell in cells) > 0.5 * len(cells):
@@ -48,15 +76,15 @@ def text_cuts(column: Column, depth: int) -> Iterator[Cut]:
         return
     yield from _trims(column)
     if is_numbered(column):
-        yield ("unnumbered",)
+        yield Unnumbered()
     if depth == 0 and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
-        yield ("without first text",)
+        yield WithoutFirstText()
     if sum(map(len, column.texts)) > _LONGEST_TO_CUT * len(cells) or cells[
         0
     ].node.flags & ~column.sample.records[0].flags & (HIDDEN | CONTROL):
         return
     for name, separator in SEPARATORS.items():
-        if name != "line" and name not in last_cut[1:2]:
+        if name != "line" and name != getattr(last_cut, "separator", ""):
             counts = sorted(len(separator.findall(text)) for text in column.texts)
             # A text that merely ends in a full stop has no pieces.
             if counts[int((1 - _USUAL) * len(counts))] > (name == "stop" and column.texts[0].endswith(".")):
@@ -84,18 +112,18 @@ def _starts_with_element(node: Node) -> bool:
     return len(children) > 2 and children[0].tag != TEXT and any(child.tag == TEXT for child in children)
 
 
-def _separator_cuts(separator: str, count: int) -> Iterator[Cut]:
+def _separator_cuts(separator: str, count: int) -> Iterator[TextOp]:
     for position in range(min(count, _MOST_PIECES + 3 * (separator == "line"))):
-        yield "piece", separator, position
+        yield Piece(separator, position)
     if separator not in ("bracket", "quote"):
-        yield "piece", separator, -1
-        yield "before last", separator
-        yield "after first", separator
+        yield Piece(separator, -1)
+        yield BeforeLast(separator)
+        yield AfterFirst(separator)
     elif count > 3:
-        yield "piece", separator, -2
+        yield Piece(separator, -2)
 
 
-def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
+def _form_cuts(column: Column, depth: int) -> Iterator[TextOp]:
     document, cells = column.sample.document, column.present[:4]
     if all(" " not in text and text.isascii() for text in column.texts):
         return
@@ -112,20 +140,20 @@ def _form_cuts(column: Column, depth: int) -> Iterator[Cut]:
             continue
         if form == "code" and any(_is_in_date(document, cell, span) for cell, span in spans):
             continue
-        yield from (("form", form, side) for side in ("itself", "before", "after"))
+        yield from (Form(form, "itself"), Form(form, "before"), Form(form, "after"))
 
 
 def _is_in_date(document: Document, cell: Cell, span: tuple[int, int]) -> bool:
     return any(date.start <= span[0] < date.end for date in dates_in(document, cell))
 
 
-def _trims(column: Column) -> Iterator[Cut]:
+def _trims(column: Column) -> Iterator[TextOp]:
     prefix, suffix = common_edges(column)
     if prefix or suffix:
-        yield "trim", prefix, suffix
+        yield Trim(prefix, suffix)
     if prefix and suffix:
-        yield "trim", prefix, ""
-        yield "trim", "", suffix
+        yield Trim(prefix, "")
+        yield Trim("", suffix)
 
 
 def common_edges(column: Column) -> tuple[str, str]:
@@ -164,17 +192,17 @@ def _common_suffix(column: Column) -> str:
     return text if is_usual and 2 < len(text) < 40 else ""
 
 
-def figure_cuts(column: Column, kind: str) -> Iterator[Cut]:
+def figure_cuts(column: Column, kind: str) -> Iterator[TextOp]:
     texts = column.texts
     length = sum(map(len, texts)) / len(texts)
-    is_record = column.address.locator == ("path", "")
+    is_record = column.address.node == TagPath("")
     if kind == "date":
         yield from _date_cuts(column, length, is_record)
     elif any(map(_DIGIT.search, texts)) and (is_record or length <= _LONGEST_TO_CUT):
         yield from _number_cuts(column, length, is_record)
 
 
-def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
+def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[TextOp]:
     is_block = column.lines > 3 or (length > _LONGEST_TO_CUT and column.present[0].node.children)
     if is_block and not is_record and not has_own_lines(column.present[0].node):
         return
@@ -182,14 +210,14 @@ def _date_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
         return
     found = [dates_in(column.sample.document, cell) for cell in column.present]
     most = max(map(len, found))
-    yield from (("date", position) for position in range(min(most, 3)))
+    yield from (NthDate(position) for position in range(min(most, 3)))
     if most > 1:
-        yield "date", -1
+        yield NthDate(-1)
         words = Counter(word_before(date) for dates in found for date in dates)
-        yield from (("by word", "date", "before", word) for word in words if word and words[word] > 1)
+        yield from (ByWord("date", "before", word) for word in words if word and words[word] > 1)
 
 
-def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut]:
+def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[TextOp]:
     sample = column.sample
     found = [numbers_in(sample.document, cell) for cell in column.present]
     most = max(map(len, found))
@@ -197,23 +225,23 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Cut
     most_amounts = max(map(len, amounts))
     is_field = column.lines < 2 or has_own_lines(column.present[0].node)
     if is_field or most < 2:
-        yield from (("number", position) for position in range(min(most, _MOST_PIECES if length < 80 else 1)))
+        yield from (NthNumber(position) for position in range(min(most, _MOST_PIECES if length < 80 else 1)))
         if most > 1:
-            yield "number", -1
+            yield NthNumber(-1)
     if most_amounts and any(plan.plays("price") or plan.means("money") for plan in sample.plans):
         if most > 1 or column.present[0].node.children or length < 30:
-            yield ("paid",)
+            yield Paid()
         if most > 1 and (is_field or column.lines < 4):
-            yield from (("amount", position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
+            yield from (NthAmount(position) for position in (0, 1, -1)[: 1 if most_amounts == 1 else 3])
         wanted = {role for plan in sample.plans for role in plan.price_roles}
         seen = (
             {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
         )
-        yield from (("role", role) for role in sorted(wanted & seen))
+        yield from (Role(role) for role in sorted(wanted & seen))
     if is_field and any(plan.means("year") for plan in sample.plans) and any(map(_YEAR.search, column.texts)):
-        yield ("year",)
+        yield Year()
     if most > 1 and (is_record or (is_field and length < 120)):
-        for side, beside in (("after", word_after), ("before", word_before)):
+        for side, beside in _SIDES:
             words = Counter(word for numbers in found for word in dict.fromkeys(map(beside, numbers)) if word)
             least = max(sample.least, min(2, len(found)))
-            yield from (("by word", "number", side, word) for word, count in words.items() if count >= least)
+            yield from (ByWord("number", side, word) for word, count in words.items() if count >= least)

@@ -14,9 +14,9 @@ from model_scraper.records.assignment import Assignment, assign
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.columns import Sample
 from model_scraper.records.example_clues import likeliest_record
-from model_scraper.records.prior import spread, text_share
+from model_scraper.records.prior import text_share
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.shortcuts import mean
+from model_scraper.shortcuts import mean, spread
 from model_scraper.spec.plan import AttributePlan
 
 _FIRST_LOOK = 4

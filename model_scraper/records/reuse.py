@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
-from model_scraper.records.extraction import Row, extract_rows, left_out
 from model_scraper.records.inference import Inference, infer
-from model_scraper.records.nesting import assembled, flattened, nested_lists
-from model_scraper.records.profiles import markup_of, may_miss_something, mismatch
-from model_scraper.records.signature import Signature
+from model_scraper.signature import Signature
+from model_scraper.signature.checking import may_miss_something, mismatch
+from model_scraper.signature.learning import markup_of
+from model_scraper.signature.nesting import assembled, flattened, nested_lists
+from model_scraper.signature.rows import Row, extract_rows, left_out
 from model_scraper.spec import Attribute, Spec
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -48,7 +49,7 @@ def read_list(
         if may_miss_something(*fitting, plans):
             reading = _reconciled(fitting[0], reading, inferred(), plans)
     if reading.signature:
-        reading.left_out = left_out(document, reading.signature.templates, plans, reading.rows)
+        reading.left_out = left_out(document, reading.signature.layouts, plans, reading.rows)
     return _with_nested(document, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
 
 
@@ -59,7 +60,7 @@ def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Re
     if fitting is None or may_miss_something(*fitting, plans):
         return None
     signature, rows, places = fitting
-    lacking = left_out(document, signature.templates, plans, rows) if len(rows) < places else {}
+    lacking = left_out(document, signature.layouts, plans, rows) if len(rows) < places else {}
     return Reading(rows, signature, reused=True, left_out=lacking)
 
 
@@ -68,8 +69,8 @@ def _fitting(
 ) -> tuple[tuple[Signature, list[Row], int] | None, str]:
     """The signature that fits with most records, its rows and its places; or why the nearest does not fit."""
     # Pages that were read at the same time leave signatures that differ only in their profiles.
-    read = {templates: extract_rows(document, templates, plans) for templates in {s.templates for s in known}}
-    tried = [(signature, *read[signature.templates]) for signature in known]
+    read = {layouts: extract_rows(document, layouts, plans) for layouts in {s.layouts for s in known}}
+    tried = [(signature, *read[signature.layouts]) for signature in known]
     verdicts = [(one, mismatch(document, *one, plans)) for one in sorted(tried, key=lambda one: -len(one[1]))]
     fitting = next((attempt for attempt, verdict in verdicts if not verdict), None)
     return fitting, verdicts[0][1] if verdicts else ""
@@ -86,13 +87,13 @@ def _reconciled(
     usual = [profile.name for profile in signature.profiles if profile.filled >= 0.5]
     if lost := [key for key in usual if not _has(old.rows, key) and _has(new.rows, key)]:
         return replace(new, change=f"`{lost[0]}` has moved")
-    first, *rest = new.signature.templates
-    if first.rules[0].path == signature.templates[0].rules[0].path:
+    first, *rest = new.signature.layouts
+    if first.records[0].path == signature.layouts[0].records[0].path:
         first = replace(
-            first, values=tuple({**dict(signature.templates[0].values), **dict(first.values)}.items())
+            first, values=tuple({**dict(signature.layouts[0].values), **dict(first.values)}.items())
         )
     grown = replace(
-        new.signature, templates=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup}))
+        new.signature, layouts=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup}))
     )
     return replace(new, signature=grown, reused=True)
 

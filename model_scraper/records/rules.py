@@ -1,110 +1,25 @@
-"""A rule finds a list's records again: by the tags from the root down, and as little else as will do."""
+"""Record selectors for a list: by the tags from the root down, and as little else as will do."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
-
-from lxml import etree
+from dataclasses import replace
 
 from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
-from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
-from model_scraper.document.tables import label_of, transposed
-from model_scraper.records.runs import Split
+from model_scraper.document.nodes import COLUMN, RUN, Node
+from model_scraper.signature.record_selectors import (
+    NO_CLASS,
+    RecordSelector,
+    Step,
+    has_descendant,
+    header_of,
+    is_named,
+)
+from model_scraper.signature.splits import Split
 
-NO_CLASS = "(none)"
 _MOST_REFINEMENTS = 4
-_FIGURES = re.compile(r"[\d.,/:-]*\d")
-
-
-class Step(NamedTuple):
-    tag: str
-    name: str = ""  # a class that the element has, or NO_CLASS
-    nth: int = 0  # its place among its siblings of that tag, from 1; 0 is any
-
-
-@dataclass(frozen=True)
-class Rule:
-    path: tuple[Step, ...] = ()  # to the records; to their parent if `split`, to their table if `turned`
-    split: Split | None = None
-    turned: bool = False
-    header: tuple[str, ...] = ()  # the table's, without figures
-    width: int = 0  # of a table's row, in cells
-    has: tuple[str, str] | None = None  # the tag and class of a descendant
-    hidden: bool = False
-    threaded: bool = False  # records hold further records of their kind, as comments hold replies
-    xpath: str = ""  # the user's own selector, in place of all the rest
-
-    def find(self, document: Document) -> list[Node]:
-        if self.xpath:
-            return pinned_nodes(document, self.xpath)
-        nodes = [document.root]
-        for tag, name, nth in self.path:
-            families = ([child for child in parent.children if child.tag == tag] for parent in nodes)
-            nodes = [node for family in families for node in (family[nth - 1 : nth] if nth else family)]
-            if name:
-                nodes = [node for node in nodes if _is_named(node, name)]
-        nodes = [node for node in nodes if node.end > node.start and bool(node.flags & HIDDEN) == self.hidden]
-        if self.threaded:
-            nodes = [node for top in nodes for node in (top, *replies_in(document, top))]
-        if self.split:
-            nodes = [run for parent in nodes for run in self.split.runs(parent)]
-        elif self.turned:
-            nodes = [column for table in nodes for column in transposed(document.grid(table))]
-        if self.width:
-            nodes = _rows_under(document, nodes, self.header, self.width)
-        return [node for node in nodes if _has(document, node, self.has)] if self.has else nodes
-
-
-def replies_in(document: Document, record: Node) -> list[Node]:
-    kind = class_kind(record)
-    inside = document.nodes[record.index + 1 : record.last]
-    return [n for n in inside if n.tag == record.tag and n.end > n.start and class_kind(n) == kind]
-
-
-def _is_named(node: Node, name: str) -> bool:
-    return not node.classes if name == NO_CLASS else name in node.classes
-
-
-def pinned_nodes(document: Document, xpath: str) -> list[Node]:
-    found = document.tree.xpath(xpath)
-    elements = [item for item in found if isinstance(item, etree._Element)] if isinstance(found, list) else []
-    return [document.node_of[element] for element in elements if element in document.node_of]
-
-
-def _rows_under(document: Document, rows: list[Node], header: tuple[str, ...], width: int) -> list[Node]:
-    bodies: dict[object, set[Node]] = {}
-    kept = []
-    for row in rows:
-        if row.tag == COLUMN:
-            kept += [row] * (header_of(document, row) == header)
-        elif grid := document.grid_of(row):
-            if grid not in bodies:
-                bodies[grid] = set(grid.body()) if header_of(document, row) == header else set()
-            kept += [row] * (row in bodies[grid] and len(grid.slots[row]) == width)
-    return kept
-
-
-def header_of(document: Document, record: Node) -> tuple[str, ...]:
-    if record.tag == COLUMN:
-        return without_figures([label_of(cell.parent.children[0]) for cell in record.children if cell.parent])
-    grid = document.grid_of(record)
-    return without_figures([" ".join(texts) for texts in grid.headers]) if grid else ()
-
-
-def without_figures(texts: list[str]) -> tuple[str, ...]:
-    """A header may hold today's date."""
-    return tuple(" ".join(_FIGURES.sub("", text).split())[:60] for text in texts)
-
-
-def _has(document: Document, node: Node, mark: tuple[str, str]) -> bool:
-    tag, name = mark
-    inside = document.nodes[node.index + (node.tag != RUN) : node.last]
-    return any(n.tag == tag and (not name or name in n.classes) for n in inside)
 
 
 def rules_for(
@@ -112,7 +27,7 @@ def rules_for(
     records: list[Node],
     split: Split | None,
     is_record: Callable[[list[Node]], list[Node]],
-) -> tuple[Rule, ...]:
+) -> tuple[RecordSelector, ...]:
     """Rules that find these records, and no others that ``is_record`` would let through."""
     groups = defaultdict(list)
     headers: dict[object, tuple[str, ...]] = {}
@@ -126,7 +41,7 @@ def rules_for(
     wanted = {(record.index, record.last) for record in records}
     rules = []
     for (_, header, width, hidden), group in groups.items():
-        rule = Rule((), split, group[0].tag == COLUMN, header, width, None, hidden)
+        rule = RecordSelector((), split, group[0].tag == COLUMN, header, width, None, hidden)
         rules.append(_narrowed(document, rule, group, wanted, is_record))
     return tuple(rules)
 
@@ -140,11 +55,11 @@ def _anchor(record: Node) -> Node:
 
 def _narrowed(
     document: Document,
-    rule: Rule,
+    rule: RecordSelector,
     group: list[Node],
     wanted: set[tuple[int, int]],
     is_record: Callable[[list[Node]], list[Node]],
-) -> Rule:
+) -> RecordSelector:
     levels = _levels(group)
     steps = [Step(level[0].tag) for level in levels]
     for depth in range(max(0, len(levels) - 2), len(levels)):
@@ -179,25 +94,32 @@ def _shared_classes(nodes: list[Node]) -> list[str]:
 
 
 def _refinements(
-    document: Document, rule: Rule, levels: list[list[Node]], group: list[Node], strangers: list[Node]
-) -> Iterator[tuple[Rule, list[Node]]]:
+    document: Document,
+    rule: RecordSelector,
+    levels: list[list[Node]],
+    group: list[Node],
+    strangers: list[Node],
+) -> Iterator[tuple[RecordSelector, list[Node]]]:
     """Narrower rules, the sturdiest first, each with the strangers that it would still find."""
     if not strangers:
         return
     lineages = {node: [_anchor(node), *_anchor(node).ancestors()][-2::-1] for node in strangers}
 
-    def with_step(depth: int, step: Step) -> Rule:
+    def with_step(depth: int, step: Step) -> RecordSelector:
         return replace(rule, path=(*rule.path[:depth], step, *rule.path[depth + 1 :]))
 
     for depth in reversed(range(len(levels))):
         bare = [] if any(node.classes for node in levels[depth]) else [NO_CLASS]
         for name in _shared_classes(levels[depth])[:8] + bare:
-            left = [node for node in strangers if _is_named(lineages[node][depth], name)]
+            left = [node for node in strangers if is_named(lineages[node][depth], name)]
             yield with_step(depth, rule.path[depth]._replace(name=name)), left
-    if rule.has is None and not rule.turned:
+    if rule.has is None and not rule.transposed:
         marks = set.intersection(*({mark[1:] for mark in document.shape(record)} for record in group))
         for mark in sorted(mark for mark in marks if mark[0][0] != "#")[:30]:
-            yield replace(rule, has=mark), [node for node in strangers if _has(document, node, mark)]
+            yield (
+                replace(rule, has=mark),
+                [node for node in strangers if has_descendant(document, node, mark)],
+            )
     for depth in reversed(range(len(levels))):
         if len(levels[depth]) == 1:
             nth = place_of(levels[depth][0])

@@ -1,59 +1,17 @@
-"""Records with no wrapper: runs of siblings, such as dt and dd, two table rows, or the text between brs."""
+"""The ways in which siblings may be cut into records that have no wrapper."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
-from model_scraper.document.flags import BLOCKS, BOLD, HEADING
-from model_scraper.document.nodes import RUN, TEXT, Node, class_kind, full_kind, join, shape_kind
+from model_scraper.document.nodes import TEXT, Node, class_kind, full_kind, shape_kind
+from model_scraper.signature.splits import Split, is_heading, separates
 
 _LEAST_REGULARITY = 0.45
 _PICTURE_HOLDERS = ("img", "a", "figure", "picture")
 _LONGEST_PERIOD = 10
-
-
-@dataclass(frozen=True)
-class Split:
-    """How a parent's children are cut into runs.
-
-    ``at`` starts a run at each child of the kind ``key``. ``between`` ends one at each ``br``, ``gap``
-    (an empty line) or ``blank`` (an empty block or a rule). ``every`` takes ``key`` children at a time.
-    """
-
-    mode: str
-    key: str
-    headings: tuple[str, ...] = ()  # kinds of child that stand between the runs, in none of them
-
-    def runs(self, parent: Node) -> list[Node]:
-        runs = (join(RUN, members) for members in self.members(parent))
-        return [run for run in runs if run.end > run.start]
-
-    def members(self, parent: Node) -> list[list[Node]]:
-        if self.mode == "every":
-            size = int(self.key)
-            children = [child for child in parent.children if child.tag not in ("br", "hr")]
-            return [children[start : start + size] for start in range(0, len(children) - size + 1, size)]
-        runs: list[list[Node]] = []
-        is_open = False
-        previous = parent
-        for child in parent.children:
-            if (self.headings and _is_heading(child) and full_kind(child) in self.headings) or (
-                self.mode == "between" and _separates(self.key, child, previous)
-            ):
-                is_open = False
-            elif self.mode == "at" and self.key in (class_kind(child), shape_kind(child)):
-                runs.append([child])
-                is_open = True
-            elif is_open:
-                runs[-1].append(child)
-            elif self.mode == "between" and child.tag != "br":
-                runs.append([child])
-                is_open = True
-            previous = child
-        return [run for run in runs if any(node.end > node.start for node in run)]
 
 
 def splits_of(parent: Node) -> Iterator[Split]:
@@ -88,20 +46,10 @@ def _has_bare_text(shown: list[Node]) -> bool:
     return any(node.tag == TEXT for node in shown)
 
 
-def _separates(separator: str, child: Node, previous: Node) -> bool:
-    if separator == "blank":
-        return child.end == child.start and child.tag in BLOCKS and child.tag != "br" and _is_bare(child)
-    return child.tag == "br" and (separator == "br" or previous.tag == "br")
-
-
-def _is_bare(node: Node) -> bool:
-    return node.tag in ("hr", "tr") or not node.children
-
-
 def _separator_splits(parent: Node) -> Iterator[Split]:
     for separator in ("blank", "gap", "br"):
         pairs = pairwise(parent.children)
-        if sum(_separates(separator, child, previous) for previous, child in pairs) >= 2:
+        if sum(separates(separator, child, previous) for previous, child in pairs) >= 2:
             yield Split("between", separator)
 
 
@@ -149,22 +97,11 @@ def _form(node: Node) -> bool:
     return 4 * sum(map(str.isdigit, text)) > len(text)
 
 
-def _is_heading(node: Node) -> bool:
-    """A short line of its own that is set as a heading, or spans a table."""
-    if not 0 < node.end - node.start < 120:
-        return False
-    text = node.flow.text
-    if text[node.start - 1 : node.start] not in ("", "\n") or text[node.end : node.end + 1] not in ("", "\n"):
-        return False
-    stressed = node.flow.leaves[node.first].flags & (HEADING | BOLD)
-    return bool(stressed) or (node.tag == "tr" and len(node.children) == 1) or node.tag in ("div", "p", "li")
-
-
 def _with_headings(split: Split, parent: Node, shown: list[Node]) -> Split:
     runs = split.members(parent)
     if len(runs) < 2 or split.mode == "every":
         return split
-    opening = [node for node in shown[:12] if node.index <= runs[0][0].index and _is_heading(node)]
+    opening = [node for node in shown[:12] if node.index <= runs[0][0].index and is_heading(node)]
     opening = [node for node in opening if split.key not in (class_kind(node), shape_kind(node))]
     counts = Counter(map(full_kind, shown)) if opening else Counter()
     rare = {kind for kind in map(full_kind, opening) if counts[kind] < 0.6 * len(runs)}

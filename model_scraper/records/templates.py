@@ -7,17 +7,26 @@ from itertools import islice, takewhile
 
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node, size_of
-from model_scraper.records.addresses import Address
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.columns import Column
 from model_scraper.records.cues import cues_of
-from model_scraper.records.cuts import Cut
 from model_scraper.records.fit import Fit
-from model_scraper.records.locators import find
 from model_scraper.records.weights import WEIGHTS
+from model_scraper.signature.node_selectors import (
+    Pinned,
+)
+from model_scraper.signature.text_ops import (
+    ByWord,
+    NthAmount,
+    NthNumber,
+    Paid,
+    Role,
+    TextOp,
+)
+from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan
 
-Addresses = dict[str, tuple[Address, ...]]
+Addresses = dict[str, tuple[ValueSelector, ...]]
 
 _RIVALS_TRIED = 30
 _MOST_FALLBACKS = 3
@@ -36,13 +45,13 @@ def addresses_of(assignment: Assignment, kin: Sequence[Node] = ()) -> Addresses:
     }
 
 
-def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
+def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> ValueSelector:
     """Of the addresses that give this column, the one least likely to give a neighbour's value elsewhere."""
     document = fit.column.sample.document
     is_row = document.grid_of(fit.column.sample.records[0]) is not None
 
-    def frailty(address: Address) -> tuple[float, int]:
-        kind, *key = address.locator
+    def frailty(address: ValueSelector) -> tuple[float, int]:
+        kind, *key = address.node.stored()
         words = str(key[-1]) if key else ""
         if (
             kind in ("after", "before", "icon", "link", "mark", "hidden mark")
@@ -62,7 +71,7 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
         else:
             rank = 6.0
         return rank + _slack(fit.column, address) + sum(
-            _frailty_of_cut(fit, cut) for cut in address.cuts
+            _frailty_of_cut(fit, cut) for cut in address.ops
         ), len(words)
 
     ranked = sorted(fit.column.addresses, key=frailty)
@@ -74,18 +83,18 @@ def sturdiest(fit: Fit, kin: Sequence[Node] = ()) -> Address:
     )
 
 
-def _slack(column: Column, address: Address) -> float:
+def _slack(column: Column, address: ValueSelector) -> float:
     """The more text lies around a figure, the likelier that another record has a second figure there."""
     cell = column.present[0]
-    if not cell.found or address.source or address.every or address.locator[0] == "pin":
+    if not cell.found or address.source or address.every or isinstance(address.node, Pinned):
         return 0.0
-    node = find(column.sample.document, column.sample.records[column.cells.index(cell)], address.locator)
-    if node is None or address.cuts[-1][0] in ("paid", "role"):  # these choose among several
+    node = address.node.find(column.sample.document, column.sample.records[column.cells.index(cell)])
+    if node is None or isinstance(address.ops[-1], Paid | Role):  # these choose among several
         return 0.0
     return min(4.0, max(0.0, (size_of(node) - size_of(cell.node)) / 15))
 
 
-def _gives(address: Address, column: Column) -> bool:
+def _gives(address: ValueSelector, column: Column) -> bool:
     """An element may have more classes than were named, so that an address finds an earlier one."""
     sample = column.sample
     return all(
@@ -94,13 +103,13 @@ def _gives(address: Address, column: Column) -> bool:
     )
 
 
-def _frailty_of_cut(fit: Fit, cut: Cut) -> float:
-    if cut[0] == "by word":
+def _frailty_of_cut(fit: Fit, cut: TextOp) -> float:
+    if isinstance(cut, ByWord):
         cues = (cue.text.casefold() for cue in cues_of(fit.column) if fit.plan.name.match(cue.text) > 0.4)
-        return -0.9 if any(cut[-1] in text for text in cues) else 2.5
-    if cut[0] in ("number", "amount"):
-        return 3.0 * bool(cut[1])
-    return {"labelled": -2.0, "role": -2.0, "paid": -0.4, "year": 6.0}.get(cut[0], 0.0)
+        return -0.9 if any(cut.word in text for text in cues) else 2.5
+    if isinstance(cut, NthNumber | NthAmount):
+        return 3.0 * bool(cut.position)
+    return {"labelled": -2.0, "role": -2.0, "paid": -0.4, "year": 6.0}.get(cut.stored_as, 0.0)
 
 
 def _fallbacks(assignment: Assignment, plan: AttributePlan) -> list[Fit]:

@@ -16,6 +16,9 @@ from model_scraper.records.columns import Column
 from model_scraper.records.extent_clues import is_its_form
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.shortcuts import mean
+from model_scraper.signature.text_ops import (
+    Form,
+)
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.dates import is_weekday
 from model_scraper.words import same_word
@@ -110,7 +113,7 @@ def is_label(fit: Fit) -> float:
         return 1.5
     with_figures = 0.4 * (1 - is_its_form(fit)) if _FIGURES.search(column.texts[0]) else 1.0
     # A label comes before what varies; the rest of a text, after its date or time, is a value.
-    is_rest = bool(column.address.cuts) and column.address.cuts[-1][-1] == "after"
+    is_rest = any(isinstance(op, Form) and op.side == "after" for op in column.address.ops[-1:])
     return repeats(column) * with_figures * (1 - 0.6 * is_rest) * (1 - 0.8 * min(1.0, fit.named))
 
 

@@ -15,14 +15,17 @@ from model_scraper.document.tables import Grid
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.clues import element_of, flagged
-from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit
-from model_scraper.records.prior import could_be_record, spread
+from model_scraper.records.prior import could_be_record
 from model_scraper.records.rating import Rated, rate
-from model_scraper.records.rules import header_of, replies_in
 from model_scraper.records.templates import merit
 from model_scraper.records.text_clues import length_of
-from model_scraper.shortcuts import mean
+from model_scraper.shortcuts import mean, spread
+from model_scraper.signature.node_selectors import (
+    Heading,
+)
+from model_scraper.signature.record_selectors import header_of, replies_in
+from model_scraper.signature.rows import Row
 
 _LEAST_SHARED_MARKUP = 0.55
 _OTHER_TEMPLATES_TRIED = 4
@@ -273,7 +276,7 @@ def _is_kin(other: Assignment, winner: Assignment) -> bool:
 
 
 def _is_like_column(fit: Fit, model: Fit) -> bool:
-    if fit.column.address.locator[0] == "heading" and model.column.address.locator[0] != "heading":
+    if isinstance(fit.column.address.node, Heading) and not isinstance(model.column.address.node, Heading):
         return False
     if fit.plan.kind != "text":
         return True

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from model_scraper.records.addresses import IMAGE, LINK
 from model_scraper.records.assignment import Assignment, rank
 from model_scraper.records.confidence import backing
 from model_scraper.records.cues import SHOWN, cues_of
@@ -17,7 +16,8 @@ from model_scraper.records.fit import Fit
 from model_scraper.records.templates import sturdiest
 from model_scraper.records.weights import WEIGHTS
 from model_scraper.report.wording import brief, printable
-from model_scraper.report.xpaths import address_xpath, locator_xpath, portable
+from model_scraper.report.xpaths import node_xpath, portable, value_xpath
+from model_scraper.signature.value_selectors import IMAGE, LINK
 from model_scraper.spec import Conditions
 from model_scraper.spec.format import SelectorKeys
 from model_scraper.spec.pins import pin_of
@@ -51,7 +51,7 @@ class Advice:
 
 
 def where_is(fit: Fit) -> str:
-    return printable(address_xpath(sturdiest(fit)))
+    return printable(value_xpath(sturdiest(fit)))
 
 
 def clues_of(fit: Fit) -> dict[str, float]:
@@ -136,7 +136,7 @@ def _selector(fit: Fit) -> dict[str, str] | None:
         return None
     pins = []
     for address in column.addresses:
-        xpath = locator_xpath(address.locator) if address.source in (LINK, IMAGE) else address_xpath(address)
+        xpath = node_xpath(address.node) if address.source in (LINK, IMAGE) else value_xpath(address)
         if (css := _PLAIN_CLASS.fullmatch(xpath)) is not None:
             pins.append({"css": f"{css[1]}.{css[2]}"})
         pins.append({"xpath": portable(xpath).replace('"', "'") if "'" not in xpath else portable(xpath)})

@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 
 from model_scraper.document import Document, Element
 from model_scraper.pagination.links import destination
-from model_scraper.records.extraction import Row
 from model_scraper.report.css import Import, StyleSheet
+from model_scraper.signature.rows import Row
 from model_scraper.values.images import image_source
 
 _DEEPEST_IMPORT = 3

@@ -12,7 +12,6 @@ from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
 from model_scraper.records.assignment import Assignment
 from model_scraper.records.confidence import backing
-from model_scraper.records.extraction import Row
 from model_scraper.records.fit import Fit, naming
 from model_scraper.records.gate import objection
 from model_scraper.records.rating import Rated
@@ -20,6 +19,7 @@ from model_scraper.records.weights import WEIGHTS
 from model_scraper.report.advice import Advice, advise, clues_of, where_is
 from model_scraper.report.picking import site_name
 from model_scraper.report.wording import brief, printable
+from model_scraper.signature.rows import Row
 from model_scraper.spec import Spec
 
 _MOST_RUNNERS_UP = 5

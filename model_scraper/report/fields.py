@@ -12,8 +12,14 @@ from model_scraper.document.figures import dates_in, numbers_in
 from model_scraper.document.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
 from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.records.columns import Column, Sample
-from model_scraper.records.cuts import SEPARATORS
 from model_scraper.report.naming import name_for
+from model_scraper.signature.node_selectors import (
+    Heading,
+)
+from model_scraper.signature.text_ops import (
+    SEPARATORS,
+    Piece,
+)
 from model_scraper.spec import Attribute, Range, TypeName
 from model_scraper.spec.plan import plans_of
 from model_scraper.values.numbers import decimal_mark, to_decimal
@@ -84,7 +90,7 @@ def _text_columns(sample: Sample) -> Iterator[Column]:
     """Texts that vary, and are one thing and of one kind in every record."""
     unseen = (HIDDEN | CONTROL) & ~sample.records[0].flags
     for column in sample.texts:
-        if column.address.source or column.address.locator[0] == "heading":
+        if column.address.source or isinstance(column.address.node, Heading):
             continue
         varies = len(set(column.texts)) > 1 or (
             len(column.present) == 1 and column.present[0].node.flags & STRUCK
@@ -122,9 +128,9 @@ def _pieces(column: Column) -> list[Column]:
     for separator in ("bar", "dash"):
         counts = {len(SEPARATORS[separator].split(text)) for text in column.texts}
         if len(counts) == 1 and (count := counts.pop()) > (1 if separator == "bar" else 2):
-            wanted = [(("piece", separator, position),) for position in range(count)]
+            wanted = [(Piece(separator, position),) for position in range(count)]
             made = {
-                a.cuts: p for p in column.sample.pieces([column]) if p.origin is column for a in p.addresses
+                a.ops: p for p in column.sample.pieces([column]) if p.origin is column for a in p.addresses
             }
             if all(cuts in made for cuts in wanted):
                 return [made[cuts] for cuts in wanted if len(set(made[cuts].texts)) > 1]
@@ -132,7 +138,7 @@ def _pieces(column: Column) -> list[Column]:
 
 
 def _is_in_cells(column: Column) -> bool:
-    steps = (step for address in column.addresses for step in address.locator[1:2])
+    steps = (step for address in column.addresses for step in address.node.stored()[1:2])
     return any(re.fullmatch(r"td\[\d+\]", str(step)) for step in steps)
 
 
@@ -248,6 +254,6 @@ def _pointer(sample: Sample, kind: TypeName, title: Field | None) -> Column | No
         pairs = zip(column.cells, title.column.cells, strict=True) if title else ()
         return any(a and b and a.node.holds(b.node) for a, b in pairs), len(set(column.texts))
 
-    columns = [column for column in sample.columns(plan) if column.address.locator[0] != "heading"]
+    columns = [column for column in sample.columns(plan) if not isinstance(column.address.node, Heading)]
     best = max(columns, key=merit, default=None)
     return best if best and 2 * len(set(best.texts)) > len(sample.records) else None

@@ -11,8 +11,8 @@ from model_scraper.document import Document
 from model_scraper.document.nodes import RUN, Node, size_of
 from model_scraper.records import analyze
 from model_scraper.records.analysis import Alternative
-from model_scraper.records.rules import Rule
-from model_scraper.report.xpaths import portable, rule_xpath
+from model_scraper.report.xpaths import portable, records_xpath
+from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.spec import Spec, host_of
 
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
@@ -31,7 +31,7 @@ def site_name(page: Document) -> str:
 
 def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
     nodes = [row.node for row in alternative.rows]
-    entries = [entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.rules)]
+    entries = [entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.records)]
     if nodes[0].tag == RUN and (members := _main_members(nodes)):
         entries.append(entry_for(page, members, members))
     for entry in entries:
@@ -53,7 +53,7 @@ def _places(nodes: Sequence[Node]) -> set[tuple[str, int]]:
 
 
 def entry_for(
-    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule] = ()
+    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[RecordSelector] = ()
 ) -> dict[str, str]:
     """The most readable entry that names the ``wanted`` records, and none but the ``allowed``."""
     if wanted[0].tag[0] != "#":
@@ -67,9 +67,11 @@ def _holder(record: Node) -> Node:
     return next(node for node in record.ancestors() if record.tag == RUN or node.tag == "table")
 
 
-def _selector(page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[Rule]) -> str:
+def _selector(
+    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[RecordSelector]
+) -> str:
     least, most = ({node.element for node in nodes} for nodes in (wanted, allowed))
-    by_rules = [" | ".join(portable(rule_xpath(rule)) for rule in rules)] if rules else []
+    by_rules = [" | ".join(portable(records_xpath(rule)) for rule in rules)] if rules else []
     tree = page.tree.getroottree()
     parents = dict.fromkeys(node.element.getparent() for node in wanted)
     by_place = " | ".join(f"{tree.getpath(p)}/{wanted[0].tag}" for p in parents if p is not None)

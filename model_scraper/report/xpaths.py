@@ -6,11 +6,26 @@ import re
 from collections.abc import Callable
 
 from model_scraper.document.nodes import TEXT
-from model_scraper.records.addresses import IMAGE, LINK, Address
-from model_scraper.records.locators import Locator, steps_of
-from model_scraper.records.rules import NO_CLASS, Rule, Step
-from model_scraper.records.runs import Split
+from model_scraper.signature.node_selectors import (
+    After,
+    Before,
+    ClassPath,
+    Heading,
+    Icon,
+    LinkText,
+    Mark,
+    NodeSelector,
+    Pinned,
+    TagPath,
+    TitleLink,
+    steps_of,
+)
+from model_scraper.signature.record_selectors import NO_CLASS, RecordSelector, Step
+from model_scraper.signature.splits import Split
+from model_scraper.signature.value_selectors import IMAGE, LINK, ValueSelector
 
+NOWHERE = "self::*[false()]"
+_IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
 _SHOWN = "node()[normalize-space()]"
 _HEADER_WORDS = 3
 _HAS_CLASS = re.compile(r"""has-class\(("[^"]*"|'[^']*')\)""")
@@ -38,7 +53,7 @@ def has_class(name: str) -> str:
     return "not(@class)" if name == NO_CLASS else f"has-class({literal(name)})"
 
 
-def rule_xpath(rule: Rule, depth: int = 0) -> str:
+def records_xpath(rule: RecordSelector, depth: int = 0) -> str:
     """To the rule's records; to their parents if it splits, and to their tables if it turns.
 
     With a ``depth``, from the record that lies that many steps down, and holds these.
@@ -49,7 +64,7 @@ def rule_xpath(rule: Rule, depth: int = 0) -> str:
     words = header_test(rule.header)
     if words and (tables := [at for at, step in enumerate(rule.path) if step.tag == "table"]):
         steps[tables[-1]] += f"[{words}]"
-    if rule.width and not rule.turned and not rule.split:
+    if rule.width and not rule.transposed and not rule.split:
         steps[-1] += "[td]" + (f"[not({words})]" if words else "")
     if rule.has and not rule.split:
         steps[-1] += f"[{holds(rule.has)}]"
@@ -121,18 +136,40 @@ def _of_full_kind(kind: str) -> str:
     return _of_class(by_class) + _shape_test(by_shape)
 
 
-def address_xpath(address: Address) -> str:
+def value_xpath(address: ValueSelector) -> str:
     """From the record to the value's text, or to the attribute that holds it."""
-    xpath, source = locator_xpath(address.locator), address.source
-    if address.locator[0] == "pin" or not source:
+    xpath, source = node_xpath(address.node), address.source
+    if isinstance(address.node, Pinned) or not source:
         return xpath
     name = {LINK: "href", IMAGE: "src"}.get(source, source)
     step = f"@{name}" if re.fullmatch(r"[A-Za-z_][\w.-]*", name) else f"@*[name() = {literal(name)}]"
     return step if xpath == "." else f"{xpath}/{step}"
 
 
-def locator_xpath(locator: Locator) -> str:
-    return _LOCATORS[locator[0]](*locator[1:])
+def node_xpath(selector: NodeSelector) -> str:
+    """From the record to the node. A selector that XPath cannot say gives ``NOWHERE``."""
+    match selector:
+        case TagPath(path):
+            return _path(path, _of_tag)
+        case ClassPath(path):
+            return _path(path, _of_class)
+        case Mark(tag, attribute, value):
+            return _mark(tag, attribute, value)
+        case LinkText(text):
+            return f".//a[normalize-space() = {literal(text)}]"
+        case TitleLink():
+            return f".//a[normalize-space()][ancestor::*[{_IS_HEADING}] or .//*[{_IS_HEADING}]]"
+        case After(label):
+            return _beside("following-sibling", label)
+        case Before(label):
+            return _beside("preceding-sibling", label)
+        case Icon(name):
+            return _icon(name)
+        case Heading(levels, kind, path):
+            return _heading(levels, kind, path)
+        case Pinned(xpath):
+            return xpath
+    return NOWHERE
 
 
 def _path(path: str, step_of: Callable[[str], str]) -> str:
@@ -165,19 +202,3 @@ def _icon(names: str) -> str:
 def _heading(levels: int, kind: str, path: str) -> str:
     heading = "../" * levels + f"preceding-sibling::{_of_full_kind(kind)}[1]"
     return f"{heading}/{_path(path, _of_tag)}" if path else heading
-
-
-_IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
-_LOCATORS: dict[str, Callable[..., str]] = {
-    "path": lambda path: _path(path, _of_tag),
-    "classes": lambda path: _path(path, _of_class),
-    "mark": _mark,
-    "hidden mark": _mark,
-    "link": lambda text: f".//a[normalize-space() = {literal(text)}]",
-    "title link": lambda: f".//a[normalize-space()][ancestor::*[{_IS_HEADING}] or .//*[{_IS_HEADING}]]",
-    "after": lambda label: _beside("following-sibling", label),
-    "before": lambda label: _beside("preceding-sibling", label),
-    "icon": _icon,
-    "heading": _heading,
-    "pin": lambda xpath: xpath,
-}

@@ -1,1 +1,5 @@
-"""What was learnt of a list, and the reading of a page by it."""
+"""Typed selectors that apply, check, store and describe themselves. Nothing here infers anything."""
+
+from model_scraper.signature.model import LEVELS, Choice, Confidence, Layout, Signature
+
+__all__ = ["LEVELS", "Choice", "Confidence", "Layout", "Signature"]

@@ -11,7 +11,6 @@ from scrapy.http import HtmlResponse
 
 from model_scraper import Spec, analyze
 from model_scraper.document import Document
-from model_scraper.records.locators import FINDERS
 from model_scraper.report import xpaths
 from model_scraper.report.export.listing import listing
 from model_scraper.report.export.plan import plan_for
@@ -125,6 +124,7 @@ def test_a_spider_imports_nothing_of_ours_and_a_pages_words_stay_words():
         "urllib.parse",
         "lxml",
         "scrapy",
+        "scrapy.exporters",
     }
     assert exported.run(html)[0] == exported.analysis.records
 
@@ -142,10 +142,6 @@ def test_the_listed_xpaths_find_the_records():
 def test_records_in_json_cannot_be_said_in_xpath():
     html = shops.page(f'<script type="application/json">{json.dumps(shops.products(8))}</script>')
     assert "cannot be said in XPath" in listing(analyze(html, GOODS).signature)
-
-
-def test_every_kind_of_locator_has_its_xpath():
-    assert FINDERS.keys() <= xpaths._LOCATORS.keys()
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -7,14 +7,15 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node, text_of
-from model_scraper.records.extraction import Row, whole_rows
-from model_scraper.records.nesting import flattened
-from model_scraper.records.rules import Rule
-from model_scraper.records.signature import Signature, Template
 from model_scraper.report.export.places import Column, places_for
 from model_scraper.report.export.plain import shapes, texts
-from model_scraper.report.export.plain.reading import Field, Layout
-from model_scraper.report.xpaths import header_test, holds, rule_xpath, run_edges
+from model_scraper.report.export.plain.reading import Field
+from model_scraper.report.export.plain.reading import Layout as PlainLayout
+from model_scraper.report.xpaths import header_test, holds, records_xpath, run_edges
+from model_scraper.signature import Layout, Signature
+from model_scraper.signature.nesting import flattened
+from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.rows import Row, whole_rows
 from model_scraper.spec import Attribute
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -26,22 +27,24 @@ class Layouts:
         """``fresh_tree`` gives the page as the spider has it. Grouping records changes that tree."""
         self._document, self._by_example, self._fresh_tree = document, by_example, fresh_tree
 
-    def of(self, signature: Signature, attributes: tuple[Attribute, ...], depth: int = 0) -> list[Layout]:
+    def of(
+        self, signature: Signature, attributes: tuple[Attribute, ...], depth: int = 0
+    ) -> list[PlainLayout]:
         """``depth`` is the length of the path to the record that holds these, if one does."""
         return [
             self._layout(signature, template, rule, attributes, depth)
-            for template in signature.templates
-            for rule in template.rules
+            for template in signature.layouts
+            for rule in template.records
         ]
 
     def _layout(
         self,
         signature: Signature,
-        template: Template,
-        rule: Rule,
+        template: Layout,
+        rule: RecordSelector,
         attributes: tuple[Attribute, ...],
         depth: int,
-    ) -> Layout:
+    ) -> PlainLayout:
         plans = plans_of(flattened(attributes), self._by_example)
         addresses, layout = dict(template.values), _bare_layout(template, rule)
         nodes = rule.find(self._document)
@@ -55,7 +58,7 @@ class Layouts:
                 places = places_for(Column(self._document, plan, pairs), addresses.get(key, ()))
                 return _field(attribute, plan, places, rows)
             if attribute.count is None:
-                inner = [Layout(".", {a.name: field(a, f"{key}.") for a in attribute.attributes})]
+                inner = [PlainLayout(".", {a.name: field(a, f"{key}.") for a in attribute.attributes})]
             else:
                 nested = dict(signature.nested).get(key)
                 inner = self.of(nested, attribute.attributes, len(rule.path)) if nested else []
@@ -63,14 +66,14 @@ class Layouts:
             return Field(inner, is_required, attribute.count is not None, keep=not attribute.dont_extract)
 
         layout.fields = {attribute.name: field(attribute, "") for attribute in attributes}
-        layout.xpath = rule_xpath(rule, depth)
+        layout.xpath = records_xpath(rule, depth)
         if self._by_example:
             layout.least = (len(attributes) + (len(attributes) == 2) + 1) // 2
         return layout
 
 
-def _bare_layout(template: Template, rule: Rule) -> Layout:
-    group: tuple[Any, ...] = (shapes.columns,) if rule.turned else ()
+def _bare_layout(template: Layout, rule: RecordSelector) -> PlainLayout:
+    group: tuple[Any, ...] = (shapes.columns,) if rule.transposed else ()
     if rule.split and rule.split.mode == "every":
         group = (shapes.runs, "", "", int(rule.split.key))
     elif rule.split:
@@ -78,7 +81,7 @@ def _bare_layout(template: Template, rule: Rule) -> Layout:
     tests = [holds(rule.has)] if rule.has and rule.split else []
     tests += [f"not({words})"] if (words := header_test(template.header)) else []
     tests += [f"count(td | th) = {rule.width}"] if rule.width and not group else []
-    return Layout(rule_xpath(rule), {}, group, " and ".join(tests), rule.hidden)
+    return PlainLayout(records_xpath(rule), {}, group, " and ".join(tests), rule.hidden)
 
 
 def _paired(nodes: list[Node], rows: list[Row], elements: list[Any]) -> list[tuple[Row, Any]]:

@@ -4,32 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from model_scraper.records.addresses import IMAGE, Address
-from model_scraper.records.cuts import Cut
-from model_scraper.records.rules import Rule
-from model_scraper.records.signature import Signature, Template
 from model_scraper.report.wording import printable
-from model_scraper.report.xpaths import address_xpath, header_test, holds, rule_xpath, run_edges
+from model_scraper.report.xpaths import (
+    NOWHERE,
+    header_test,
+    holds,
+    node_xpath,
+    records_xpath,
+    run_edges,
+    value_xpath,
+)
+from model_scraper.signature import Layout, Signature
+from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.value_selectors import IMAGE, ValueSelector
 
 _IN_JSON = "# These records are in the page's JSON, which cannot be said in XPath."
-_CUTS = {
-    "piece": "piece {1} of it, cut at each {0}",
-    "before last": "what stands before the last {0}",
-    "after first": "what stands after the first {0}",
-    "without first text": "all but its first text",
-    "unnumbered": "without the number before it",
-    "trim": 'without a leading "{0}" or a final "{1}"',
-    "labelled": 'what follows the label "{0}"',
-    "form": "the {0}: {1}",
-    "pattern": "what matches {0}",
-    "number": "number {0} in it",
-    "amount": "amount {0} in it",
-    "date": "date {0} in it",
-    "year": "the year in it",
-    "paid": "the amount that is paid, not an old or a unit price",
-    "role": "the amount that is the {0} price",
-    "by word": 'the {0} with "{2}" {1} it',
-}
 
 
 def listing(signature: Signature) -> str:
@@ -41,8 +30,8 @@ def _lines(signature: Signature, indent: str, depth: int) -> Iterator[str]:
         yield _IN_JSON
         return
     nested = dict(signature.nested)
-    for template in signature.templates:
-        for rule in template.rules:
+    for template in signature.layouts:
+        for rule in template.records:
             yield from (indent + line for line in _rule(rule, template, depth))
         values = [pair for pair in template.values if pair[0].rpartition(".")[0] not in nested]
         width = max((len(name) for name, _ in values), default=0)
@@ -51,12 +40,12 @@ def _lines(signature: Signature, indent: str, depth: int) -> Iterator[str]:
                 yield f"{indent}  {'  or' if position else name:<{width}}  {_address(address)}"
         for name, inner in nested.items():
             yield f"{indent}  {name}"
-            yield from _lines(inner, f"{indent}    ", len(template.rules[0].path))
+            yield from _lines(inner, f"{indent}    ", len(template.records[0].path))
 
 
-def _rule(rule: Rule, template: Template, depth: int) -> Iterator[str]:
-    xpath = rule_xpath(rule, depth)
-    if rule.turned:
+def _rule(rule: RecordSelector, template: Layout, depth: int) -> Iterator[str]:
+    xpath = records_xpath(rule, depth)
+    if rule.transposed:
         yield f"table    {xpath}"
         yield "  # Not in XPath: each column after the first is a record. The paths below count its cells."
     elif rule.split:
@@ -77,13 +66,8 @@ def _rule(rule: Rule, template: Template, depth: int) -> Iterator[str]:
             yield f"  # Rows of {rule.width} cells. Not in XPath: a cell counts in each place that it spans."
 
 
-def _address(address: Address) -> str:
-    notes = [_cut(cut) for cut in address.cuts]
+def _address(address: ValueSelector) -> str:
+    notes = [address.node.describe()] * (node_xpath(address.node) == NOWHERE)
+    notes += [op.describe() for op in address.ops]
     notes += ["or the attribute from which it is loaded late"] * (address.source == IMAGE)
-    return address_xpath(address) + (f"  # not in XPath: {'; then '.join(notes)}" if notes else "")
-
-
-def _cut(cut: Cut) -> str:
-    name, *arguments = cut
-    counted = [(a + 1 if a >= 0 else a) if type(a) is int else a for a in arguments]
-    return _CUTS.get(name, f"{name} in it").format(*counted)
+    return value_xpath(address) + (f"  # not in XPath: {'; then '.join(notes)}" if notes else "")

@@ -8,19 +8,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
-from model_scraper.records.addresses import IMAGE, LINK, Address
-from model_scraper.records.extraction import Row
-from model_scraper.records.locators import name_nodes
 from model_scraper.report.export.plain import cuts
 from model_scraper.report.export.plain.reading import Field, Value
 from model_scraper.report.export.steps import Reader, Step, cut_steps
-from model_scraper.report.xpaths import address_xpath, locator_xpath
+from model_scraper.report.xpaths import node_xpath, value_xpath
+from model_scraper.signature.node_naming import name_nodes
+from model_scraper.signature.node_selectors import (
+    Pinned,
+)
+from model_scraper.signature.rows import Row
+from model_scraper.signature.text_ops import (
+    NthAmount,
+    NthDate,
+    NthNumber,
+    TextOp,
+)
+from model_scraper.signature.value_selectors import IMAGE, LINK, ValueSelector
 from model_scraper.spec.plan import AttributePlan
 
 _MOST_PLACES = 4
@@ -58,7 +67,7 @@ class Column:
                 yield row.node, cell, value[position] if self.plan.many else value
 
 
-def places_for(column: Column, addresses: tuple[Address, ...]) -> list[Value]:
+def places_for(column: Column, addresses: tuple[ValueSelector, ...]) -> list[Value]:
     reader = Reader(column.document, column.plan, [(cell, value) for _, cell, value in column.cells()])
     own = [way for address in addresses for way in _ways(column, reader, address)]
     plain = _pruned(column, own, keep=len(addresses))
@@ -101,18 +110,18 @@ def _chain(column: Column, ways: list[Value]) -> list[Value]:
     return chain
 
 
-def _ways(column: Column, reader: Reader, address: Address) -> Iterator[Value]:
+def _ways(column: Column, reader: Reader, address: ValueSelector) -> Iterator[Value]:
     for xpath, first in _sources(column, address):
-        for ending in reader.endings(address.cuts):
-            yield Value(xpath, *first, *cut_steps(address.cuts), *ending)
+        for ending in reader.endings(address.ops):
+            yield Value(xpath, *first, *cut_steps(address.ops), *ending)
 
 
-def _sources(column: Column, address: Address) -> Iterator[tuple[str, list[Step]]]:
+def _sources(column: Column, address: ValueSelector) -> Iterator[tuple[str, list[Step]]]:
     """The XPaths of an address. A link or a picture may be in any of several attributes."""
     if address.source not in _USUAL_ATTRIBUTES:
-        yield address_xpath(address), []
+        yield value_xpath(address), []
         return
-    element, is_pin = locator_xpath(address.locator), address.locator[0] == "pin"
+    element, is_pin = node_xpath(address.node), isinstance(address.node, Pinned)
     if is_pin:
         yield element, []
         element = f"({element})/descendant-or-self::*"
@@ -139,22 +148,22 @@ def _attributes_near(node: Node) -> Iterator[tuple[str, str]]:
         )
 
 
-def _other_addresses(column: Column, addresses: tuple[Address, ...]) -> Iterator[Address]:
+def _other_addresses(column: Column, addresses: tuple[ValueSelector, ...]) -> Iterator[ValueSelector]:
     """Every way to the nodes that hold the values, by class and label before position."""
-    found: dict[Address, None] = {}
-    endings: list[tuple[Any, ...]] = [(), *(address.cuts for address in addresses)]
+    found: dict[ValueSelector, None] = {}
+    endings: list[tuple[TextOp, ...]] = [(), *(address.ops for address in addresses)]
     if column.plan.kind in ("number", "date") and not column.plan.many:
-        kinds = ("number", "amount") if column.plan.kind == "number" else ("date",)
-        endings += [((kind, position),) for kind in kinds for position in (-1, 1, 2)]
+        kinds = (NthNumber, NthAmount) if column.plan.kind == "number" else (NthDate,)
+        endings += [(kind(position),) for kind in kinds for position in (-1, 1, 2)]
     for record, cell, value in column.cells():
         for locator, node in name_nodes(column.document, record):
             if node is cell.node or node is cell.node.parent:
-                found[Address(locator, cell.attribute if node is cell.node else "")] = None
+                found[ValueSelector(locator, cell.attribute if node is cell.node else "")] = None
             if isinstance(value, str) and value != cell.text:  # a text cut short, which a tooltip has in full
                 names = (
                     name for name in ("title", "aria-label", "alt", "content") if node.get(name) == value
                 )
-                found |= dict.fromkeys(Address(locator, name) for name in names)
+                found |= dict.fromkeys(ValueSelector(locator, name) for name in names)
     ranks = {"mark": 0, "after": 1, "classes": 2, "path": 4}
-    bases = [*addresses, *sorted(found, key=lambda address: ranks.get(address.locator[0], 3))]
-    return (base._replace(cuts=ending) for ending in dict.fromkeys(endings) for base in bases)
+    bases = [*addresses, *sorted(found, key=lambda address: ranks.get(address.node.stored_as, 3))]
+    return (replace(base, ops=ending) for ending in dict.fromkeys(endings) for base in bases)

@@ -12,7 +12,6 @@ from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN, read_classes
 from model_scraper.pagination import next_page
 from model_scraper.records import Analysis, Signature
-from model_scraper.records.nesting import flattened
 from model_scraper.report.export.layouts import Layouts
 from model_scraper.report.export.paging import next_xpath
 from model_scraper.report.export.plain import values
@@ -20,6 +19,7 @@ from model_scraper.report.export.plain.reading import Layout, parse_page, read_r
 from model_scraper.report.export.plain.shapes import repeat_spanning_cells
 from model_scraper.report.wording import amount, brief
 from model_scraper.report.xpaths import literal
+from model_scraper.signature.nesting import flattened
 from model_scraper.spec import Spec
 
 _HIDDEN_BY_STYLE = """//body//*[contains(translate(@style, " ", ""), "display:none") or @data-ms-hidden]"""
@@ -71,8 +71,8 @@ def _unseen(document: Document) -> str:
 
 
 def _has_tables(signature: Signature) -> bool:
-    rules = (rule for template in signature.templates for rule in template.rules)
-    return any(rule.width or rule.turned for rule in rules) or any(
+    rules = (rule for template in signature.layouts for rule in template.records)
+    return any(rule.width or rule.transposed for rule in rules) or any(
         _has_tables(s) for _, s in signature.nested
     )
 

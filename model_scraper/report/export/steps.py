@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -11,8 +10,34 @@ from babel import Locale, UnknownLocaleError
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
-from model_scraper.records.cuts import PATTERNED_FORMS, SEPARATORS, Cut, pattern_of
 from model_scraper.report.export.plain import cuts, values
+from model_scraper.signature.text_ops import (
+    LIST_SEPARATOR,
+    PATTERNED_FORMS,
+    SEPARATORS,
+    YEAR,
+    AfterFirst,
+    BeforeLast,
+    ByWord,
+    EachDate,
+    EachNumber,
+    EachPiece,
+    EachTime,
+    Form,
+    Labelled,
+    Matching,
+    NthAmount,
+    NthDate,
+    NthNumber,
+    Paid,
+    Piece,
+    Role,
+    TextOp,
+    Trim,
+    Unnumbered,
+    Year,
+    pattern_of,
+)
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.dates import day_first, find_dates
@@ -34,44 +59,49 @@ _FORMS = {
     "amount": _AMOUNT,
     **{form: pattern.pattern for form, pattern in PATTERNED_FORMS.items()},
 }
-_LIST_SEPARATOR = r"[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s"
 _NEXT_LABEL = r"(?=$|\n|(?:[,;|·•/、，]| [-–—] |\.\s|(?<=\d)\s)\s*[^\d\n,;|·•/:：]{1,40}[:：])"
 _MAJOR_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "cs", "ru", "uk", "tr", "ar")
 
 
-def cut_steps(address_cuts: tuple[Cut, ...]) -> list[Step]:
+def cut_steps(ops: tuple[TextOp, ...]) -> list[Step]:
     """The cuts of a text. Which figure of it is meant is left to `Reader`."""
-    return [step for name, *arguments in address_cuts for step in _cut(name, arguments)]
+    return [step for op in ops for step in steps_for(op) or ()]
 
 
-def _cut(name: str, arguments: list[Any]) -> Iterator[Step]:
-    if name == "piece":
-        yield cuts.piece, SEPARATORS[arguments[0]].pattern, arguments[1]
-    elif name == "before last":
-        yield cuts.before, SEPARATORS[arguments[0]].pattern, -1
-    elif name == "after first":
-        yield cuts.after, SEPARATORS[arguments[0]].pattern
-    elif name == "unnumbered":
-        yield cuts.part, r"(?s)^(?:\d{1,5}[.)]\s)?(?P<value>.+)"
-    elif name == "trim":
-        yield cuts.trim, *arguments
-    elif name == "labelled":
-        yield cuts.part, rf"{re.escape(arguments[0])} ?[:：]\s*(?P<value>.+?)(?: [|·•] |{_NEXT_LABEL})"
-    elif name == "form":
-        side = {"before": cuts.before, "itself": cuts.part, "after": cuts.after}[arguments[1]]
-        yield side, _FORMS[arguments[0]]
-    elif name == "pattern":
-        yield from ((cuts.part, pattern) for pattern in python_patterns([pattern_of(*arguments).source]))
-    elif name == "by word":
-        yield cuts.part, _beside_word(*arguments)
-    elif name == "role":
-        yield cuts.part, rf"(?s)(?P<value>{_AMOUNT})(?=\D{{0,20}}?(?:{_AMOUNT}))"  # one that another follows
-    elif name == "year":
-        yield cuts.part, r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)"
-    elif name in ("amount", "date", "each date") and arguments != [0]:
-        yield cuts.part, _FORMS[name.removeprefix("each ")], next(iter(arguments), None)
-    elif name in ("each piece", "each time"):
-        yield (cuts.piece, _LIST_SEPARATOR) if name == "each piece" else (cuts.part, _TIME, None)
+def steps_for(op: TextOp) -> list[Step] | None:
+    """The steps that do what an operation does, or None if there are no such steps."""
+    match op:
+        case NthNumber() | EachNumber() | Paid() | NthAmount(0) | NthDate(0):
+            return []
+        case Piece(separator, position):
+            return [(cuts.piece, SEPARATORS[separator].pattern, position)]
+        case BeforeLast(separator):
+            return [(cuts.before, SEPARATORS[separator].pattern, -1)]
+        case AfterFirst(separator):
+            return [(cuts.after, SEPARATORS[separator].pattern)]
+        case Unnumbered():
+            return [(cuts.part, r"(?s)^(?:\d{1,5}[.)]\s)?(?P<value>.+)")]
+        case Trim(prefix, suffix):
+            return [(cuts.trim, prefix, suffix)]
+        case Labelled(label):
+            return [(cuts.part, rf"{re.escape(label)} ?[:：]\s*(?P<value>.+?)(?: [|·•] |{_NEXT_LABEL})")]
+        case Form(form, side) if form in _FORMS:
+            return [({"before": cuts.before, "itself": cuts.part, "after": cuts.after}[side], _FORMS[form])]
+        case Matching(source, loose):
+            return [(cuts.part, p) for p in python_patterns([pattern_of(source, loose).source])] or None
+        case ByWord(kind, side, word):
+            return [(cuts.part, _beside_word(kind, side, word))]
+        case Role():  # an amount that another follows
+            return [(cuts.part, rf"(?s)(?P<value>{_AMOUNT})(?=\D{{0,20}}?(?:{_AMOUNT}))")]
+        case Year():
+            return [(cuts.part, YEAR.pattern)]
+        case NthAmount(position) | NthDate(position):
+            return [(cuts.part, _FORMS[op.stored_as], position)]
+        case EachDate() | EachTime():
+            return [(cuts.part, _DATE if isinstance(op, EachDate) else _TIME, None)]
+        case EachPiece():
+            return [(cuts.piece, LIST_SEPARATOR.pattern)]
+    return None
 
 
 def _beside_word(kind: str, side: str, stem: str) -> str:
@@ -101,11 +131,13 @@ class Reader:
         self._document, self._plan, self._read = document, plan, read
         self._found = [cell.found for cell, _ in read if cell.found]
 
-    def endings(self, address_cuts: tuple[Cut, ...] = ()) -> list[list[Step]]:
+    def endings(self, ops: tuple[TextOp, ...] = ()) -> list[list[Step]]:
         """Ways to end, the likeliest first. More than one may be needed, as for old and recent dates."""
         kind = self._plan.kind
-        last = address_cuts[-1] if address_cuts else ("",)
-        position = None if last[0] == "each number" else last[1] if last[0] == "number" else 0
+        last = ops[-1] if ops else None
+        position = (
+            None if isinstance(last, EachNumber) else last.position if isinstance(last, NthNumber) else 0
+        )
         ways = (
             self._numbers(position)
             if kind == "number"

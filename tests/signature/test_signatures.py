@@ -96,8 +96,8 @@ def test_format_1_still_opens_whole():
 
 
 def test_a_later_format_is_refused():
-    with pytest.raises(ValueError, match="format 2"):
-        Signature.from_dict({**STORED, "version": 2})
+    with pytest.raises(ValueError, match="format 3"):
+        Signature.from_dict({**STORED, "version": 3})
 
 
 def _places(value):

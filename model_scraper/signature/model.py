@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from model_scraper.records.addresses import Address
-from model_scraper.records.rules import Rule
+from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.value_selectors import ValueSelector
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 Confidence = Literal["sure", "likely", "doubtful"]
+LEVELS: tuple[Confidence, ...] = ("doubtful", "likely", "sure")
+Chooser = Literal["model", "example", "user", "llm"]
 
 
 @dataclass(frozen=True)
-class Template:
-    """One layout of a record. An attribute's addresses are tried in order."""
+class Layout:
+    """One way in which a site builds a record. An attribute's selectors are tried in order."""
 
-    rules: tuple[Rule, ...]
-    values: tuple[tuple[str, tuple[Address, ...]], ...]
+    records: tuple[RecordSelector, ...]
+    values: tuple[tuple[str, tuple[ValueSelector, ...]], ...]
     header: tuple[str, ...] = ()  # the header row of a list that is no table
 
 
-class Profile(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
+    """Who chose an attribute's column, and how likely it is to be the right one."""
+
+    confidence: Confidence
+    probability: float
+    chooser: Chooser
+
+
+@dataclass(frozen=True)
+class Profile:
     """What an attribute gave on the page that the signature was learnt from."""
 
     name: str
@@ -31,6 +42,8 @@ class Profile(NamedTuple):
     filled: float
     length: float  # the usual length of its text
     digits: float  # the share of digits in it
+    probability: float | None = None  # format 1 has neither this nor what follows
+    chooser: Chooser | None = None
 
 
 @dataclass(frozen=True)
@@ -38,24 +51,24 @@ class Signature:
     """Plain data, from ``analyze(...).signature``. Pass it back to read the site's other pages."""
 
     fingerprint: str  # of the spec
-    templates: tuple[Template, ...]
+    layouts: tuple[Layout, ...]
     profiles: tuple[Profile, ...]
     confidence: Confidence
-    complete: float  # the share of what the rules found that had every required value
+    complete: float  # the share of what the record selectors found that had every required value
     markup: tuple[str, ...]  # the kinds of element seen in and beside the records
     embedded: bool = False  # the records are in the page's JSON
     nested: tuple[tuple[str, Signature], ...] = ()
+    version: int = FORMAT_VERSION  # of its format; one from a file keeps its own until it grows
 
     def to_dict(self) -> dict[str, Any]:
         """The signature as JSON's types, with its format's version."""
-        from model_scraper.records.stored import write
+        from model_scraper.signature.storage import write
 
-        stored: dict[str, Any] = json.loads(json.dumps(write(self)))
-        return stored
+        return write(self)
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Signature:
         """Read what ``to_dict`` gave. Damaged data, or a later release's, raises ``ValueError``."""
-        from model_scraper.records.stored import read
+        from model_scraper.signature.storage import read
 
         return read(data)

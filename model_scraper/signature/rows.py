@@ -1,4 +1,4 @@
-"""Read records by a signature's templates. Inference ends here too, so both ways give the same records."""
+"""Read records by a signature's layouts. Inference ends here too, so both ways give the same records."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import COLUMN, Node, Taken
 from model_scraper.document.tables import cells_across
-from model_scraper.records.addresses import Address
-from model_scraper.records.rules import replies_in, without_figures
-from model_scraper.records.signature import Template
+from model_scraper.signature import Layout
 from model_scraper.signature.reading import read_cells
+from model_scraper.signature.record_selectors import replies_in, without_figures
+from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import currency_code
 
@@ -31,20 +31,20 @@ class Row:
 
 
 def extract_rows(
-    document: Document, templates: Iterable[Template], plans: tuple[AttributePlan, ...]
+    document: Document, layouts: Iterable[Layout], plans: tuple[AttributePlan, ...]
 ) -> tuple[list[Row], int]:
-    """The whole records in page order, and how many places the rules found."""
+    """The whole records in page order, and how many places the record selectors found."""
     rows: list[Row] = []
     places = set()
     origins: dict[Row, int] = {}
-    sources = [(template, rule) for template in templates for rule in template.rules]
-    for number, (template, rule) in enumerate(sources):
-        nodes = rule.find(document)
-        if template.header:
-            nodes = [node for node in nodes if not _is_header(document, node, template.header)]
+    sources = [(layout, selector) for layout in layouts for selector in layout.records]
+    for number, (layout, selector) in enumerate(sources):
+        nodes = selector.find(document)
+        if layout.header:
+            nodes = [node for node in nodes if not _is_header(document, node, layout.header)]
         places |= {node.index for node in nodes}
-        found = whole_rows(document, nodes, dict(template.values), plans)
-        if rule.threaded:
+        found = whole_rows(document, nodes, dict(layout.values), plans)
+        if selector.threaded:
             found = _without_borrowed(document, found, plans)
         if len(sources) > 1:
             origins |= dict.fromkeys(found, number)
@@ -58,18 +58,16 @@ def extract_rows(
 
 
 def left_out(
-    document: Document, templates: Iterable[Template], plans: tuple[AttributePlan, ...], rows: list[Row]
+    document: Document, layouts: Iterable[Layout], plans: tuple[AttributePlan, ...], rows: list[Row]
 ) -> dict[str, int]:
     """For each required attribute, the entries that look like records and were dropped for lack of it."""
     given = Taken([row.node for row in rows])
     required = [plan.key for plan in plans if plan.required and not plan.from_example]
     lacking: dict[int, str] = {}
-    for template in templates:
-        nodes = [node for rule in template.rules for node in rule.find(document) if node not in given]
-        nodes = [
-            node for node in nodes if not (template.header and _is_header(document, node, template.header))
-        ]
-        for row in read_rows(document, nodes, dict(template.values), plans):
+    for layout in layouts:
+        nodes = [node for selector in layout.records for node in selector.find(document) if node not in given]
+        nodes = [node for node in nodes if not (layout.header and _is_header(document, node, layout.header))]
+        for row in read_rows(document, nodes, dict(layout.values), plans):
             absent = [key for key in required if key not in row.cells]
             if len(absent) == 1 and row.cells:
                 lacking.setdefault(row.node.index, absent[0])
@@ -77,7 +75,7 @@ def left_out(
 
 
 def _without_borrowed(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> list[Row]:
-    """What a record lacks, an address may find in one of its replies."""
+    """What a record lacks, a selector may find in one of its replies."""
     for row in rows:
         replies = replies_in(document, row.node)
         for key, cells in list(row.cells.items()) if replies else ():
@@ -109,23 +107,23 @@ def _without_overlaps(rows: list[Row]) -> list[Row]:
 def whole_rows(
     document: Document,
     nodes: list[Node],
-    addresses: Mapping[str, tuple[Address, ...]],
+    selectors: Mapping[str, tuple[ValueSelector, ...]],
     plans: tuple[AttributePlan, ...],
 ) -> list[Row]:
-    return [row for row in read_rows(document, nodes, addresses, plans) if is_whole(row, plans)]
+    return [row for row in read_rows(document, nodes, selectors, plans) if is_whole(row, plans)]
 
 
 def read_rows(
     document: Document,
     nodes: list[Node],
-    addresses: Mapping[str, tuple[Address, ...]],
+    selectors: Mapping[str, tuple[ValueSelector, ...]],
     plans: tuple[AttributePlan, ...],
 ) -> list[Row]:
     rows = [Row(node, dict.fromkeys(plan.key for plan in plans), {}) for node in nodes]
     for plan in plans:
         lacking = rows
-        for address in addresses.get(plan.key, ()):
-            lacking = _fill(document, plan, address, lacking)
+        for selector in selectors.get(plan.key, ()):
+            lacking = _fill(document, plan, selector, lacking)
         if plan.attribute.type == "bool":
             _settle_absent(plan, rows)
     _take_currency_from_price(document, rows, plans)
@@ -158,9 +156,9 @@ def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
     return bool(row.cells) and all(row.values[plan.key] is not None for plan in plans if plan.required)
 
 
-def _fill(document: Document, plan: AttributePlan, address: Address, rows: list[Row]) -> list[Row]:
-    """Give the rows what this address holds, and return those that are still without."""
-    found = [address.cells(document, row.node) for row in rows]
+def _fill(document: Document, plan: AttributePlan, selector: ValueSelector, rows: list[Row]) -> list[Row]:
+    """Give the rows what this selector holds, and return those that are still without."""
+    found = [selector.cells(document, row.node) for row in rows]
     values = iter(read_cells(document, plan, [cell for cells in found for cell in cells]))
     key, count, is_text = plan.key, plan.attribute.count, plan.attribute.type == "string"
     lacking = []
@@ -184,7 +182,7 @@ def _in_full(document: Document, record: Node, text: str) -> str:
     opening = text.rstrip(".… ")
     tooltips = (
         " ".join(value.split())
-        for node in document.nodes[record.index : record.last]
+        for node in (record, *document.descendants(record))
         for name in ("title", "aria-label", "alt", "content", "data-title")
         if (value := node.get(name))
     )

@@ -1,0 +1,57 @@
+"""A value selector says where an attribute's value lies in any record of a list."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import Node
+from model_scraper.signature.node_selectors import NodeSelector, Pinned
+from model_scraper.signature.sources import IMAGE, LINK, PLAYERS, read_source
+from model_scraper.signature.text_ops import EachDate, EachNumber, Matching, NthDate, NthNumber, TextOp
+from model_scraper.spec.plan import AttributePlan
+
+__all__ = ["IMAGE", "LINK", "PLAYERS", "ValueSelector", "pinned_selector", "read_source"]
+
+
+@dataclass(frozen=True)
+class ValueSelector:
+    node: NodeSelector
+    source: str = ""  # the node's text if empty; else an attribute's name, LINK or IMAGE
+    ops: tuple[TextOp, ...] = ()
+    every: bool = False  # all the nodes that are found, not only the first
+
+    def then(self, op: TextOp) -> ValueSelector:
+        return ValueSelector(self.node, self.source, (*self.ops, op), self.every)
+
+    def cells(self, document: Document, record: Node) -> list[Cell]:
+        found = self.node.cells(document, record, self.source, self.every)
+        for op in self.ops:
+            if len(found) == 1:
+                found = op.apply(document, found[0])
+            else:
+                found = [part for cell in found for part in op.apply(document, cell)]
+        return found
+
+    def describe(self) -> str:
+        sources = {"": "", LINK: "its link", IMAGE: "its picture"}
+        source = sources.get(self.source, f"its {self.source} attribute")
+        node = "every " * self.every + self.node.describe()
+        return "; then ".join(filter(None, (node, source, *(op.describe() for op in self.ops))))
+
+    @property
+    def by_position(self) -> bool:
+        return self.node.by_position or any(op.by_position for op in self.ops)
+
+
+def pinned_selector(plan: AttributePlan, xpath: str) -> ValueSelector:
+    """The selector that reads an attribute from the user's XPath: all of its text, or its first figure."""
+    picking = [pattern for pattern in plan.attribute.conditions.regexes if pattern.picks]
+    ops: list[TextOp] = [Matching(pattern.source, False) for pattern in picking[:1]]
+    if plan.kind == "number":
+        ops.append(EachNumber() if plan.many else NthNumber(0))
+    elif plan.kind == "date":
+        ops.append(EachDate() if plan.many else NthDate(0))
+    source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
+    return ValueSelector(Pinned(xpath), source, tuple(ops), plan.many)
