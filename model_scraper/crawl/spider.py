@@ -15,7 +15,7 @@ from scrapy.utils.misc import load_object
 from twisted.python.failure import Failure
 
 from model_scraper.crawl.addon import DOCUMENT_PIPELINE
-from model_scraper.crawl.addresses import check_list, read_list, start_url
+from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.defaults import be_polite, check_render_settings, refuse
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.mixin import ModelSpiderMixin
@@ -24,6 +24,7 @@ from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.scrapy_adapter import feed_mode
 from model_scraper.crawl.state.opening import hold_to
 from model_scraper.crawl.trail import Trail
+from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
 

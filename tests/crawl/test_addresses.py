@@ -1,10 +1,15 @@
 """Start pages as people type them, and lists of them as people save them."""
 
+import csv
+import io
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model_scraper.crawl.addresses import check_list, read_list, start_url
+from model_scraper.crawl.addresses import start_url
+from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.crawl.errors import SetupError
 
 A, B = "https://a.example/list?ids=1,2;3", "https://b.example/caf%C3%A9"
@@ -55,6 +60,61 @@ def test_a_list_as_people_save_it(tmp_path, text, encoding):
     file = tmp_path / "urls.txt"
     file.write_bytes(text.format(a=A, b="https://b.example/café").encode(encoding))
     assert list(read_list(file)) == [A, B]
+
+
+def read(folder, text, name="urls.txt"):
+    """Each URL, and the number of each line that is warned of."""
+    (folder / name).write_text(text, "utf-8")
+    entries = read_list(folder / name)
+    return [e if isinstance(e, str) else int(re.search(r", line (\d+):", str(e))[1]) for e in entries]
+
+
+C, D = "https://c.example/", "https://d.example/x"
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (f"{A} {C};{D}\n{C}, {D}", [A, C, D, C, D]),
+        (f'"{A}","{C}"', [A, C]),
+        (f"{C}?q=brass lamp", [f"{C}?q=brass%20lamp"]),
+        (f"Lamps; spring, 2026\n{A}", [A]),
+        (f"url\n{A}", [A]),
+        (f"{C}go?to={D}\nc.example/go?to={D}", [f"{C}go?to={D}"] * 2),
+        (f"{C}#top\n1. [Shop]({D})", [f"{C}#top", D]),
+        (f"{C}?q={'a' * 9000}", [f"{C}?q={'a' * 9000}"]),
+        (f"{C}?q={'a' * 200_000}\n{D}", [1, D]),
+        (f"{A},{C}\n{D}", [1, D]),
+        (f"//c.example/x\n{D}", [1, D]),
+        (f"name,url\nA,{A}\nD,{D}\nE,\nF,soon", [2, D, 4, 5]),
+        (f"A,{A}\nD,{D}", [1, D]),
+        (f'name,url\nC,{C}\n"D,{D}\nE,{D}', [C, 3, 3]),
+        (f'name,url\n"two\nlines","{A}"\nE,', [A, 4]),
+        (f"image url,url\n{C}a.png,{C}\n{C}b.png,{D}", [C, 2, D]),
+        (f"shop;site\nC;c.example\nd.example;{D}", [C, D]),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_every_url_is_read_as_written_or_its_line_is_named(tmp_path, text, entries):
+    assert read(tmp_path, text) == entries
+
+
+def test_a_csv_file_needs_no_heading(tmp_path):
+    assert read(tmp_path, f"{C},Lamps\n{D},Rugs", "urls.csv") == [C, D]
+    assert read(tmp_path, f"{A}\n{D}", "urls.csv") == [A, D]
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(
+    st.lists(st.tuples(st.text('ab ,;"é'), st.text("ab1,;=&?/")), min_size=1, max_size=5),
+    st.sampled_from(",;\t"),
+    st.sampled_from([1, -1]),
+)
+def test_any_table_that_csv_writes_gives_its_urls(tmp_path_factory, rows, delimiter, order):
+    rows = [(name, C + path) for name, path in rows]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(row[::order] for row in [("name", "url"), *rows])
+    assert read(tmp_path_factory.getbasetemp(), text.getvalue()) == [start_url(url) for _, url in rows]
 
 
 @pytest.mark.parametrize("note", ['"two\nlines"', '5" nails'])

@@ -18,7 +18,7 @@ from model_scraper.articles import ARTICLE_KEYS, Reading, read_article
 from model_scraper.articles.analysis import whole_page
 from model_scraper.articles.reading import MAX_PAGES
 from model_scraper.crawl.addon import Addon
-from model_scraper.crawl.addresses import check_list, read_list, start_url
+from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.clipping.options import DEFAULT_STORE, STORE
 from model_scraper.crawl.clipping.pipeline import Clip, DocumentPipeline
 from model_scraper.crawl.defaults import be_polite, refuse
@@ -28,6 +28,7 @@ from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import RenderPlan
+from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.document import Document
 
 _EARLIER_KEY = "_model_scraper_article"  # in meta: the state of the article that a page continues
