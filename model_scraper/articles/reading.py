@@ -23,6 +23,7 @@ class Reading:
     reason: str
     next_url: str | None = None
     pages: tuple[str, ...] = ()
+    unread_url: str | None = None  # the next page, where the limit on pages keeps it from being read
 
     @property
     def state(self) -> dict[str, Any]:
@@ -46,8 +47,9 @@ def read_article(
     if article is None:
         return read
     pages = (*read.pages, parsed.url)
-    following = next_part(parsed) if len(pages) < max_pages else None
-    return replace(read, article=article, pages=pages, next_url=None if following in pages else following)
+    following = next_part(parsed)
+    read = replace(read, article=article, pages=pages, next_url=None if following in pages else following)
+    return read if len(pages) < max_pages else replace(read, next_url=None, unread_url=read.next_url)
 
 
 def _restored(state: Mapping[str, Any]) -> Reading:

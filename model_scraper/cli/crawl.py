@@ -15,10 +15,10 @@ from model_scraper.cli.progress import Progress
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import FAILED
 from model_scraper.cli.suggest import suggested_spec
-from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.outcomes import broke_off
 from model_scraper.crawl.spider import BaseModelSpider
+from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec.ready import ready_specs
 
 

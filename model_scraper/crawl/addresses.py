@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from scrapy import Request
-from w3lib.encoding import read_bom
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.spec import host_of

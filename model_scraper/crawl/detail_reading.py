@@ -48,9 +48,10 @@ def read_behind_list(
     story = read_article(page, earlier=so_far.get("article"))
     if story.article is None:
         return replace(reading, problem=Problem("no_article", story.reason))
+    cut = Problem("limit", f"its article goes on past the limit of {len(story.pages)} pages")
     return DetailReading(
         merged(reading.values, dict(story.article)),
-        reading.problem,
+        cut if story.unread_url else reading.problem,
         story.confidence == "doubtful",
         (story.next_url, {"attributes": reading.values, "article": story.state}) if story.next_url else None,
     )

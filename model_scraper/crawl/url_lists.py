@@ -17,8 +17,8 @@ from model_scraper.crawl.errors import SetupError
 MAX_LINE = 100_000
 _URL = re.compile(r"(?:https?|file):/", re.IGNORECASE)
 _URL_HEADING = re.compile(
-    r"(?<![^\W_])(?:url|uri|link|href|address|adresse|adresa|odkaz|web ?site|site|page|domain|ссылка|адрес)s?\d*"
-    r"(?![^\W_])",
+    r"(?<![^\W_])(?:url|uri|link|href|address|adresse|adresa|odkaz|web ?site|site|page|domain|ссылка|адрес)"
+    r"s?\d*(?![^\W_])",
     re.IGNORECASE,
 )
 _MEANT_AS_URL = re.compile(r":/|//\S|^\s*[^\s,;./]*[./][^\s,;]+\s*$")

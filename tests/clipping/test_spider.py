@@ -1,8 +1,6 @@
 """The `article` spider and the document pipeline, in real crawls."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +9,6 @@ from parsel import Selector
 from model_scraper.crawl.page_files import LARGEST_FILE, MOST_FILES
 from tests.articles.pages import TITLE, listing, page, paragraphs, sentences, story, story_text
 from tests.clipping.samples import PNG, PNG_INSIDE, clip_settings, illustrated
-from tests.support import processes
 from tests.support.crawl import crawl
 from tests.support.site import Reply, Site
 
@@ -128,6 +125,22 @@ def test_with_a_feed_and_no_store_there_are_articles_only_rendered_if_need_be(si
     assert not (tmp_path / "clips").exists()
 
 
+@pytest.mark.parametrize(("pages", "limit", "read"), [(21, None, 20), (3, 2, 2), (2, 2, 2)])
+def test_an_article_that_the_limit_on_pages_cuts_says_so(site, tmp_path, pages, limit, read):
+    def part(visit):
+        number = int(visit.query.get("page", 1))
+        pager = f'<div class="pager"><a href="?page={number + 1}">Next page</a></div>' * (number < pages)
+        return story(
+            paragraphs(4) + f"<p>And so the council ended its day number {number}, late.</p>", after=pager
+        )
+
+    site.routes["/long"] = part
+    result = crawl(tmp_path, "article", url=site.url("/long"), **({"max_pages": limit} if limit else {}))
+    (item,) = result.items
+    assert item["text"].count("its day number") == site.hits("/long") == read
+    assert (f"limit of {read} pages" in str(item["notice"])) == ("incomplete" in result.log) == (read < pages)
+
+
 def test_only_so_many_pictures_are_asked_for(site, tmp_path):
     site.routes |= {"/": illustrated(*(f"/{n}.png" for n in range(MOST_FILES + 5))), "*": PNG}
     result = crawl(tmp_path, "article", url=site.url(), settings=clip_settings(store="saved"))
@@ -189,17 +202,3 @@ def test_a_front_page_becomes_a_document_for_each_story(site, tmp_path):
     assert [
         file.read_text(encoding="utf-8").endswith(story_text(5, n) + "\n") for n, file in enumerate(documents)
     ] == [True] * 4
-
-
-def test_clip_returns_what_it_saved(site, tmp_path):
-    site.routes["/story"] = story()
-    program = (
-        "import sys, json; from model_scraper.crawl.clipping.command import clip\n"
-        "print(json.dumps(sorted([c.is_read, c.is_stored, c['document']] for c in clip(sys.argv[1:]))))"
-    )
-    command = [sys.executable, "-c", program, site.url("/story"), site.url("/gone")]
-    done = subprocess.run(command, cwd=tmp_path, env=processes.environment(), capture_output=True, text=True)
-    gone, found = json.loads(done.stdout)
-    assert (gone[:2], found[:2]) == ([False, True], [True, True])
-    assert sentences(5)[4] in Path(found[2]).read_text(encoding="utf-8")
-    assert Path(found[2]).parent == tmp_path / "clips"

@@ -1,13 +1,18 @@
 """Where documents go, and what happens when they cannot."""
 
+import socket
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 
 import pytest
 from scrapy import Spider
 from scrapy.crawler import Crawler
+from scrapy.extensions.feedexport import S3FeedStorage
 
 from model_scraper.crawl.clipping import DocumentPipeline
+from model_scraper.crawl.clipping.options import ClipOptions
+from model_scraper.crawl.clipping.stores import open_store
 from model_scraper.crawl.errors import SetupError
 from tests.articles.pages import sentences, story
 from tests.clipping.samples import clip_settings
@@ -35,7 +40,7 @@ def test_webdav_folders_are_made_and_a_failed_upload_is_retried(site, dav, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("password", "failures", "uploads", "cause"), [(PASSWORD, 9, 3, "503"), ("s3cret-but-wrong", 0, 1, "401")]
+    ("password", "failures", "uploads", "cause"), [(PASSWORD, 9, 3, "503"), ("s3cret-but-wrong", 0, 0, "401")]
 )
 def test_an_upload_that_keeps_failing_is_kept_locally_and_reported(
     site, dav, tmp_path, password, failures, uploads, cause
@@ -48,6 +53,53 @@ def test_an_upload_that_keeps_failing_is_kept_locally_and_reported(
     assert (dav.uploads, result.stat("clip/failed"), result.stat("clip/kept_locally")) == (uploads, 1, 1)
     assert f"HTTP Error {cause}" in result.log
     assert f"ERROR: Kept it locally as {kept}" in result.log
+
+
+def put(store, content=b"text", settings=(), **clipping):
+    """Straight into the store, which is all that these cases concern."""
+    crawler = Crawler(Spider, clip_settings(store=store, **clipping) | dict(settings))
+    server = open_store(ClipOptions.read(crawler.settings), crawler)._server
+    return server.put("a.html", content, *["text/html"] * store.startswith("http"))
+
+
+def test_a_large_document_makes_its_webdav_folder_and_meets_a_refusal_as_one(dav):
+    put(dav.url + "new/clips", bytes(20_000_000), user=USER, password=PASSWORD)
+    assert (dav.folder / "new/clips/a.html").stat().st_size == 20_000_000
+    with pytest.raises(HTTPError, match="401"):
+        put(dav.url + "new/clips", bytes(20_000_000), user=USER, password="wrong")
+
+
+def test_an_ftp_stores_user_password_and_folder_are_decoded(site, ftp, tmp_path):
+    result = clip_to(
+        f"ftp://{quote(USER)}:{WRITTEN_PASSWORD}@{ftp.address}/My%20clips%23/2024", site, tmp_path
+    )
+    (file,) = (ftp.folder / "My clips#" / "2024").iterdir()
+    assert sentences(1)[0] in file.read_text(encoding="utf-8") and result.stat("clip/saved") == 1
+
+
+def test_a_refused_ftp_login_is_not_tried_again(site, ftp, tmp_path):
+    result = clip_to(f"ftp://{ftp.address}/", site, tmp_path, user=USER, password="s3cret-but-wrong")
+    assert "the login was refused" in result.log and "model_scraper/clip/retries" not in result.stats
+
+
+def test_a_silent_ftp_server_is_given_up():
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(TimeoutError):
+        put(f"ftp://127.0.0.1:{silent.getsockname()[1]}/", settings={"DOWNLOAD_TIMEOUT": 0.2})
+
+
+class Bucket(S3FeedStorage):
+    """Scrapy's S3 storage as far as it reads its URI and settings."""
+
+    def __init__(self, uri, access_key, secret_key, **more):
+        self.seen = uri, access_key, secret_key
+
+
+def test_s3_gets_its_keys_and_folder_as_they_are():
+    settings = clip_settings(store="s3://bucket/My%20clips", user="KEY", password="made/up+key")
+    crawler = Crawler(Spider, settings | {"FEED_STORAGES": {"s3": Bucket}})
+    storage = open_store(ClipOptions.read(crawler.settings), crawler)._storage("a.html")
+    assert storage.seen == ("s3://bucket/My clips/a.html", "KEY", "made/up+key")
+    assert not crawler.settings["AWS_SECRET_ACCESS_KEY"]
 
 
 class ShelfStorage:

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model_scraper.crawl.addresses import start_url
-from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.url_lists import check_list, read_list
 
 A, B = "https://a.example/list?ids=1,2;3", "https://b.example/caf%C3%A9"
 

@@ -74,7 +74,7 @@ class DocumentPipeline:
                 await self._store.put(name, content)
             except Exception as error:  # each storage's library has errors of its own
                 failure = self._described(error)
-                if getattr(error, "code", None) in _REFUSED:
+                if isinstance(error, PermissionError) or getattr(error, "code", None) in _REFUSED:
                     break
             else:
                 self._count("saved")

@@ -27,7 +27,7 @@ from model_scraper.crawl.following import Following
 from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
-from model_scraper.crawl.render.contract import RenderPlan
+from model_scraper.crawl.render.contract import RenderPlan, shortfall
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.document import Document
 
@@ -103,7 +103,17 @@ class BaseArticleSpider(Spider):
                 reading.next_url, {_EARLIER_KEY: reading.state}, Problem("not_followed", obstacle)
             )
         self._count("articles")
+        if reading.unread_url:
+            limit = f"the limit of {len(reading.pages)} pages (max_pages)"
+            why = f"it goes on at {reading.unread_url}, past {limit}"
+            return [self._incomplete(reading, why, is_read=bool(self._options.max_pages))]
+        if why_short := shortfall(response):
+            return [self._incomplete(reading, f"of {response.url}, {why_short}", is_read=False)]
         return [_clip(reading.article, reading.pages[0])]
+
+    def _incomplete(self, reading: Reading, why: str, is_read: bool) -> Clip:
+        self.logger.warning("The article at %s is incomplete: %s", reading.pages[0], why)
+        return _clip(reading.article or {}, reading.pages[0], f"This article is incomplete: {why}.", is_read)
 
     def _request(self, url: str, earlier: Mapping[str, Any] | None = None) -> Request:
         return Request(url, self.parse, errback=self._failed, meta={_EARLIER_KEY: earlier}, dont_filter=True)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from copy import copy
 from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
+from scrapy.extensions.feedexport import FTPFeedStorage, GCSFeedStorage, S3FeedStorage
+from scrapy.settings import Settings
 from scrapy.utils.asyncio import run_in_thread
 from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.misc import build_from_crawler, load_object
 from w3lib.url import file_uri_to_path
 
+from model_scraper.crawl.clipping.ftp import Ftp
 from model_scraper.crawl.clipping.options import PREFIX, STORE, ClipOptions
 from model_scraper.crawl.clipping.webdav import WebDav
 from model_scraper.crawl.errors import SetupError
@@ -90,15 +94,40 @@ class WebDavStore(_Remote):
         await run_in_thread(self._server.put, name, content, _MEDIA_TYPES[Path(name).suffix])
 
 
+class FtpStore(_Remote):
+    def __init__(self, parts: SplitResult, options: ClipOptions, crawler: Crawler) -> None:
+        super().__init__(parts, options)
+        self._server = Ftp(
+            parts.hostname or "",
+            parts.port or 21,
+            unquote(self._path),
+            self.user,
+            self.password,
+            timeout=crawler.settings.getfloat("DOWNLOAD_TIMEOUT"),
+            active=crawler.settings.getbool("FEED_STORAGE_FTP_ACTIVE"),
+            tls=self._scheme == "ftps",
+        )
+
+    async def put(self, name: str, content: bytes) -> None:
+        await run_in_thread(self._server.put, name, content)
+
+
 class ScrapyStore(_Remote):
-    """S3, Google Cloud Storage, FTP, and whatever a project adds to ``FEED_STORAGES``."""
+    """S3, Google Cloud Storage, and whatever a project adds to ``FEED_STORAGES``."""
 
     def __init__(self, parts: SplitResult, options: ClipOptions, crawler: Crawler, storage: Any) -> None:
         super().__init__(parts, options)
-        self._crawler, self._class = crawler, load_object(storage)
-        # Scrapy's storages take a user as it is written, and only FTP's decodes the password.
-        password = parts.password or quote(self.password, safe="")
-        self._login = f"{parts.username or self.user}:{password}@" if self.user else ""
+        self._crawler, self._class, self._folder = crawler, storage, self._path
+        self._login = f"{quote(self.user, safe='')}:{quote(self.password, safe='')}@" if self.user else ""
+        if issubclass(storage, S3FeedStorage | GCSFeedStorage):
+            # They decode nothing in a URI, so S3 gets its keys through the settings.
+            self._folder, self._login = unquote(self._path), ""
+            if "?" in self._folder or "#" in self._folder:
+                raise SetupError(f"{STORE} cannot use a folder with ? or # in its name on {self._scheme}://.")
+            self._crawler = copy(crawler)
+            self._crawler.settings = Settings(crawler.settings.copy_to_dict())
+            keys = {"AWS_ACCESS_KEY_ID": self.user, "AWS_SECRET_ACCESS_KEY": self.password}
+            self._crawler.settings.update({name: key for name, key in keys.items() if key})
         try:
             self._storage("document")
         except NotConfigured as error:
@@ -111,8 +140,9 @@ class ScrapyStore(_Remote):
         await ensure_awaitable(storage.store(file))
 
     def _storage(self, name: str) -> Any:
-        uri = f"{self._scheme}://{self._login}{self._host}{self._path}/{name}"
-        return build_from_crawler(self._class, self._crawler, uri, feed_options={"overwrite": True})
+        uri = f"{self._scheme}://{self._login}{self._host}{self._folder}/{name}"
+        options = {"mode": "overwrite", "overwrite": True}  # the second is for Scrapy before 2.20
+        return build_from_crawler(self._class, self._crawler, uri, feed_options=options)
 
 
 def open_store(options: ClipOptions, crawler: Crawler) -> Store:
@@ -127,7 +157,10 @@ def open_store(options: ClipOptions, crawler: Crawler) -> Store:
     if scheme in _WEBDAV:
         return WebDavStore(split_address(options.store), options, crawler)
     if scheme in storages and scheme != "stdout":
-        return ScrapyStore(split_address(options.store), options, crawler, storages[scheme])
+        parts, storage = split_address(options.store), load_object(storages[scheme])
+        if storage is FTPFeedStorage:
+            return FtpStore(parts, options, crawler)
+        return ScrapyStore(parts, options, crawler, storage)
     known = ", ".join(f"{name}://" for name in ["https", "http", *storages] if name not in ("", "stdout"))
     raise SetupError(f"{STORE} is a folder or begins with one of {known}; {scheme}:// is not known.")
 

@@ -14,6 +14,7 @@ from w3lib.http import basic_auth_header
 
 _NO_PARENT = (404, 409)
 _EXISTS = 405
+_LOGIN_REFUSED = 401
 
 
 class WebDav:
@@ -24,14 +25,15 @@ class WebDav:
 
     def put(self, name: str, content: bytes, media_type: str) -> None:
         """Missing folders are made. Any answer but success, a redirect too, raises HTTPError."""
-        path = f"{self._folder}/{quote(name)}"
+        # A server may refuse a large upload by hanging up, so a request with no body goes first.
         try:
-            self._send("PUT", path, content, media_type)
+            self._send("PROPFIND", self._folder + "/", headers={"Depth": "0"})
         except HTTPError as error:
-            if error.code not in _NO_PARENT or not self._folder:
+            if error.code == _LOGIN_REFUSED:
                 raise
-            self._make(self._folder)
-            self._send("PUT", path, content, media_type)
+            if error.code in _NO_PARENT and self._folder:
+                self._make(self._folder)
+        self._send("PUT", f"{self._folder}/{quote(name)}", content, {"Content-Type": media_type})
 
     def _make(self, folder: str, with_parents: bool = True) -> None:
         try:
@@ -44,8 +46,10 @@ class WebDav:
             elif error.code != _EXISTS:
                 raise
 
-    def _send(self, method: str, path: str, content: bytes | None = None, media_type: str = "") -> None:
-        headers = {**self._headers, "Content-Type": media_type} if media_type else self._headers
+    def _send(
+        self, method: str, path: str, content: bytes | None = None, headers: dict[str, str] | None = None
+    ) -> None:
+        headers = self._headers | (headers or {})
         try:
             urlopen(
                 Request(self._origin + path, content, headers, method=method), timeout=self._timeout
