@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import AsyncIterator, Callable, Collection, Hashable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -20,7 +20,7 @@ from model_scraper.crawl.defaults import be_polite, check_render_settings
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import LACKS, Problem
-from model_scraper.crawl.render.contract import DoubtfulKeys, Mode, RenderPlan, rendering_of
+from model_scraper.crawl.render.contract import Mode, RecordKeys, RenderPlan, rendering_of
 from model_scraper.document import Document, PageError
 from model_scraper.records import Analysis
 from model_scraper.report.assets import Assets
@@ -122,13 +122,15 @@ class _PageSpider(_PoliteSpider):
     def render_plan(self, request: Request) -> RenderPlan | None:
         return RenderPlan(self.errand.mode, "list", steps=0) if request.callback == self._arrived else None
 
-    async def record_keys(self, response: Response) -> Collection[Hashable]:
+    async def record_keys(self, response: Response) -> RecordKeys:
         try:
             analysis = self.errand.analysis_of(self.errand.reading(response)[1])
-        except Exception:  # `fetch` meets it again; from here it would pass for a failed download
-            return []
-        keys = [repr(record) for record in analysis.records] if analysis else []
-        return DoubtfulKeys(keys) if analysis and analysis.confidence == "doubtful" else keys
+        except Exception as error:  # `fetch` meets it again; from here it would pass for a failed download
+            return RecordKeys(refused=isinstance(error, PageError))
+        if analysis is None:
+            return RecordKeys()
+        keys = tuple(map(repr, analysis.records))
+        return RecordKeys(keys, analysis.confidence == "doubtful", places=lambda: analysis.places)
 
 
 class _AssetSpider(_PoliteSpider):

@@ -48,7 +48,7 @@ def read_behind_list(
     story = read_article(page, earlier=so_far.get("article"))
     if story.article is None:
         return replace(reading, problem=Problem("no_article", story.reason))
-    cut = Problem("limit", f"its article goes on past the limit of {len(story.pages)} pages")
+    cut = Problem("max_pages", f"its article goes on past the limit of {len(story.pages)} pages")
     return DetailReading(
         merged(reading.values, dict(story.article)),
         cut if story.unread_url else reading.problem,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
@@ -33,6 +33,7 @@ class ListReading:
     links: dict[str, str | None] = field(
         default_factory=dict
     )  # each detail link, or None if it may not be followed
+    places: Callable[[], Sequence[str]] = tuple  # gives the records' XPaths, for a browser
 
 
 def read_list(
@@ -59,6 +60,7 @@ def read_list(
         change=f" ({change})" if change else "",
         next_url=pinned_page(page, pin.xpath) if pin else next_page(page),
         links={link: destination(page, link) for link in links if link},
+        places=lambda: analysis.places,
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +15,7 @@ from twisted.python.failure import Failure
 from model_scraper.crawl.addon import Addon
 from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.problems import Problem
-from model_scraper.crawl.render.contract import BrowserSites, RenderPlan
+from model_scraper.crawl.render.contract import BrowserSites, RecordKeys, RenderPlan
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.state.store import Table
 from model_scraper.spec import Spec, SpecError, SpecSource
@@ -124,5 +124,5 @@ class ModelSpiderMixin(_Host):
     def render_plan(self, request: Request) -> RenderPlan | None:
         return self._model_run.render_plan(request)
 
-    async def record_keys(self, response: Response) -> Collection[Hashable]:
+    async def record_keys(self, response: Response) -> RecordKeys:
         return await self._model_run.record_keys(response)

@@ -8,7 +8,6 @@ items for the pipelines (items, output/). All that must be shared or resumed is 
 from __future__ import annotations
 
 import secrets
-from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from scrapy import Request
@@ -25,7 +24,8 @@ from model_scraper.crawl.lists import Lists
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.output.files import OutputFiles
-from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan
+from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
 from model_scraper.crawl.state.ledger import Ledger
 from model_scraper.crawl.state.opening import hold_to, open_store
 from model_scraper.crawl.state.seen import Seen
@@ -93,11 +93,16 @@ class Run:
         steps = self.lists.max_pages and max(self.lists.max_pages - trail.page, 0)
         return RenderPlan(mode, "list", steps, spec.next.xpath if spec.next else "")
 
-    async def record_keys(self, response: Response) -> Sequence[Hashable]:
+    async def record_keys(self, response: Response) -> RecordKeys:
         trail = self.trail_of(response, "list")
         if trail.kind == "list":
             listed = await self.lists.readings.get_async(response)
-            keys = [found.digest for found in listed.found]
-            return DoubtfulKeys(keys) if listed.confidence == "doubtful" else keys
+            keys, doubtful = tuple(found.digest for found in listed.found), listed.confidence == "doubtful"
+            return RecordKeys(keys, doubtful, bool(listed.next_url), _is_limit(listed.problem), listed.places)
         reading = await self.details.readings(trail).get_async(response)
-        return [] if reading.problem or reading.doubtful else [digest(reading.values)]
+        keys = () if reading.problem or reading.doubtful else (digest(reading.values),)
+        return RecordKeys(keys, refused=_is_limit(reading.problem))
+
+
+def _is_limit(problem: Problem | None) -> bool:
+    return problem is not None and problem.cause == "limit"

@@ -6,8 +6,10 @@ from weakref import WeakKeyDictionary
 import scrapy
 
 from model_scraper.crawl.render import install
-from model_scraper.crawl.render.contract import DoubtfulKeys, RenderPlan, rendering_of, shortfall
+from model_scraper.crawl.render.contract import RecordKeys, RenderPlan, rendering_of, shortfall
+from model_scraper.document import Document
 from model_scraper.document.tree import HIDDEN_MARK
+from model_scraper.pagination import next_page
 
 SPIDER = """
 from tests.render import rig
@@ -46,7 +48,13 @@ class Reader(scrapy.Spider):
 
     async def record_keys(self, response):
         self.read[response] = records_in(response)
-        return DoubtfulKeys(self.read[response]) if response.css("aside .item") else self.read[response]
+        tree = Document.of(response).tree
+        return RecordKeys(
+            tuple(self.read[response]),
+            doubtful=bool(tree.xpath("//aside//*[@class='item']")),
+            has_next=bool(next_page(response)),
+            places=lambda: [tree.getroottree().getpath(item) for item in tree.xpath(RECORDS)],
+        )
 
     async def start(self):
         for request in self.requests(json.loads(self.jobs)):

@@ -27,7 +27,7 @@ from model_scraper.crawl.following import Following
 from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
-from model_scraper.crawl.render.contract import RenderPlan, shortfall
+from model_scraper.crawl.render.contract import RecordKeys, RenderPlan, shortfall
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.document import Document
 
@@ -156,12 +156,12 @@ class BaseArticleSpider(Spider):
     def render_plan(self, request: Request) -> RenderPlan | None:
         return RenderPlan(self._options.render, "article", 0) if _EARLIER_KEY in request.meta else None
 
-    async def record_keys(self, response: Response) -> list[str]:
+    async def record_keys(self, response: Response) -> RecordKeys:
         reading, earlier = await self._readings.get_async(response), response.meta.get(_EARLIER_KEY)
         if isinstance(reading, Problem) or reading.article is None:
-            return []
+            return RecordKeys(refused=isinstance(reading, Problem) and reading.cause == "limit")
         enough = len(reading.pages) > len(earlier["pages"]) if earlier else reading.confidence != "doubtful"
-        return [reading.article["text"]] if enough else []
+        return RecordKeys((reading.article["text"],) if enough else ())
 
 
 def _clip(article: Mapping[str, Any], source: str, notice: str | None = None, is_read: bool = True) -> Clip:

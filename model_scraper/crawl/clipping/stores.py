@@ -23,6 +23,7 @@ from model_scraper.crawl.clipping.webdav import WebDav
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.output.drafts import Draft
+from model_scraper.crawl.scrapy_adapter import with_feed_mode
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):/")
 _WEBDAV = {
@@ -141,7 +142,7 @@ class ScrapyStore(_Remote):
 
     def _storage(self, name: str) -> Any:
         uri = f"{self._scheme}://{self._login}{self._host}{self._folder}/{name}"
-        options = {"mode": "overwrite", "overwrite": True}  # the second is for Scrapy before 2.20
+        options = with_feed_mode({}, overwrite=True)
         return build_from_crawler(self._class, self._crawler, uri, feed_options=options)
 
 

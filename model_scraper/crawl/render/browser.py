@@ -80,7 +80,7 @@ class Browser:
         async def read(response: Response) -> tuple[Hashable, ...]:
             # On Windows the browser is driven from another thread's loop.
             keys = asyncio.run_coroutine_threadsafe(spider.record_keys(response), loop)
-            return tuple(await asyncio.wrap_future(keys))
+            return (await asyncio.wrap_future(keys)).keys
 
         return read
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import base64
 import json
 import zlib
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, get_args, runtime_checkable
 from weakref import WeakKeyDictionary
@@ -61,8 +61,16 @@ class BrowserSites(Protocol):
     def __setitem__(self, site: str, needed: bool, /) -> None: ...
 
 
-class DoubtfulKeys(tuple[Hashable, ...]):
-    """Keys of records that may be a menu or a filter, on a page whose real list is yet to be built."""
+@dataclass(frozen=True)
+class RecordKeys:
+    """What a spider finds in a page. For a detail or an article, it is one key or none."""
+
+    # One for each record. Keys stand for the values, so that a record has the same key in every snapshot.
+    keys: tuple[Hashable, ...] = ()
+    doubtful: bool = False  # they may be a menu or a filter, on a page whose real list is yet to be built
+    has_next: bool = False  # it links to a next page, which the spider follows by itself
+    refused: bool = False  # it is past a limit on pages' size
+    places: Callable[[], Sequence[str]] = tuple  # gives an XPath to each record's first element
 
 
 @runtime_checkable
@@ -76,11 +84,9 @@ class RenderingSpider(Protocol):
         A rendered copy of a request keeps its callback, meta and cb_kwargs.
         """
 
-    async def record_keys(self, response: Response) -> Collection[Hashable]:
-        """One key for each record in a plain page or a snapshot; for a detail or an article, one or none.
+    async def record_keys(self, response: Response) -> RecordKeys:
+        """The records of a plain page or a snapshot.
 
-        Keys stand for the values, so that a record has the same key in every snapshot. A spider that
-        has little confidence in the records gives their keys as `DoubtfulKeys`.
         ``response.request`` is set. Many of these responses are half-built pages that reach no callback,
         so nothing is counted or logged here. Those that do reach it are the very same objects (unless
         they come from the HTTP cache): a WeakKeyDictionary keeps their extraction.

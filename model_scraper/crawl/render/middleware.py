@@ -17,7 +17,6 @@ from scrapy.utils.httpobj import urlparse_cached
 from model_scraper.crawl.render.contract import (
     MODE_KEY,
     MODES,
-    DoubtfulKeys,
     Lack,
     Rendering,
     RenderingSpider,
@@ -110,8 +109,10 @@ class RenderMiddleware:
     async def _judge(self, request: Request, plain: HtmlResponse, plan: RenderPlan) -> Response:
         page = PlainPage(plain, plan, None)
         if self._spider and self._spider.render_plan(request):
-            keys = await self._spider.record_keys(plain)
-            page = PlainPage(plain, plan, len(set(keys)), isinstance(keys, DoubtfulKeys))
+            found = await self._spider.record_keys(plain)
+            if found.refused:
+                return plain
+            page = PlainPage(plain, plan, len(set(found.keys)), found.doubtful)
         lack = "not_allowed" if plan.mode == "never" else self._lack(request)
         suspicion = page.evident_need()
         if lack:
@@ -167,7 +168,7 @@ class RenderMiddleware:
         return bool(rendering_of(rendered).steps) or (comparable and not after <= before)
 
     async def _keys(self, response: Response) -> set[Hashable]:
-        return set(await cast(RenderingSpider, self._spider).record_keys(response))
+        return set((await cast(RenderingSpider, self._spider).record_keys(response)).keys)
 
     async def _read_script(self, request: Request, url: str) -> str:
         meta = {key: value for key, value in request.meta.items() if key in ("proxy", "cookiejar")}
