@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 _Value = TypeVar("_Value")
@@ -30,19 +28,7 @@ def mean(values: Iterable[float]) -> float:
     return sum(listed) / len(listed) if listed else 0.0
 
 
-@contextmanager
-def collection_paused() -> Iterator[None]:
-    """Inference keeps nearly all that it makes, and the collector would walk a large page again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-__all__ = ["collection_paused", "lazy", "mean"]
+__all__ = ["lazy", "mean"]
 
 
 def spread(items: list[_Value], count: int) -> list[_Value]:

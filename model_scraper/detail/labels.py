@@ -20,7 +20,7 @@ from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
 from model_scraper.document.labels import Label, labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind
-from model_scraper.document.tables import label_of
+from model_scraper.document.tables import Grid, is_grid, label_of, value_in
 
 LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
@@ -38,10 +38,10 @@ _MOST_SIBLINGS = 200
 def read_labels(document: Document, regions: Regions, nodes: list[Node], facts: Facts) -> None:
     lines: set[tuple[int, int]] = set()
     for node in nodes:
-        if node.tag == "table":
-            _read_table(document, node, facts)
-        if node.end == node.start:
+        if not node.has_text:
             continue
+        if node.tag != "dl" and is_grid(node):
+            _read_grid(document.grid(node), facts)
         if outermost(node) is node and _may_be_label(node):
             _read_beside(regions, node, facts)
         if not node.children:
@@ -66,8 +66,8 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
     paired = len(shown) == 2 and len(label.parent.children) < 8
     if paired and shown[1] is label and any(map(str.isdigit, shown[0].text[:3])):
         facts.name(cell_of(shown[0]), Label(label.text, "caption"))
-    value = next((n for n in siblings_after(label) if _has_words(n) or n.tag in _FIELDS), None)
-    if value is None or value.tag in _FIELDS or regions.kinds[value.index] == FOREIGN:
+    value = next((n for n in siblings_after(label) if _has_words(n) or _is_valueless(label, n)), None)
+    if value is None or _is_valueless(label, value) or regions.kinds[value.index] == FOREIGN:
         return
     source = _kind_of_label(label, value, paired)
     if not source:
@@ -90,6 +90,13 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
         if section := list(islice(members, _MOST_SIBLINGS)):
             sure = source != "neighbour"
             facts.name(span_of(section[0], section[-1]), Label(cue.text, "section", 1.0 if sure else 0.7))
+
+
+def _is_valueless(label: Node, node: Node) -> bool:
+    """Whether it is a form's field, or a blank cell with only another label's pair after it."""
+    if node.tag != "td" or node.has_text or node.parent is None:
+        return node.tag in _FIELDS
+    return label.tag in ("td", "th") and len(node.parent.children) in (4, 6)
 
 
 def _has_words(node: Node) -> bool:
@@ -166,15 +173,14 @@ def _hand_over(facts: Facts, start: int, value: Cell) -> None:
                 whole.is_label = not whole.cues
 
 
-def _read_table(document: Document, table: Node, facts: Facts) -> None:
-    grid = document.grid(table)
-    body = grid.body()
-    if grid.headers and (grid.width > 2 or grid.head[-1].children[-1].tag == "th"):
+def _read_grid(grid: Grid, facts: Facts) -> None:
+    body = grid.body(with_totals=True)
+    if grid.headers and (grid.is_pairs or grid.width > 2 or grid.slots[grid.head[-1]][-1].tag != "td"):
         # Under a header, one row describes the subject; many rows are other things.
-        source = "header" if len(body) == 1 else "column"
+        source = "label" if grid.is_pairs else "header" if len(body) == 1 else "column"
         for row in body[:_MOST_SIBLINGS]:
             for headers, slot in zip(grid.headers, grid.slots[row], strict=False):
-                facts.name(cell_of(slot), Label(" ".join(headers), source))
+                facts.name(value_in(slot), Label(" ".join(headers), source))
     for above, row in zip(grid.rows, grid.rows[1:], strict=False):
         if len(above.children) == 1 and len(row.children) == 2 and _may_be_label(above):
             group = f"{above.text} {label_of(row.children[0])}"

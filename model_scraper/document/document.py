@@ -17,8 +17,9 @@ from w3lib.encoding import html_to_unicode
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.json_lists import json_lists
 from model_scraper.document.nodes import COLUMN, RUN, SEAM, Node, first_class, full_kind
-from model_scraper.document.outline import Outline
-from model_scraper.document.tables import Grid
+from model_scraper.document.outline import outline
+from model_scraper.document.slots import GRID_ROLES
+from model_scraper.document.tables import Grid, is_grid
 from model_scraper.document.tree import BASE_MARK, Element, PageSource, parse
 from model_scraper.shortcuts import lazy
 from model_scraper.values.numbers import Number, find_numbers
@@ -45,6 +46,7 @@ class Document:
         self.now = now or datetime.now()
         self.locale = locale
         self.has_locale = locale is not None
+        self._unmended: Element | None = None
         self._grids: dict[Node, Grid] = {}
         self._numbers: dict[tuple[str, int], tuple[int, tuple[Number, ...]]] = {}
         self.figures: dict[tuple[Any, ...], list[Any]] = {}  # the numbers or dates of each cell
@@ -58,7 +60,10 @@ class Document:
         if isinstance(source, bytes | bytearray):
             source = html_to_unicode(None, bytes(source))[1]
         if isinstance(source, str):
-            return cls(parse(source), url, now)
+            tree, unmended = parse(source)
+            document = cls(tree, url, now)
+            document._unmended = unmended
+            return document
         if hasattr(source, "body") and hasattr(source, "url"):
             return cls.of(getattr(source, "text", source.body), url or source.url, now)
         if hasattr(source, "root") and hasattr(source, "get"):
@@ -67,21 +72,32 @@ class Document:
 
     def with_locale(self, locale: str | None) -> Document:
         """This page as a reader of that locale takes its numbers and dates."""
-        return self if locale == self.locale else Document(self.tree, self.url, self.now, locale)
+        return self if locale == self.locale else self._view(self.tree, locale)
 
     def around(self, elements: Collection[Element]) -> Document:
         """This page with everything beside those elements left empty, which is quicker to outline."""
-        return self._with_outline(Outline(self.tree, parts=elements))
+        grids = [e for part in elements for e in part.iterancestors() if e.get("role") in GRID_ROLES]
+        return self._with_nodes(outline(self.tree, parts={*elements, *grids}))
 
     @lazy
     def embedded(self) -> Document | None:
         """This page with the lists in its JSON for nodes, or None if it has none."""
         lists = json_lists(self.tree)
-        return self._with_outline(Outline(lists, EMBEDDED)) if len(lists) else None
+        return self._with_nodes(outline(lists, EMBEDDED)) if len(lists) else None
 
-    def _with_outline(self, outline: Outline) -> Document:
-        document = Document(self.tree, self.url, self.now, self.locale)
-        document._outline = outline
+    @lazy
+    def unmended(self) -> Document | None:
+        """This page with libxml2's tree, where that was mended. Signatures of format 1 hold paths in it."""
+        return None if self._unmended is None else self._view(self._unmended, self.locale)
+
+    def _view(self, tree: Element, locale: str | None) -> Document:
+        document = Document(tree, self.url, self.now, locale)
+        document._unmended = self._unmended
+        return document
+
+    def _with_nodes(self, nodes: list[Node]) -> Document:
+        document = self._view(self.tree, self.locale)
+        document.nodes = nodes
         return document
 
     @lazy
@@ -122,17 +138,13 @@ class Document:
         return None if url[:5].lower() == "file:" and not self.url.startswith("file:") else url
 
     @lazy
-    def _outline(self) -> Outline:
-        return Outline(self.tree)
+    def nodes(self) -> list[Node]:
+        """Every node, in document order."""
+        return outline(self.tree)
 
     @lazy
     def root(self) -> Node:
-        return self._outline.root
-
-    @lazy
-    def nodes(self) -> list[Node]:
-        """Every node, in document order."""
-        return self._outline.nodes
+        return self.nodes[0]
 
     @property
     def text(self) -> str:
@@ -176,23 +188,33 @@ class Document:
         leaves = node.flow.leaves[node.first : node.stop]
         return {(leaf.path, first_class(leaf)) for leaf in leaves} | {(-min(len(leaves), 12), "")}
 
+    @lazy
+    def grids(self) -> list[Grid]:
+        """Its tables, ARIA grids, definition lists and labelled forms, in document order."""
+        grids = (self.grid(node) for node in self.nodes if node.has_text and is_grid(node))
+        return [grid for grid in grids if grid.rows]
+
     def grid(self, table: Node) -> Grid:
         if table not in self._grids:
-            self._grids[table] = Grid(table)
+            self._grids[table] = Grid.of(self, table)
         return self._grids[table]
 
     def grid_of(self, row: Node) -> Grid | None:
+        """The table or ARIA grid that has this row."""
         table = row.parent
-        if table is not None and table.tag != "table":
-            table = table.parent
-        if row.tag != "tr" or table is None or table.tag != "table":
+        if row.tag == "tr":
+            table = table.parent if table is not None and table.tag != "table" else table
+            table = table if table is not None and table.tag == "table" else None
+        elif row.get("role") == "row":
+            table = next((node for node in row.ancestors() if node.get("role") in GRID_ROLES), None)
+        else:
             return None
-        grid = self.grid(table)
-        return grid if row in grid.slots else None
+        grid = table and self.grid(table)
+        return grid if grid and row in grid.slots else None
 
     def parts(self, record: Node) -> list[Node]:
         """A record's children. A row's are its grid's, so a cell that spans rows is in each of them."""
-        grid = self.grid_of(record) if record.tag == "tr" else None
+        grid = self.grid_of(record)
         return grid.slots[record] if grid else record.children
 
     def numbers(self, source: str, start: int, end: int) -> list[tuple[int, Number]]:

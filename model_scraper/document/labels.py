@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
+from model_scraper.document.slots import CELL_ROLES
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-label", "data-title", "data-th")
 LONGEST_LABEL = 40
@@ -39,6 +40,12 @@ class Label(NamedTuple):
 
 
 def icon_of(node: Node) -> str:
+    """The name of the icon that an element is. An empty cell is none: its class names its own value."""
+    is_cell = not node.children and (node.tag in ("td", "dd") or node.get("role") in CELL_ROLES)
+    return "" if is_cell else textless_name(node)
+
+
+def textless_name(node: Node) -> str:
     """What an element with no text is called: its classes, or its picture's name."""
     if node.end > node.start or node.tag in ("br", "hr", "meta", "input"):
         return ""

@@ -39,7 +39,17 @@ class Node:
         "start", "stop", "tag",
     )  # fmt: skip
 
-    def __init__(self, tag: str, element: Element, parent: Node | None, flow: Flow, index: int) -> None:
+    def __init__(
+        self,
+        tag: str,
+        element: Element,
+        parent: Node | None,
+        flow: Flow,
+        index: int,
+        flags: int = 0,
+        path: int = 0,
+        classes: tuple[str, ...] = (),
+    ) -> None:
         self.tag = tag
         self.element = element
         self.parent = parent
@@ -47,8 +57,9 @@ class Node:
         self.index = index
         self.last = index + 1
         self.children: list[Node] = []
-        self.classes: tuple[str, ...] = ()
-        self.flags = self.path = 0
+        self.classes = classes
+        self.flags = flags
+        self.path = path
         self.start = self.end = flow.size
         self.first = self.stop = len(flow.leaves)
 
@@ -139,10 +150,8 @@ def join(tag: str, members: list[Node]) -> Node:
     head = members[0]
     assert head.parent is not None
     flow = head.parent.flow
-    joined = Node(tag, head.element, head.parent, flow, head.index)
+    joined = Node(tag, head.element, head.parent, flow, head.index, head.parent.flags, head.parent.path)
     joined.children = members
-    joined.flags = head.parent.flags
-    joined.path = head.parent.path
     shown = [member for member in members if member.flow is flow and member.end > member.start]
     if tag == RUN:
         joined.last = members[-1].last

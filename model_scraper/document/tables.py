@@ -1,4 +1,4 @@
-"""A table as a grid: spanning cells repeated, and a header for each column."""
+"""One model of a table, whatever its markup: rows of cells, and a header for each column."""
 
 from __future__ import annotations
 
@@ -6,14 +6,24 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.flags import BOLD, LINK
 from model_scraper.document.labels import LONGEST_LABEL
 from model_scraper.document.nodes import COLUMN, Node, join
+from model_scraper.document.slots import (
+    GRID_ROLES,
+    Slots,
+    aria_slots,
+    defined_pairs,
+    field_pairs,
+    table_slots,
+)
+from model_scraper.document.totals import total_rows
+from model_scraper.shortcuts import lazy
 
 if TYPE_CHECKING:
     from model_scraper.document.document import Document
 
-MAX_COLUMNS = 200
 _MOST_HEADER_ROWS = 4
 _WORDS = re.compile(r"(?!#\w+$|\S*\d\S*$).*[^\W\d]")  # a code such as #F0F8FF is none
 _DIGIT = re.compile(r"\d")
@@ -22,24 +32,50 @@ _FIGURE = re.compile(r"\W*\d")
 
 
 class Grid:
-    def __init__(self, table: Node) -> None:
-        self.table = table
-        self.rows = _rows(table)
-        self.slots = _lay_out(self.rows)
-        self.head = self._header_rows()
-        self.width = max(map(len, self.slots.values()), default=0)
-        self.headers = self._headers()
+    """A ``table`` or an ARIA grid; or a definition list or a form, as one row under its labels."""
 
-    def body(self) -> list[Node]:
-        """The rows that may be records: no headers, repeated or not, and no titles that span the table."""
+    def __init__(self, table: Node, slots: Slots, labels: tuple[str, ...] = ()) -> None:
+        self.table = table
+        self.slots = slots  # each row's cells by column: a spanning cell is repeated, an empty one stays
+        self.rows = list(slots)
+        self.is_pairs = table in slots
+        self.head = [] if self.is_pairs else self._header_rows()
+        self.width = max(map(len, slots.values()), default=0)
+        self.headers = tuple((label,) for label in labels) or self._headers()
+
+    @classmethod
+    def of(cls, document: Document, table: Node) -> Grid:
+        if table.tag == "table":
+            return cls(table, table_slots(table))
+        if table.get("role") in GRID_ROLES:
+            return cls(table, aria_slots(table))
+        pairs = defined_pairs(table) if table.tag == "dl" else field_pairs(document.descendants(table))
+        labels = tuple(label.strip(" :：*") for label, _ in pairs)
+        return cls(table, {table: [value for _, value in pairs]} if pairs else {}, labels)
+
+    def body(self, with_totals: bool = False) -> list[Node]:
+        """The rows that may be records: no headers, repeated or not, no titles across it, and no totals."""
+        return self._filled if with_totals or self.is_pairs else self._records
+
+    def headers_of(self, row: Node, cell: Node) -> tuple[str, ...]:
+        """The texts over one of a row's cells, from the top down."""
+        return self.headers[self.slots[row].index(cell)] if self.headers and cell in self.slots[row] else ()
+
+    @lazy
+    def _filled(self) -> list[Node]:
         head_texts = {row.text for row in self.head}
         return [
             row
-            for row in self.rows
-            if row.end > row.start
-            and not (self.width > 1 and len(set(self.slots[row])) == 1)
+            for row, cells in self.slots.items()
+            if row.has_text
+            and not (self.width > 1 and cells and cells[0] is cells[-1])
             and not (self.head and (row.text in head_texts or self._is_marked_header(row)))
         ]
+
+    @lazy
+    def _records(self) -> list[Node]:
+        totals = total_rows(self._filled, self.slots)
+        return [row for row in self._filled if row not in totals]
 
     def _header_rows(self) -> list[Node]:
         rows = [row for row in self.rows[:40] if row.end > row.start]
@@ -56,13 +92,15 @@ class Grid:
     def _is_marked_header(self, row: Node) -> bool:
         if row.parent is not None and row.parent.tag == "thead":
             return True
-        tags = [cell.tag for cell in row.children if cell.end > cell.start]
+        if row.tag != "tr":
+            return any(cell.get("role") == "columnheader" for cell in self.slots[row][-2:])
+        tags = [cell.tag for cell in row.children if cell.has_text]
         return tags.count("th") >= min(len(tags), max(3, 0.7 * len(tags)))
 
     def _heads(self, row: Node, below: list[Node]) -> bool:
         """A row of plain cells is a header when it is bold, or holds words, where the rows below do not."""
         below = [other for other in below[:8] if len(self.slots[other]) == len(self.slots[row])]
-        if not below or row.end - row.start > 60 * len(row.children):
+        if not below or row.end - row.start > 60 * len(set(self.slots[row])):
             return False
         if _is_bold(row) and not any(map(_is_bold, below[1:] or below)):
             return True
@@ -86,56 +124,28 @@ class Grid:
         )
 
 
+def is_grid(node: Node) -> bool:
+    return node.tag in ("table", "dl", "form") or (bool(node.children) and node.get("role") in GRID_ROLES)
+
+
+def value_in(cell: Node) -> Cell | None:
+    """What a cell shows: its text, or a form field's value."""
+    if cell.tag == "input":
+        return attribute_cell(cell, "value", cell.get("value"))
+    if cell.tag == "textarea":
+        return attribute_cell(cell, "text", cell.element.text)
+    if cell.tag == "select":
+        chosen = (option for option in cell.element.iter("option") if option.get("selected") is not None)
+        return next((attribute_cell(cell, "option", option.text) for option in chosen), None)
+    return cell_of(cell)
+
+
 def label_of(cell: Node) -> str:
     """A header cell's words, or those of the picture or tooltip that stands for them."""
     if cell.end > cell.start:
         return cell.text
     found = (e.get(name) for e in cell.element.iter() for name in ("title", "alt", "aria-label"))
     return next(filter(None, found), "") or " ".join("".join(map(str, cell.element.itertext())).split())
-
-
-def _rows(table: Node) -> list[Node]:
-    rows: list[Node] = []
-    for child in table.children:
-        rows += [child] if child.tag == "tr" else [row for row in child.children if row.tag == "tr"]
-    return rows
-
-
-def _lay_out(rows: list[Node]) -> dict[Node, list[Node]]:
-    slots: dict[Node, list[Node]] = {}
-    hanging: dict[int, tuple[Node, int]] = {}  # column -> a cell from above, and the rows it still covers
-
-    def take_hanging(line: list[Node]) -> None:
-        while len(line) in hanging:
-            cell, left = hanging.pop(len(line))
-            if left > 1:
-                below[len(line)] = (cell, left - 1)
-            line.append(cell)
-
-    for position, row in enumerate(rows):
-        line: list[Node] = []
-        below: dict[int, tuple[Node, int]] = {}
-        if position and row.parent is not rows[position - 1].parent:
-            hanging = {}
-        for cell in row.children:
-            if cell.tag not in ("td", "th"):
-                continue
-            if hanging:
-                take_hanging(line)
-            down = _span(cell, "rowspan")
-            for _ in range(min(_span(cell, "colspan"), MAX_COLUMNS - len(line))):
-                if down > 1:
-                    below[len(line)] = (cell, down - 1)
-                line.append(cell)
-        take_hanging(line)
-        slots[row], hanging = line, below
-    return slots
-
-
-def _span(cell: Node, attribute: str) -> int:
-    value = cell.element.get(attribute)
-    digits = value and re.match(r"\s*([0-9]{1,5})", value)
-    return max(1, int(digits[1])) if digits else 1
 
 
 def _has_spans(line: list[Node]) -> bool:
@@ -205,6 +215,10 @@ def cells_across(document: Document, record: Node) -> list[Node]:
 def transposed(grid: Grid) -> list[Node]:
     """A table's columns as records. The first holds their labels."""
     rows = [slots for slots in grid.slots.values() if len(slots) == grid.width and len(set(slots)) > 1]
-    if len(rows) < 2 or any(cell.stop - cell.first > 12 for slots in rows for cell in slots):
+    if (
+        grid.table.tag != "table"
+        or len(rows) < 2
+        or any(cell.stop - cell.first > 12 for slots in rows for cell in slots)
+    ):
         return []
     return [join(COLUMN, [slots[column] for slots in rows]) for column in range(1, grid.width)]

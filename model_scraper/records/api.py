@@ -12,7 +12,6 @@ from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_known, read_list
-from model_scraper.shortcuts import collection_paused
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
 from model_scraper.signature.nesting import assembled, nested_lists
@@ -90,8 +89,11 @@ def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:
     part = part_for(page, known) if not nested_lists(spec.attributes) else None
     if part and (reading := read_known(part, spec, known)):
         return reading
-    with collection_paused():
-        return _read_whole(page, spec, known, in_json)
+    if (old := [one for one in known if one.version == 1]) and page.unmended:
+        reading = read_list(page.unmended, _scope(page.unmended, spec), spec, spec.attributes, old)
+        if reading.reused and not read_known(page, spec, old):
+            return reading
+    return _read_whole(page, spec, known, in_json)
 
 
 def _read_whole(page: Document, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:

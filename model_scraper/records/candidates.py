@@ -55,7 +55,7 @@ def like_elements(document: Document, scope: list[Node]) -> Iterator[list[Node]]
         if node.end > node.start and node.tag not in _NEVER_RECORDS:
             groups[node.path, node.flags & HIDDEN].append(node)
     for nodes in groups.values():
-        if nodes[0].tag == "tr" and document.grid_of(nodes[0]):
+        if document.grid_of(nodes[0]):
             continue
         if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
             yield nodes
@@ -101,11 +101,11 @@ def _by_own_class(members: list[Node]) -> Iterator[Candidate]:
 def table_lists(document: Document, scope: list[Node]) -> Iterator[Candidate]:
     """Rows of one width under one header, from however many tables; and small tables turned."""
     groups: dict[object, list[Node]] = defaultdict(list)
-    for table in scope:
-        if table.tag != "table" or table.end == table.start:
+    inside = set(scope)
+    for grid in document.grids:
+        if grid.is_pairs or (table := grid.table) not in inside:
             continue
-        grid = document.grid(table)
-        for row in grid.body():
+        for row in sorted(grid.body(), key=lambda row: row.index):
             place = grid.headers or (row.path, first_class(table))
             groups[place, len(grid.slots[row]), row.flags & HIDDEN].append(row)
         if len(grid.rows) <= _MOST_TURNED_ROWS and len(columns := transposed(grid)) > 1:

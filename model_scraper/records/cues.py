@@ -132,12 +132,12 @@ def headers_over(sample: Sample, node: Node, record: Node) -> tuple[str, ...]:
     row = node.parent
     if row is None:
         return ()
-    if node.tag in ("td", "th") and (grid := sample.document.grid_of(row)):
-        slots = grid.slots[row]
+    row = row if node.tag in ("td", "th") else record
+    if grid := sample.document.grid_of(row):
         if record.tag == COLUMN:
-            return (label_of(slots[0]),)
-        if grid.headers and node in slots:
-            return grid.headers[slots.index(node)]
+            return (label_of(grid.slots[row][0]),)
+        if headers := grid.headers_of(row, node):
+            return headers
     if "header row" not in sample.memo:
         sample.memo["header row"] = header_row(sample.document, sample.everyone)
     texts = sample.memo["header row"]

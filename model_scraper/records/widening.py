@@ -55,7 +55,12 @@ def without_side_parts(records: list[Node]) -> list[Node]:
 def thread_tops(document: Document, records: list[Node]) -> list[Node]:
     """The outermost elements of the records' kind, if these stand inside each other."""
     model = records[len(records) // 2]
-    if model.tag[0] == "#" or model.tag == "tr" or not (model.classes or model.tag == "li"):
+    if (
+        model.tag[0] == "#"
+        or model.tag == "tr"
+        or model.get("role") == "row"
+        or not (model.classes or model.tag == "li")
+    ):
         return []
     kind = class_kind(model)
     top = [node for node in (model, *model.ancestors()) if class_kind(node) == kind][-1]
@@ -205,7 +210,11 @@ def other_templates(
     if records[0].tag == COLUMN or len(plans) < 2:
         return
     taken = Taken(records)
-    siblings = () if winner.candidate.split or records[0].tag == "tr" else _siblings(records, taken)
+    siblings = (
+        ()
+        if winner.candidate.split or records[0].tag == "tr" or records[0].get("role") == "row"
+        else _siblings(records, taken)
+    )
     groups = defaultdict(list)
     for node in dict.fromkeys(
         (*siblings, *(node for node in kin if node not in taken), *_around_titles(scope, winner, taken))

@@ -13,7 +13,7 @@ from lxml import etree
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.flags import HEADING, HIDDEN
-from model_scraper.document.labels import LONGEST_LABEL, icon_of
+from model_scraper.document.labels import LONGEST_LABEL, textless_name
 from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.signature.operations import Operation
 from model_scraper.signature.sources import read_source
@@ -264,7 +264,7 @@ def neighbours(children: list[Node]) -> Iterator[tuple[NodeSelector, Node]]:
     label = icon = ""
     for child in children[:MOST_CHILDREN]:
         if not child.has_text:
-            icon = icon_of(child) or icon
+            icon = textless_name(child) or icon
             label = "" if child.tag in ("dd", "td") else label  # the label's own value is empty
             continue
         text = _label_text(child)

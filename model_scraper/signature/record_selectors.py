@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class RecordSelector:
     hidden: bool = False
     threaded: bool = False  # records hold further records of their kind, as comments hold replies
     xpath: str = ""  # the user's own selector, in place of all the rest
+    first_format: bool = False  # then a total was a record, and an ARIA row's children were its parts
 
     def find(self, document: Document) -> list[Node]:
         if self.xpath:
@@ -53,8 +55,24 @@ class RecordSelector:
         elif self.transposed:
             nodes = [column for table in nodes for column in transposed(document.grid(table))]
         if self.width:
-            nodes = _rows_under(document, nodes, self.header, self.width)
+            nodes = self._rows_among(document, nodes)
+        elif self.first_format:
+            nodes = [copy(node) if node.tag != "tr" and document.grid_of(node) else node for node in nodes]
         return [node for node in nodes if has_descendant(document, node, self.has)] if self.has else nodes
+
+    def _rows_among(self, document: Document, nodes: list[Node]) -> list[Node]:
+        """The records of the tables with its header, in the order in which they are shown."""
+        if self.transposed:
+            return [column for column in nodes if header_of(document, column) == self.header]
+        found = set(nodes)
+        grids = {grid: row for row in nodes if (grid := document.grid_of(row))}
+        return [
+            row
+            for grid, one in grids.items()
+            if header_of(document, one) == self.header
+            for row in grid.body(with_totals=self.first_format)
+            if row in found and len(grid.slots[row]) == self.width
+        ]
 
     def describe(self) -> str:
         path = " > ".join(
@@ -86,19 +104,6 @@ def pinned_nodes(document: Document, xpath: str) -> list[Node]:
     found = document.tree.xpath(xpath)
     elements = [item for item in found if isinstance(item, etree._Element)] if isinstance(found, list) else []
     return [document.node_of[element] for element in elements if element in document.node_of]
-
-
-def _rows_under(document: Document, rows: list[Node], header: tuple[str, ...], width: int) -> list[Node]:
-    bodies: dict[object, set[Node]] = {}
-    kept = []
-    for row in rows:
-        if row.tag == COLUMN:
-            kept += [row] * (header_of(document, row) == header)
-        elif grid := document.grid_of(row):
-            if grid not in bodies:
-                bodies[grid] = set(grid.body()) if header_of(document, row) == header else set()
-            kept += [row] * (row in bodies[grid] and len(grid.slots[row]) == width)
-    return kept
 
 
 def header_of(document: Document, record: Node) -> tuple[str, ...]:

@@ -103,22 +103,22 @@ def _read(data: Mapping[str, Any]) -> Signature:
         {"version": "version", "spec": "fingerprint", "embedded": "embedded"}
         | {"confidence": "confidence", "complete": "complete"},
         {**data, **learnt},
-        layouts=tuple(map(_read_layout, _some(data, "templates"))),
+        layouts=tuple(_read_layout(layout, data["version"]) for layout in _some(data, "templates")),
         profiles=tuple(_made(Profile, _PROFILE_KEYS, one, name=n) for n, one in learnt["attributes"].items()),
         markup=tuple(learnt["markup"].split()),
         nested=tuple((name, _read(inner)) for name, inner in data.get("nested", {}).items()),
     )
 
 
-def _read_layout(data: Mapping[str, Any]) -> Layout:
+def _read_layout(data: Mapping[str, Any], version: int) -> Layout:
     values = tuple((name, tuple(map(_read_value, _some(data["values"], name)))) for name in data["values"])
-    records = tuple(map(_read_records, _some(data, "records")))
+    records = tuple(_read_records(selector, version) for selector in _some(data, "records"))
     return _made(Layout, {"header": "header"}, data, records=records, values=values)
 
 
-def _read_records(data: Mapping[str, Any]) -> RecordSelector:
+def _read_records(data: Mapping[str, Any], version: int) -> RecordSelector:
     path = tuple(_read_step(step) for step in data.get("path", "").split(" > ") if step)
-    selector = _made(RecordSelector, _RECORD_KEYS, data, path=path)
+    selector = _made(RecordSelector, _RECORD_KEYS, data, path=path, first_format=version == 1)
     selector.check()
     return selector
 

@@ -2,7 +2,6 @@ import pytest
 
 from model_scraper.document import Document
 from model_scraper.document.embedded import framework_state, json_ld
-from model_scraper.document.tables import Grid
 
 
 def outline(html):
@@ -39,7 +38,7 @@ def test_hidden_text_is_kept_apart():
 
 def test_a_grid_repeats_spanning_cells_and_finds_a_header_of_plain_cells():
     html = "<table><tr><td>Pier<td>Depth<tr><td rowspan=2>North<td>4<tr><td>6<tr><td colspan=2>Closed</table>"
-    grid = Grid(next(node for node in outline(html).nodes if node.tag == "table"))
+    grid = outline(html).grids[0]
     assert grid.headers == (("Pier",), ("Depth",))
     assert [[cell.text for cell in grid.slots[row]] for row in grid.body()] == [
         ["North", "4"],
