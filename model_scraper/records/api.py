@@ -59,7 +59,7 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
         reading = _read(
             parsed.with_locale(loaded.locale),
             loaded,
-            [known for known in offered if known.fingerprint == loaded.fingerprint],
+            [known for known in offered if known.fingerprint in loaded.fingerprints],
         )
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")

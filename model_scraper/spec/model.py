@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -44,6 +42,7 @@ class Pin:
     """A user's selector. CSS is translated when the spec is read."""
 
     xpath: str
+    css: str = field(default="", compare=False)  # as the user gave it, if it was CSS
 
 
 @dataclass(frozen=True)
@@ -117,8 +116,16 @@ class Spec:
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that decides which records a page gives, and of nothing else."""
-        parts = [self.attributes, self.locale, self.by_example, self.within, self.record]
-        return hashlib.sha256(json.dumps(parts, default=_stated, sort_keys=True).encode()).hexdigest()[:16]
+        from model_scraper.spec.fingerprint import fingerprint_of
+
+        return fingerprint_of(self)
+
+    @cached_property
+    def fingerprints(self) -> frozenset[str]:
+        """Those that a signature learnt with this spec may hold, whichever release stored it."""
+        from model_scraper.spec.fingerprint import fingerprint_of
+
+        return frozenset((self.fingerprint, fingerprint_of(self, css_as_xpath=True)))
 
     def build(self, record: dict[str, Any]) -> Any:
         """The record as an instance of the item class, or as it is where the spec is no class."""
@@ -127,10 +134,3 @@ class Spec:
         from model_scraper.spec.item_classes import build
 
         return build(self.item_class, record)
-
-
-def _stated(value: object) -> object:
-    """Defaults are left out, so that a field added in a later release changes no stored fingerprint."""
-    if is_dataclass(value):
-        return {f.name: given for f in fields(value) if (given := getattr(value, f.name)) != f.default}
-    return value.source if isinstance(value, Pattern) else str(value)

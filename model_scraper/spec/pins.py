@@ -23,7 +23,7 @@ def pin_of(keys: SelectorKeys | None, *, elements: bool = False) -> Pin | None:
         found = _tried(xpath, selector)
         if elements and (_NOT_AN_ELEMENT.search(xpath) or not isinstance(found, list)):
             raise SpecError(f"{quoted(selector)} must select elements, not their text or attributes.")
-    return Pin(xpath)
+    return Pin(xpath, keys.css or "")
 
 
 def _from_css(css: str) -> str:

@@ -12,7 +12,7 @@ from model_scraper import Signature, analyze
 from tests.records.pages import HEADLINES, NAMES, PRICES, PRODUCT, URL, cards, each, page, table, zipped
 
 SPEC = {"attributes": {**PRODUCT, "old_price": "price?"}}
-STORED = json.loads((Path(__file__).parent / "signature-format-1.json").read_text(encoding="utf-8"))
+STORED = json.loads((Path(__file__).parent / "format-1/cards.json").read_text(encoding="utf-8"))
 
 
 def read(main, signature=None, spec=SPEC):

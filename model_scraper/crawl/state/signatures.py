@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from model_scraper.crawl.state.store import Store
 from model_scraper.crawl.trail import Trail
 from model_scraper.records import Signature
 from model_scraper.spec import Spec
+
+logger = logging.getLogger(__name__)
 
 MAX_TRIED = 6  # on one page
 MAX_TEMPLATES = 100  # for one site and spec
@@ -56,7 +59,7 @@ class Signatures:
         """By id: the first page's signature and this start page's from the file, else the site's others."""
         shelf, page = self._shelf(url), _page(trail)
         if trail.signature not in shelf.templates:
-            self._fetch_shared(shelf)
+            self._fetch_shared(shelf, shelf.table)
         recent = list(reversed(shelf.templates.values()))
         own = [template for template in recent if template.id == trail.signature or page in template.pages]
         # A doubtful list may be a menu, which every page of the site would fit.
@@ -98,18 +101,25 @@ class Signatures:
             if self._store.lasting:
                 self._store.put(shelf.table, template.id, template.to_dict())
 
-    def _fetch_shared(self, shelf: _Shelf) -> None:
+    def _fetch_shared(self, shelf: _Shelf, *tables: str) -> None:
         """What other workers, or this run before it was stopped, have learnt."""
-        if self._store.lasting:
-            for id_ in set(self._store.keys(shelf.table)) - shelf.templates.keys():
-                shelf.templates[id_] = Template.from_dict(self._store.get(shelf.table, id_))
+        for table in tables if self._store.lasting else ():
+            for id_ in set(self._store.keys(table)) - shelf.templates.keys():
+                shelf.templates[id_] = Template.from_dict(self._store.get(table, id_))
 
     def _shelf(self, url: str) -> _Shelf:
-        site, fingerprint = site_of(url), self._spec.for_url(url).fingerprint
-        table = f"signatures:{site}:{fingerprint}"
+        site, spec = site_of(url), self._spec.for_url(url)
+        table = f"signatures:{site}:{spec.fingerprint}"
         if table not in self._shelves:
-            mine = {t.id: t for t in self._filed.get(site, ()) if t.signature.fingerprint == fingerprint}
+            filed = self._filed.get(site, ())
+            mine = {t.id: t for t in filed if t.signature.fingerprint in spec.fingerprints}
+            if filed and not mine:
+                message = "The signatures of %s in %s were learnt with another spec, so it is inferred anew"
+                logger.warning(message, site, self._path)
+            # A job that an earlier release began may have them under that release's fingerprint.
+            tables = [f"signatures:{site}:{one}" for one in spec.fingerprints if one != spec.fingerprint]
             self._shelves[table] = _Shelf(site, table, mine, {id_: set(t.pages) for id_, t in mine.items()})
+            self._fetch_shared(self._shelves[table], *tables)
         return self._shelves[table]
 
     def _merge_into(self, sites: Sites) -> None:
