@@ -11,7 +11,7 @@ from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
 from model_scraper.records.reasons import why_none, why_these
-from model_scraper.records.reuse import Reading, read_known, read_list
+from model_scraper.records.reuse import Reading, read_known, read_list, signatures_in
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
 from model_scraper.signature.nesting import assembled, nested_lists
@@ -51,20 +51,19 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
     A ``signature`` from an earlier page, or several, is tried first. It is checked against what it gave then,
     and one that was learnt with another spec is never used.
     """
-    loaded = Spec.load(spec)
+    loaded, offered = Spec.load(spec), signatures_in(signature)
     try:
         parsed = Document.of(page, url)
         loaded = loaded.for_url(parsed.url)
-        offered = [signature] if isinstance(signature, Signature) else signature or ()
-        reading = _read(
-            parsed.with_locale(loaded.locale),
-            loaded,
-            [known for known in offered if known.fingerprint in loaded.fingerprints],
-        )
+        known = [one for one in offered if one.fingerprint in loaded.fingerprints]
+        reading = _read(parsed.with_locale(loaded.locale), loaded, known)
+        if offered and not known:
+            reading.change = "it was learnt with another spec"
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")
     if not reading.rows or reading.signature is None:
         cause, reason = why_none(reading.inference, loaded)
+        reason += f"; the known signature no longer fits: {reading.change}" * bool(reading.change)
         return Analysis([], "doubtful", None, reason, cause=cause, reading=reading, spec=loaded)
     return Analysis(
         [loaded.build(assembled(loaded.attributes, row.values)) for row in reading.rows],
@@ -93,7 +92,10 @@ def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:
         reading = read_list(page.unmended, _scope(page.unmended, spec), spec, spec.attributes, old)
         if reading.reused and not read_known(page, spec, old):
             return reading
-    return _read_whole(page, spec, known, in_json)
+    reading = _read_whole(page, spec, known, in_json)
+    if known_in_json and not reading.reused and not reading.change:
+        reading.change = in_json.change if in_json else "the page's JSON has no such records"
+    return reading
 
 
 def _read_whole(page: Document, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:

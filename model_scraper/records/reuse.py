@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
 from model_scraper.records.inference import Inference, infer
-from model_scraper.signature import Signature
-from model_scraper.signature.checking import may_miss_something, mismatch
-from model_scraper.signature.learning import markup_of
+from model_scraper.signature import Signature, checking
 from model_scraper.signature.nesting import assembled, flattened, nested_lists
-from model_scraper.signature.rows import Row, extract_rows, left_out
+from model_scraper.signature.rows import Row, left_out
 from model_scraper.spec import Attribute, Spec
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -25,6 +24,14 @@ class Reading:
     inference: Inference | None = None
     left_out: dict[str, int] = field(default_factory=dict)
     change: str = ""  # why the known signature was given up
+
+
+def signatures_in(given: object) -> list[Signature]:
+    """The signatures that a caller passed: none, one or several."""
+    offered: list[Any] = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
+    if not all(isinstance(one, Signature) for one in offered):
+        raise TypeError("a signature is a Signature; Signature.from_dict(data) reads a stored one")
+    return offered
 
 
 def read_list(
@@ -41,73 +48,41 @@ def read_list(
         inference = infer(document, scope, plans, spec.fingerprint, pin)
         return Reading(list(inference.rows), inference.signature, inference=inference)
 
-    fitting, change = _fitting(document, known, plans)
-    if fitting is None:
-        reading = replace(inferred(), change=change)
+    attempt = checking.read_known(document, known, plans) if known else None
+    if attempt is None:
+        reading = inferred()
+    elif attempt.change:
+        reading = replace(inferred(), change=attempt.change)
+        if reading.signature and checking.repeats_swap(attempt, reading.rows, plans):
+            reading.signature = replace(reading.signature, confidence="doubtful")
+    elif attempt.news:
+        reading = _reconciled(attempt, inferred(), plans)
     else:
-        reading = Reading(fitting[1], fitting[0], reused=True)
-        if may_miss_something(*fitting, plans):
-            reading = _reconciled(fitting[0], reading, inferred(), plans)
+        reading = Reading(attempt.rows, attempt.signature, reused=True)
     if reading.signature:
         reading.left_out = left_out(document, reading.signature.layouts, plans, reading.rows)
-    return _with_nested(document, spec, attributes, reading, dict(fitting[0].nested) if fitting else {})
+    nested = dict(attempt.signature.nested) if attempt and not attempt.change else {}
+    return _with_nested(document, spec, attributes, reading, nested)
 
 
 def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Reading | None:
     """The records by a signature that fits and misses nothing; None where inference has to look."""
     plans = plans_of(flattened(spec.attributes), spec.by_example)
-    fitting, _ = _fitting(document, known, plans)
-    if fitting is None or may_miss_something(*fitting, plans):
+    attempt = checking.read_known(document, known, plans)
+    if attempt.change or attempt.news:
         return None
-    signature, rows, places = fitting
-    lacking = left_out(document, signature.layouts, plans, rows) if len(rows) < places else {}
+    signature, rows = attempt.signature, attempt.rows
+    lacking = left_out(document, signature.layouts, plans, rows) if len(rows) < attempt.places else {}
     return Reading(rows, signature, reused=True, left_out=lacking)
 
 
-def _fitting(
-    document: Document, known: Sequence[Signature], plans: tuple[AttributePlan, ...]
-) -> tuple[tuple[Signature, list[Row], int] | None, str]:
-    """The signature that fits with most records, its rows and its places; or why the nearest does not fit."""
-    # Pages that were read at the same time leave signatures that differ only in their profiles.
-    read = {layouts: extract_rows(document, layouts, plans) for layouts in {s.layouts for s in known}}
-    tried = [(signature, *read[signature.layouts]) for signature in known]
-    verdicts = [(one, mismatch(document, *one, plans)) for one in sorted(tried, key=lambda one: -len(one[1]))]
-    fitting = next((attempt for attempt, verdict in verdicts if not verdict), None)
-    return fitting, verdicts[0][1] if verdicts else ""
-
-
-def _reconciled(
-    signature: Signature, old: Reading, new: Reading, plans: tuple[AttributePlan, ...]
-) -> Reading:
+def _reconciled(old: checking.Attempt, new: Reading, plans: tuple[AttributePlan, ...]) -> Reading:
     """Take the new reading where it only adds to the old: the first sale price, say."""
-    markup = tuple(sorted(markup_of(old.rows).union(signature.markup)))
-    cells = [sum(len(row.cells) for row in reading.rows) for reading in (old, new)]
-    if new.signature is None or cells[1] <= cells[0] or not _agree(old.rows, new.rows):
-        return replace(old, signature=replace(signature, markup=markup))
-    usual = [profile.name for profile in signature.profiles if profile.filled >= 0.5]
-    if lost := [key for key in usual if not _has(old.rows, key) and _has(new.rows, key)]:
-        return replace(new, change=f"`{lost[0]}` has moved")
-    first, *rest = new.signature.layouts
-    if first.records[0].path == signature.layouts[0].records[0].path:
-        first = replace(
-            first, values=tuple({**dict(signature.layouts[0].values), **dict(first.values)}.items())
-        )
-    grown = replace(
-        new.signature, layouts=(first, *rest), markup=tuple(sorted({*markup, *new.signature.markup}))
-    )
-    return replace(new, signature=grown, reused=True)
-
-
-def _has(rows: list[Row], key: str) -> bool:
-    return any(key in row.cells for row in rows)
-
-
-def _agree(old: list[Row], new: list[Row]) -> bool:
-    again = {row.node.index: row.values for row in new}
-    kept = sum(
-        all(again.get(row.node.index, {}).get(key) == row.values[key] for key in row.cells) for row in old
-    )
-    return kept >= 0.7 * len(old)
+    if new.signature is None or not checking.adds_to(old, new.rows, plans):
+        return Reading(old.rows, checking.having_seen(old), reused=True)
+    if lost := checking.lost_attribute(old, new.rows):
+        return replace(new, change=f"`{lost}` has moved")
+    return replace(new, signature=checking.grown(old.signature, new.signature, plans), reused=True)
 
 
 def _with_nested(
@@ -120,14 +95,12 @@ def _with_nested(
     lists = nested_lists(attributes)
     if not lists or reading.signature is None:
         return reading
-    rows, signatures = reading.rows, dict(known)
-    scope = [
-        node
-        for row in rows
-        for node in document.nodes[row.node.index + (row.node.tag[0] != "#") : row.node.last]
-    ]
+    rows, signature, signatures = reading.rows, reading.signature, dict(known)
+    scope = [node for row in rows for node in document.descendants(row.node)]
     for name, attribute in lists.items():
         inner = read_list(document, scope, spec, attribute.attributes, [known[name]] if name in known else [])
+        if inner.change and inner.rows and not reading.change:
+            reading = replace(reading, reused=False, change=f"in `{name}`, {inner.change}")
         signatures |= {name: inner.signature} if inner.signature else {}
         pending = inner.rows[::-1]
         for row in rows:
@@ -138,4 +111,4 @@ def _with_nested(
             row.values[name] = [assembled(attribute.attributes, one.values) for one in held]
         fits = [bool(row.values[name]) and len(row.values[name]) in (attribute.count or ()) for row in rows]
         rows = rows if attribute.optional else [row for row, fit in zip(rows, fits, strict=True) if fit]
-    return replace(reading, rows=rows, signature=replace(reading.signature, nested=tuple(signatures.items())))
+    return replace(reading, rows=rows, signature=replace(signature, nested=tuple(signatures.items())))

@@ -1,61 +1,143 @@
-"""What a signature gave when it was learnt, and whether a later page's records are still like that."""
+"""Whether a known signature still reads the same thing, and how it grows by what a later page shows."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 from model_scraper.document import Document, Element
-from model_scraper.document.nodes import class_kind
+from model_scraper.document.figures import roles_of
 from model_scraper.document.tables import header_row
-from model_scraper.signature import Signature
-from model_scraper.signature.learning import DIGITS, MOST_MARKUP, markup_of, profile_of
-from model_scraper.signature.model import Choice
+from model_scraper.signature.learning import MOST_MARKUP
+from model_scraper.signature.looks import text_look
+from model_scraper.signature.markup import WARNINGS, markup_of
+from model_scraper.signature.model import Signature
+from model_scraper.signature.prices import paid_price
 from model_scraper.signature.record_selectors import NO_CLASS, RecordSelector, without_figures
-from model_scraper.signature.rows import Row
+from model_scraper.signature.rows import Row, extract_rows
+from model_scraper.signature.swaps import swap_in
 from model_scraper.spec.plan import AttributePlan
 
+_MOST_SELECTORS = 6  # for one attribute of a signature that has grown
 
-def mismatch(
-    document: Document, signature: Signature, rows: list[Row], places: int, plans: tuple[AttributePlan, ...]
-) -> str:
-    """Why the signature no longer fits; empty if it does."""
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a known signature reads on a page."""
+
+    signature: Signature
+    rows: list[Row]
+    places: int
+    change: str = ""  # why it no longer fits
+    news: frozenset[str] = frozenset()  # markup that it never saw, where that may hide a record or a value
+
+
+def read_known(document: Document, known: Sequence[Signature], plans: tuple[AttributePlan, ...]) -> Attempt:
+    """The attempt that fits with most records, or else the one that came nearest."""
+    # Pages that were read at the same time leave signatures that differ only in their profiles.
+    read: list[Attempt] = []
+    for signature in known:
+        same = next((one for one in read if one.signature.layouts == signature.layouts), None)
+        rows, places = (same.rows, same.places) if same else extract_rows(document, signature.layouts, plans)
+        read.append(Attempt(signature, rows, places))
+    read.sort(key=lambda attempt: -len(attempt.rows))
+    changes = []
+    for attempt in read:
+        changes.append(_change(document, attempt, plans))
+        if not changes[-1]:
+            return replace(attempt, news=_news(document, attempt, plans))
+    return replace(read[0], change=changes[0])
+
+
+def _change(document: Document, attempt: Attempt, plans: tuple[AttributePlan, ...]) -> str:
+    signature, rows, places = attempt.signature, attempt.rows, attempt.places
     if not rows:
         return "it finds no records"
     if len(rows) / places < signature.complete - 0.5 and places > 3:
         return f"only {len(rows)} of {places} records have their values"
     header = signature.layouts[0].header
-    if (
-        header
-        and without_figures(header_row(document, [row.node for row in rows])) != header
-        and len(rows) > 1
-    ):
+    if header and len(rows) > 1 and without_figures(header_row(document, [r.node for r in rows])) != header:
         return "the header has changed"
-    learnt = {profile.name: profile for profile in signature.profiles}
+    profiles = {profile.name: profile for profile in signature.profiles}
     for plan in plans:
-        then = learnt.get(plan.key)
+        then = profiles.get(plan.key)
         if plan.attribute.type == "string" and then and then.filled:
-            now = profile_of(plan, Choice(then.confidence, 0.0, "model"), rows)
-            lengths = sorted((now.length, then.length))
-            if now.filled * len(rows) >= 3 and (
-                lengths[1] > 4 * lengths[0] + 8 or abs(now.digits - then.digits) > 0.5
-            ):
+            cells = [row.cells[plan.key][0] for row in rows if plan.key in row.cells]
+            length, digits = text_look(cells)
+            shorter, longer = sorted((length, then.length))
+            if len(cells) >= 3 and (longer > 4 * shorter + 8 or abs(digits - then.digits) > 0.5):
                 return f"`{plan.key}` holds another kind of text"
-    return ""
+    return swap_in(profiles, plans, rows)
 
 
-def may_miss_something(
-    signature: Signature, rows: list[Row], places: int, plans: tuple[AttributePlan, ...]
-) -> bool:
-    """The page has markup that the signature never saw, which may hold a record or a value that it lacks."""
-    unseen = markup_of(rows).difference(signature.markup)
-    if not unseen or len(signature.markup) >= MOST_MARKUP:
+def _news(document: Document, attempt: Attempt, plans: tuple[AttributePlan, ...]) -> frozenset[str]:
+    signature, rows = attempt.signature, attempt.rows
+    unseen = markup_of(document, signature.layouts, rows, attempt.places).difference(signature.markup)
+    if len(signature.markup) >= MOST_MARKUP:  # the site makes up its classes
+        unseen = {word for word in unseen if word.startswith(WARNINGS)}
+    may_matter = unseen and (
+        any(word.startswith(WARNINGS) for word in unseen) or any(len(row.cells) < len(plans) for row in rows)
+    )
+    return frozenset(unseen if may_matter else ())
+
+
+def repeats_swap(old: Attempt, rows: list[Row], plans: tuple[AttributePlan, ...]) -> bool:
+    """Whether inference, which knows no earlier page, took the swapped columns just as they stand."""
+    profiles = {profile.name: profile for profile in old.signature.profiles}
+    return old.change == swap_in(profiles, plans, rows)
+
+
+def adds_to(old: Attempt, rows: list[Row], plans: tuple[AttributePlan, ...]) -> bool:
+    """Whether rows that were inferred anew keep what the signature read, and add to it or mend a price."""
+    again = {row.node.index: row for row in rows}
+    price = paid_price(plans)
+    chosen = {profile.name for profile in old.signature.profiles if profile.chooser not in (None, "model")}
+    # Only a sale gives a record more amounts than it had, and it overrules only the model's own choice.
+    key = price.key if price and price.key not in chosen and any(w[0] == "$" for w in old.news) else ""
+    kept = mended = 0
+    for row in old.rows:
+        new = again.get(row.node.index)
+        if new is not None:
+            is_mended = _is_repriced(row, new, key)
+            mended += is_mended
+            kept += all(new.values[k] == row.values[k] or (is_mended and k == key) for k in row.cells)
+    before, after = (sum(len(row.cells) for row in some) for some in (old.rows, rows))
+    return kept >= 0.7 * len(old.rows) and (after > before or (after == before and mended > 0))
+
+
+def _is_repriced(old: Row, new: Row, key: str) -> bool:
+    """The old amount is a saving or the like, and the new one is not."""
+    if key not in old.cells or key not in new.cells or old.values[key] == new.values[key]:
         return False
-    if len(rows) < places or any(len(row.cells) < len(plans) for row in rows):
-        return True
-    parents = dict.fromkeys(row.node.parent for row in rows if row.node.parent)
-    beside = (child for parent in parents for child in parent.children if child.stop - child.first > 1)
-    return any(DIGITS.sub("", class_kind(child)) in unseen for child in beside)
+    return bool(roles_of(old.cells[key][0])) and not roles_of(new.cells[key][0])
 
 
-def part_for(page: Document, signatures: list[Signature]) -> Document | None:
+def lost_attribute(old: Attempt, rows: list[Row]) -> str:
+    """A usual attribute that the signature no longer finds, and that these rows have."""
+    had, has = ({key for row in some for key in row.cells} for some in (old.rows, rows))
+    return next((p.name for p in old.signature.profiles if p.filled >= 0.5 and p.name in has - had), "")
+
+
+def having_seen(attempt: Attempt) -> Signature:
+    """The signature, now knowing that this page's news hid nothing."""
+    return replace(attempt.signature, markup=tuple(sorted(attempt.news.union(attempt.signature.markup))))
+
+
+def grown(old: Signature, new: Signature, plans: tuple[AttributePlan, ...]) -> Signature:
+    """The new signature, with those selectors of the old that other pages of the site may still need."""
+    first, *rest = new.layouts
+    if first.records[0].path == old.layouts[0].records[0].path:
+        earlier, values = dict(old.layouts[0].values), dict(first.values)
+        for plan in plans:
+            # An optional value that is absent may leave its place to a neighbour.
+            if plan.key in earlier and (plan.key not in values or (plan.required and not plan.from_example)):
+                selectors = dict.fromkeys((*values.get(plan.key, ()), *earlier[plan.key]))
+                values[plan.key] = tuple(selectors)[:_MOST_SELECTORS]
+        first = replace(first, values=tuple(values.items()))
+    return replace(new, layouts=(first, *rest), markup=tuple(sorted({*old.markup, *new.markup})))
+
+
+def part_for(page: Document, signatures: Sequence[Signature]) -> Document | None:
     """The lists' own part of the page; None where a signature may reach anywhere, or they have moved."""
     parts: set[Element] = set()
     for layout in (layout for signature in signatures for layout in signature.layouts):

@@ -44,6 +44,10 @@ class Profile:
     digits: float  # the share of digits in it
     probability: float | None = None  # format 1 has neither this nor what follows
     chooser: Chooser | None = None
+    # Where only its place tells the column, what it is known again by:
+    words: str = ""  # hashes of its commonest words
+    fit: float = 0.0  # how well its texts suit the attribute's name
+    limits: tuple[float, float] | None = None  # of its numbers or dates
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Signature:
     profiles: tuple[Profile, ...]
     confidence: Confidence
     complete: float  # the share of what the record selectors found that had every required value
-    markup: tuple[str, ...]  # the kinds of element seen in and beside the records
+    markup: tuple[str, ...]  # what was seen in and beside the records, as markup.py words it
     embedded: bool = False  # the records are in the page's JSON
     nested: tuple[tuple[str, Signature], ...] = ()
     version: int = FORMAT_VERSION  # of its format; one from a file keeps its own until it grows

@@ -11,7 +11,8 @@ from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import COLUMN, Node, Taken
 from model_scraper.document.tables import cells_across
-from model_scraper.signature import Layout
+from model_scraper.signature.model import Layout
+from model_scraper.signature.prices import paid_instead, paid_price
 from model_scraper.signature.reading import read_cells
 from model_scraper.signature.record_selectors import replies_in, without_figures
 from model_scraper.signature.value_selectors import ValueSelector
@@ -50,10 +51,7 @@ def extract_rows(
             origins |= dict.fromkeys(found, number)
         rows += found
     if len(sources) > 1:
-        # Another part of the page may repeat a record; within one list, equal rows are the site's own.
-        rows = _without_overlaps(rows)
-        first = {repr(row.values): origins[row] for row in sorted(rows, key=lambda row: -origins[row])}
-        rows = [row for row in rows if first[repr(row.values)] == origins[row]]
+        rows = _without_copies(_without_overlaps(rows), origins)
     return rows, len(places)
 
 
@@ -88,6 +86,15 @@ def _without_borrowed(document: Document, rows: list[Row], plans: tuple[Attribut
 def _is_header(document: Document, node: Node, header: tuple[str, ...]) -> bool:
     cells = cells_across(document, node)
     return len(cells) == len(header) and without_figures([cell.text for cell in cells]) == header
+
+
+def _without_copies(rows: list[Row], origins: dict[Row, int]) -> list[Row]:
+    """Another part of the page may show a record again. Within one list, equal rows are two records."""
+    first = {repr(row.values): row for row in sorted(rows, key=lambda row: -origins[row])}
+    originals = ((row, first[repr(row.values)]) for row in rows)
+    return [
+        row for row, one in originals if origins[row] == origins[one] or row.node.parent is one.node.parent
+    ]
 
 
 def _without_overlaps(rows: list[Row]) -> list[Row]:
@@ -126,6 +133,8 @@ def read_rows(
             lacking = _fill(document, plan, selector, lacking)
         if plan.attribute.type == "bool":
             _settle_absent(plan, rows)
+    if price := paid_price(plans):
+        _take_sale_prices(document, price, rows)
     _take_currency_from_price(document, rows, plans)
     for plan in plans:
         if (lower := plan.above) and not plan.many:
@@ -135,6 +144,23 @@ def read_rows(
                     row.values[plan.key] = None
                     del row.cells[plan.key]
     return rows
+
+
+def _take_sale_prices(document: Document, plan: AttributePlan, rows: list[Row]) -> None:
+    key = plan.key
+    rows = [row for row in rows if key in row.cells]
+    paid = {}
+    for row in rows:
+        for cell in paid_instead(document, plan, row.node, row.cells[key][0]):
+            if not any(cells[0].found and cells[0].overlaps(cell) for cells in row.cells.values()):
+                paid[row] = cell
+                break
+    if not paid or any(row.values[key] in plan.attribute.example for row in paid):  # the user wants that one
+        return
+    cells = [paid.get(row) or row.cells[key][0] for row in rows]
+    for row, cell, value in zip(rows, cells, read_cells(document, plan, cells), strict=True):
+        if row in paid and value is not None:
+            row.cells[key], row.values[key] = [cell], value
 
 
 def _take_currency_from_price(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> None:

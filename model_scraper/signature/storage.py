@@ -33,7 +33,7 @@ _RECORD_KEYS = {
 _VALUE_KEYS = {"source": "source", "every": "every"}
 _PROFILE_KEYS = {
     "confidence": "confidence", "filled": "filled", "length": "length", "digits": "digits",
-    "probability": "probability", "chooser": "chooser",
+    "probability": "probability", "chooser": "chooser", "words": "words", "fit": "fit", "limits": "limits",
 }  # fmt: skip
 
 
