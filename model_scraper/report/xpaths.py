@@ -28,11 +28,14 @@ NOWHERE = "self::*[false()]"
 _IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
 _SHOWN = "node()[normalize-space()]"
 _HEADER_WORDS = 3
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HAS_CLASS = re.compile(r"""has-class\(("[^"]*"|'[^']*')\)""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def literal(text: str) -> str:
+    """The text as XPath writes it. XPath has no control characters, so an exported spider drops them too."""
+    text = _CONTROLS.sub(lambda match: " " * match[0].isspace(), text)
     if '"' not in text:
         return f'"{text}"'
     if "'" not in text:

@@ -1,5 +1,6 @@
 import ast
 import json
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given, settings
@@ -9,21 +10,25 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import HtmlResponse
 
-from model_scraper import Spec, analyze
+from model_scraper import Signature, Spec, analyze
 from model_scraper.document import Document
 from model_scraper.report import xpaths
 from model_scraper.report.export.listing import listing
 from model_scraper.report.export.plan import plan_for
 from model_scraper.report.export.source import spider_source
+from model_scraper.signature.node_selectors import NodeSelector
+from model_scraper.signature.text_ops import TextOp
+from model_scraper.signature.value_selectors import ValueSelector
 from tests.generator import SHAPES, generate
 from tests.report.pages import GOODS, URL, table
+from tests.signature.test_format_1 import CASES, PAGE
 from tests.support import shops
 
 
 class Exported:
-    def __init__(self, html, spec, url=URL):
+    def __init__(self, html, spec, url=URL, signature=None):
         page, loaded = Document.of(html, url), Spec.load(spec).for_url(url)
-        self.analysis, self.url = analyze(page, loaded), url
+        self.analysis, self.url = analyze(page, loaded, url, signature), url
         self.plan = plan_for(page, html, loaded, self.analysis)
         self.source = spider_source(self.plan)
 
@@ -142,6 +147,52 @@ def test_the_listed_xpaths_find_the_records():
 def test_records_in_json_cannot_be_said_in_xpath():
     html = shops.page(f'<script type="application/json">{json.dumps(shops.products(8))}</script>')
     assert "cannot be said in XPath" in listing(analyze(html, GOODS).signature)
+
+
+@pytest.mark.parametrize("control", ["\x08", "&#27;", "\x0c"])
+def test_a_control_character_in_a_class_stops_no_export(control):
+    html = shops.page(shops.listing(shops.products(6))).replace('class="product', f'class="pro{control}duct')
+    exported = Exported(html, GOODS)
+    assert exported.run(html)[0] == exported.analysis.records != []
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if name != "embedded"])
+def test_every_stored_operation_is_listed_and_exported(name):
+    signature = Signature.from_dict(CASES[name]["signature"])
+    exported = Exported(PAGE, CASES[name]["spec"], signature=signature)
+    assert (exported.run(PAGE)[0] == exported.analysis.records) == (not exported.plan.differences)
+    assert exported.analysis.reused and xpaths.NOWHERE not in listing(signature)
+
+
+def test_a_new_operation_is_one_class_that_is_stored_applied_and_named_by_export(monkeypatch):
+    for family in (NodeSelector, TextOp):
+        monkeypatch.setattr(family, "known", dict(family.known))
+
+    @dataclass(frozen=True)
+    class Longest(NodeSelector):
+        stored_as = "longest"
+
+        def find_all(self, document, record):
+            yield max(record.leaves, key=lambda leaf: leaf.size)
+
+    @dataclass(frozen=True)
+    class Opening(TextOp):
+        stored_as = "opening"
+        size: int
+
+        def apply(self, document, cell):
+            return [cell.part(cell.start, cell.end - self.size)]
+
+    names = [product["name"] for product in shops.products(6)]
+    html = shops.page("".join(f"<p><b>{name}</b> <i>new</i></p>" for name in names))
+    learnt = analyze(html, "name:string").signature
+    layout = replace(learnt.layouts[0], values=(("name", (ValueSelector(Longest(), "", (Opening(2),)),)),))
+    signature = Signature.from_dict(replace(learnt, layouts=(layout,)).to_dict())
+    exported = Exported(html, "name:string", signature=signature)
+    assert [record["name"] for record in exported.analysis.records] == [name[:-2] for name in names]
+    assert "not in XPath: longest; then opening 2" in listing(signature)
+    lacking = [caveat.rpartition(": ")[2] for caveat in exported.plan.caveats if "spider lacks" in caveat]
+    assert lacking == ["longest", "opening 2"] and exported.plan.differences
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -40,7 +40,7 @@ def _ways_to(link: Element) -> Iterator[tuple[int, str]]:
         current = None if own is None else own.getprevious()
         for marked in () if current is None else current.iter():
             yield from _marks(marked, f"//*[{{}}]{_A_NUMBER}/following::a[1]{_A_NUMBER}", 4)
-            if marked.tag != "a":
+            if marked.tag != "a" and marked.tag.isalnum():
                 unlinked = f"//{marked.tag}{_A_NUMBER}[not(.//a or ancestor::a)]"
                 yield 5, f"{unlinked}/following-sibling::*[1]/descendant-or-self::a{_A_NUMBER}"
 

@@ -17,9 +17,11 @@ from model_scraper.report.export.paging import next_xpath
 from model_scraper.report.export.plain import values
 from model_scraper.report.export.plain.reading import Layout, parse_page, read_records
 from model_scraper.report.export.plain.shapes import repeat_spanning_cells
+from model_scraper.report.export.steps import steps_for
 from model_scraper.report.wording import amount, brief
-from model_scraper.report.xpaths import literal
+from model_scraper.report.xpaths import NOWHERE, literal, node_xpath
 from model_scraper.signature.nesting import flattened
+from model_scraper.signature.operations import Operation
 from model_scraper.spec import Spec
 
 _HIDDEN_BY_STYLE = """//body//*[contains(translate(@style, " ", ""), "display:none") or @data-ms-hidden]"""
@@ -97,6 +99,7 @@ def _paging(page: Document, spec: Spec) -> tuple[str, str]:
 def _caveats(spec: Spec, layouts: list[Layout], analysis: Analysis[Any]) -> Iterator[str]:
     if spec.detail:
         yield "detail pages are not exported: they are read by meaning, with no signature"
+    yield from _unsaid(analysis.signature) if analysis.signature else ()
     for name in analysis.records[0]:
         fields = [layout.fields[name] for layout in layouts]
         if not any(field.places for field in fields):
@@ -110,6 +113,17 @@ def _caveats(spec: Spec, layouts: list[Layout], analysis: Analysis[Any]) -> Iter
     for attribute in flattened(spec.attributes):
         if attribute.conditions.regexes and attribute.type in ("int", "float", "price", "date"):
             yield f"`{attribute.name}` is not checked against its `regexes`"
+
+
+def _unsaid(signature: Signature, prefix: str = "") -> Iterator[str]:
+    """The operations that have no XPath and no steps, whether or not another way was found for this page."""
+    for name, selectors in (pair for layout in signature.layouts for pair in layout.values):
+        for selector in selectors:
+            unsaid: list[Operation] = [selector.node] if node_xpath(selector.node) == NOWHERE else []
+            for one in (*unsaid, *(op for op in selector.ops if steps_for(op) is None)):
+                yield f"`{prefix}{name}` is read by an operation that the spider lacks: {one.describe()}"
+    for name, inner in signature.nested:
+        yield from _unsaid(inner, f"{prefix}{name}.")
 
 
 def _differences(expected: list[dict[str, Any]], got: list[dict[str, Any]]) -> Iterator[str]:

@@ -97,7 +97,9 @@ def is_hidden(node: Any) -> bool:
 
 def parse_page(html: str, unseen: str) -> Any:
     """The page's tree, in which the elements that `unseen` finds are marked hidden."""
-    markup = re.sub(r"(?i)</(?:body|html)\s*>|\0", "", html).encode("utf-8", "replace")
+    controls = r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[14-9]|2\d|3[01]|x0*(?:[1-8bef]|1\w));"
+    html = re.sub(rf"(?i)</(?:body|html)\s*>|{controls}", lambda match: " " * match[0].isspace(), html)
+    markup = html.encode("utf-8", "replace")
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root: Any = etree.fromstring(markup if markup.strip() else b"<html>", parser)
     for element in root.xpath(unseen):
