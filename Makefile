@@ -4,13 +4,18 @@ PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
 LOWEST = $(shell sed -n '/^install_requires/,/^$$/{s/,<.*//;s/>=/==/p;}' setup.cfg)
 
-.PHONY: demo test lint pytest test-lowest schema chromium redis vue
+.PHONY: demo quick test lint pytest test-lowest schema chromium redis vue
 
 demo: $(VENV)/.installed chromium
 	"$(BIN)/scrapy" crawl model -a spec=eshop.json -O out.csv
 	@head -n 4 out.csv
 
 test: lint pytest
+
+# Lint and the engine's tests, without a browser, a crawl or the slow property tests.
+quick: lint
+	PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" -q $(PYTEST_OPTIONS) --ignore-glob '*/test_properties.py' \
+		$(addprefix tests/,values words spec document signature records detail pagination articles)
 
 lint: $(VENV)/.installed-dev
 	"$(BIN)/ruff" check .
