@@ -11,7 +11,7 @@ _SECRET_NAME = (
     r"(?:[\w.-]*(?:api[_.-]?key|access[_.-]?key|token|secret|passw(?:or)?d|passphrase|signature|credential"
     r"|session[_-]?id|sessid|[_.-](?:key|pass|pwd|auth|sig))s?"
     r"|(?:app|auth|client|dev|license|private|subscription|user)?key|app_?id|auth(?:orization)?|bearer|code|hmac"
-    r"|jwt|otp|pass|pw|pwd|sid|sig)"
+    r"|[\w.-]*(?:[cx]srf|nonce|viewstate|eventvalidation)[\w.-]*|jwt|otp|pass|pw|pwd|sid|sig)"
 )
 _VALUE = r"[^?&;#\s\"'<>]*[^?&;#\s\"'<>:,.)]"  # in a sentence, punctuation may follow
 _PARAMETER = re.compile(rf"(?<=[?&;#])({_SECRET_NAME})={_VALUE}", re.IGNORECASE)

@@ -92,7 +92,7 @@ def pager_links(page: Document) -> Iterator[Link]:
         if element.tag == "link" and not says_next(element):
             continue
         text = text_of(element)
-        label = _label(element, text) if len(text) <= MAX_LABEL and begins_like_label(text) else _NO_LABEL
+        label = caption_of(element, text) if len(text) <= MAX_LABEL and begins_like_label(text) else _NO_LABEL
         hinted = label.role or label.numbers or label.arrow or says_next(element)
         if (hinted or (len(text) < _LONGEST_UNKNOWN and _is_marked(element, text))) and (
             href := href_of(element)
@@ -151,7 +151,7 @@ def wrappers(element: Element) -> list[Element]:
     return found
 
 
-def _label(element: Element, text: str) -> Caption:
+def caption_of(element: Element, text: str) -> Caption:
     """The visible text's meaning; where that is only an arrow or nothing, the spoken label's."""
     label = read_label(text)
     if label.role or label.numbers or (text and not label.exact):

@@ -1,0 +1,167 @@
+"""What a list's page says of the list's size: "1–10 of 30 results", "Page 1 of 3", "30 results"."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from model_scraper.document import Document
+from model_scraper.document.nodes import SEAM
+from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.links import pager_links
+from model_scraper.pagination.runs import find_runs
+from model_scraper.pagination.size_words import KINDS, ROUGHLY, WORDS
+
+Statement = TypeVar("Statement")
+
+_LONGEST_LINE = 160
+_LONGEST_COUNT = 70  # a line that gives a count and no more
+_NUMBER = r"(?<![\d.,:/$€£#-])(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d{1,9}(?!\d))"
+_WHOLE = r"(?![.,:/-]?\d|\s?[+%€$])"  # not the start of a date, a price or "1,000+"
+_TWO_DIGITS_OR_WORD = re.compile(r"\d.*\w|\w.*\d")
+_ASIDE = ("a", "aside", "button", "footer", "label", "option")
+
+
+@dataclass(frozen=True)
+class StatedSize:
+    total: int | None = None  # entries in the whole list
+    first: int | None = None  # the places of this page's first and last entry, from 1
+    last: int | None = None
+    page: int | None = None
+    pages: int | None = None  # or the highest page that the pager names
+
+
+class _Patterns(NamedTuple):
+    spans: list[re.Pattern[str]]
+    pages: list[re.Pattern[str]]
+    shown: list[re.Pattern[str]]
+    counts: list[re.Pattern[str]]
+    no_count: re.Pattern[str]
+    roughly: re.Pattern[str]
+
+
+def stated_size(document: Document, entries: int) -> StatedSize:
+    """Return what the page says of the list that has this many entries on it.
+
+    A statement that another contradicts counts for nothing: it may be of a second list, or of one record.
+    """
+    lines, patterns = list(_lines(document)), _patterns()
+    page, pages = _one(
+        (page, pages) for page, pages in _found(patterns.pages, lines, "page pages") if 1 <= page <= pages
+    ) or _in_pager(document)
+    spans = {
+        (first or 1, last, total)
+        for first, last, total in _found(patterns.spans, lines, "first last total")
+        if first <= last and first <= total
+    }
+    span = _one(span for span in spans if min(span[1:]) - span[0] + 1 == entries) or _one(spans)
+    if span:
+        return StatedSize(span[2], span[0], min(span[1:]), page, pages)
+    shown = _one(total for shown, total in _found(patterns.shown, lines, "shown total") if shown == entries)
+    return StatedSize(shown or _count(document, lines, entries), page=page, pages=pages)
+
+
+def _count(document: Document, lines: list[str], entries: int) -> int | None:
+    """Return the total that the page gives by itself, where no filter, basket or link could be meant."""
+    short = [line for line in lines if len(line) <= _LONGEST_COUNT and not _patterns().no_count.search(line)]
+    total = _one(total for (total,) in _found(_patterns().counts, short, "total") if total)
+    if total is None or total < entries:
+        return None
+    holders = (
+        element
+        for element in document.tree.iter()
+        if (text := element.text) and len(text) < _LONGEST_LINE and total == _digits(text)
+    )
+    is_aside = [e.tag in _ASIDE or next(e.iterancestors(*_ASIDE), None) is not None for e in holders]
+    return None if is_aside and all(is_aside) else total
+
+
+def _in_pager(document: Document) -> tuple[int | None, int | None]:
+    """Return the current and the highest number in the page's one run of page numbers."""
+    runs = find_runs(list(pager_links(document)), Address.of(document.url))
+    numbered = (
+        (run.current, max(run.current, *(link.label.numbers[0] for link in links if link.label.numbers)))
+        for run in runs
+        if (links := [link for link in run.links if link.url and link.address.counters])
+        and run.current
+        and all(link.label.numbers and len(set(link.label.numbers)) == 1 for link in links)
+    )
+    return _one(numbered) or (None, None)
+
+
+def _lines(document: Document) -> Iterator[str]:
+    for line in document.text.split("\n"):
+        if len(line) <= _LONGEST_LINE and _TWO_DIGITS_OR_WORD.search(line):
+            yield plain(line)
+
+
+def plain(text: str) -> str:
+    """Return the text as the word lists are written."""
+    return " ".join(unicodedata.normalize("NFKC", text.replace(SEAM, " ")).lower().replace("’", "'").split())
+
+
+def _found(patterns: list[re.Pattern[str]], lines: list[str], names: str) -> Iterator[tuple[int, ...]]:
+    text = "\n".join(lines)
+    for pattern in patterns:
+        for found in pattern.finditer(text):
+            total = found.start(names.rpartition(" ")[2])
+            if not _patterns().roughly.search(text[max(total - 20, 0) : total]):
+                yield tuple(_digits(found[name]) for name in names.split())
+
+
+def _digits(text: str) -> int:
+    return int("".join(filter(str.isdecimal, text)) or 0)
+
+
+def _one(statements: Iterable[Statement]) -> Statement | None:
+    distinct = set(statements)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def any_word(entries: Iterable[str]) -> str:
+    """Return a pattern for the words of these entries. In a script with spaces, a word must stand alone."""
+    words = sorted({word for entry in entries for word in entry.split(", ") if word}, key=len, reverse=True)
+    spaced = (re.escape(word).replace(r"\*", r"\w*") for word in words if word[0] < "\u0e00")
+    unspaced = "".join(f"|{word}" for word in words if word[0] >= "\u0e00")
+    return rf"(?:(?<![^\W\d])(?:{'|'.join(spaced)})(?![^\W\d]){unspaced})"
+
+
+@cache
+def _patterns() -> _Patterns:
+    showing, to, of, results, page = (
+        any_word(entries[kind] for entries in WORDS.values()) for kind in range(len(KINDS))
+    )
+
+    def number(name: str) -> str:
+        return f"(?P<{name}>{_NUMBER})"
+
+    def compiled(*patterns: str) -> list[re.Pattern[str]]:
+        return [re.compile(pattern.replace("_", " ?"), re.MULTILINE) for pattern in patterns]
+
+    total, pages, last = number("total") + _WHOLE, number("pages") + _WHOLE, r"(?P<last>\d+(?:[,.' ]\d{3})*)"
+    span = f"{number('first')}_(?:{results})?_(?:[-‐‑‒–—−~〜]|{to})_{last}"
+    word = r"[^\W\d]+"
+    return _Patterns(
+        spans=compiled(
+            rf"{span}_(?:{word})?_[,(]?_{of}:?_{total}",
+            rf"{results}:?_{span}_/_(?P<total>\d+(?:[,.' ]\d{{3}})*){_WHOLE}",
+            rf"{span}_(?:{results})?_/_{total}_{results}",
+            rf"{total}_{results}_(?:中|중|içinden|arasından)?_[:,(]?_(?:{showing})?_{span}(?![.,:/-]?\d)",
+        ),
+        pages=compiled(
+            rf"{page}:?_{number('page')}_(?:{of}_|/_)(?P<pages>\d+(?:[,.]\d{{3}})*){_WHOLE}",
+            rf"{number('page')}_(?:{of}_|/_)(?P<pages>\d+)_{page}",
+            rf"{number('page')}\.?_{page}_[,/]?_(?:{of}|/)_{pages}",
+        ),
+        shown=compiled(
+            rf"{showing}:?_{number('shown')}_(?:{word})?_{of}_{total}",
+            rf"{number('shown')}_{of}_{total}_{results}",
+        ),
+        counts=compiled(rf"^[^\d\n]*{total}_{results}[^\d\n]*$"),
+        no_count=re.compile(rf"{page}|\w (?:19|20)\d\d "),  # "60 items per page", "League 2025 results"
+        roughly=re.compile(any_word([ROUGHLY]) + " ?$"),
+    )
