@@ -13,10 +13,11 @@ from model_scraper.articles.finding import Finding, find
 from model_scraper.articles.headline import title_of
 from model_scraper.articles.layout import Block, Layout, collapse
 from model_scraper.articles.markup import Writer
-from model_scraper.articles.metadata import Metadata
+from model_scraper.articles.metadata import Declared
 from model_scraper.articles.phrases import is_consent_notice
 from model_scraper.articles.survey import Survey
-from model_scraper.articles.verdict import Confidence, Verdict
+from model_scraper.articles.verdict import Verdict
+from model_scraper.confidence import Confidence
 from model_scraper.document import Document, PageError, PageSource
 
 
@@ -55,15 +56,19 @@ class ArticleAnalysis:
     reason: str
 
 
-def extract_article(page: PageSource, url: str = "") -> Article | None:
+def extract_article(
+    page: PageSource, url: str = "", *, now: datetime.datetime | None = None
+) -> Article | None:
     """The article on a page (str, bytes, Selector or Response), or None if it holds none."""
-    return analyze_article(page, url).article
+    return analyze_article(page, url, now=now).article
 
 
-def analyze_article(page: PageSource, url: str = "") -> ArticleAnalysis:
+def analyze_article(
+    page: PageSource, url: str = "", *, now: datetime.datetime | None = None
+) -> ArticleAnalysis:
     """The article, how sure that is, and why."""
     try:
-        return analyze_page(Document.of(page, url))
+        return analyze_page(Document.of(page, url, now))
     except PageError as error:
         return ArticleAnalysis(None, "doubtful", f"no article: {error}")
 
@@ -90,7 +95,7 @@ def analyze_page(page: Document, earlier: str = "") -> ArticleAnalysis:
 
 def whole_page(page: Document) -> Article:
     """All that a page shows, in an article's form."""
-    survey = Survey(page, Metadata(page), Layout(page.tree, with_menus=True))
+    survey = Survey(page, Declared(page), Layout(page.tree, with_menus=True))
     return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
 
 

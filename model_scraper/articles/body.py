@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from model_scraper.articles.layout import CELLS, HEADINGS, Block, Box
+from model_scraper.articles.layout import CELLS, Block, Box
 from model_scraper.articles.markup import is_small
 from model_scraper.articles.phrases import is_byline, is_consent_notice, is_filler, points_elsewhere
 from model_scraper.articles.span import Span
 from model_scraper.articles.survey import Survey, ends_sentence
+from model_scraper.document.flags import HEADINGS
 
 _ADDRESS = re.compile(r"https?://|www\.")
 _YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d(?!\d)|\b\d\d?:\d\d\b")

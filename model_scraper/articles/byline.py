@@ -8,12 +8,13 @@ from datetime import date
 from itertools import chain
 
 from model_scraper.articles.body import Body
-from model_scraper.articles.layout import Block, text_of
-from model_scraper.articles.metadata import Metadata
+from model_scraper.articles.layout import Block
+from model_scraper.articles.metadata import Declared
 from model_scraper.articles.phrases import is_byline, without_by
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.vocabulary import AUTHOR_NAMES
 from model_scraper.document import Document, Element
+from model_scraper.document.tree import text_in
 
 _AUTHOR_NAME = re.compile(AUTHOR_NAMES, re.IGNORECASE)
 _AFTER_NAME = re.compile(
@@ -26,7 +27,7 @@ _EARLIEST_YEAR = 1900  # templates write an unset date as year 1
 _NEARBY = 12  # blocks
 
 
-def author_of(metadata: Metadata, body: Body | None) -> str | None:
+def author_of(metadata: Declared, body: Body | None) -> str | None:
     declared = (name for text in metadata.authors if (name := _name_in(text)))
     shown = (
         name for text in _bylines(body) if (name := _name_in(_AFTER_NAME.split(text[:200], maxsplit=1)[0]))
@@ -74,7 +75,7 @@ def _name_in(text: str) -> str:
 def _bylines(body: Body | None) -> Iterator[str]:
     for element in _elements_near(body):
         if _AUTHOR_NAME.search(" ".join(element.get(key, "") for key in ("rel", "itemprop", "class"))):
-            yield text_of(element)
+            yield text_in(element)
     yield from (block.text for block in _blocks_near(body) if is_byline(block.text))
 
 

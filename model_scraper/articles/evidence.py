@@ -8,11 +8,12 @@ from itertools import groupby
 from model_scraper.articles.addresses import is_front_page
 from model_scraper.articles.body import Body
 from model_scraper.articles.candidates import shares_article_with_headline
-from model_scraper.articles.layout import BREAK, HEADINGS, Block, Box
+from model_scraper.articles.layout import BREAK, Block, Box
 from model_scraper.articles.phrases import asks_to_pass_wall, is_consent_notice, speaks_of_privacy
 from model_scraper.articles.roles import FOREIGN, role_of
 from model_scraper.articles.survey import ends_sentence
 from model_scraper.document import Element
+from model_scraper.document.flags import HEADINGS
 
 _LONGEST_WALL = 1000  # characters of prose
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from model_scraper.articles.body import Body
 from model_scraper.articles.candidates import best_box
 from model_scraper.articles.layout import Layout
-from model_scraper.articles.metadata import Metadata
+from model_scraper.articles.metadata import Declared
 from model_scraper.articles.scope import is_surely_foreign, likely_scope
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Verdict, judge
@@ -24,7 +24,7 @@ class Finding:
 
 def find(page: Document) -> tuple[Survey, Finding | None]:
     """A page that calls itself an article is read near its headline first, and whole only in doubt."""
-    metadata = Metadata(page)
+    metadata = Declared(page)
     if metadata.declares_article:
         survey = Survey(page, metadata, Layout(likely_scope(page.tree), skips=is_surely_foreign))
         finding = _best_text(survey)

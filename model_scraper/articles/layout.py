@@ -11,7 +11,6 @@ from lxml import etree
 from model_scraper.document import Element
 from model_scraper.document.tree import HIDDEN_MARK
 
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = frozenset({"td", "th"})
 BREAK = "\0"  # stands for <br>: a parsed page holds no NUL
 
@@ -92,10 +91,6 @@ def collapse(text: str) -> str:
 
 def is_read(element: Element) -> bool:
     return _KINDS.get(element.tag) != _UNREAD and element.get(HIDDEN_MARK) is None
-
-
-def text_of(element: Element) -> str:
-    return collapse("".join(map(str, element.itertext())))
 
 
 def size_of(text: str) -> int:

@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterable
 from html import escape
 
 from model_scraper.articles.addresses import safe_address
-from model_scraper.articles.layout import BREAK, CELLS, HEADINGS, Block, Box, collapse, text_of
+from model_scraper.articles.layout import BREAK, CELLS, Block, Box, collapse
 from model_scraper.articles.roles import FOREIGN, role_of
 from model_scraper.document import Document, Element
+from model_scraper.document.flags import HEADINGS
+from model_scraper.document.tree import text_in
 from model_scraper.values.images import image_source
 
 _CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote", "figure", "table", "thead", "tbody", "tfoot", "tr"})
@@ -24,6 +26,8 @@ ATTRIBUTES = {**_NUMBERS, "a": ("href",), "img": ("src", "alt")}
 _DEEPEST = 16  # boxes within boxes, and spans within spans: deeper ones lose their tags and keep their text
 # A short "data:" picture is a placeholder.
 _INLINE_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]{2000,}")
+_EXPONENT = re.compile(r"[-−+]?[0-9]+")
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _LARGEST_ICON = 32
 
 
@@ -92,6 +96,8 @@ class Writer:
             if skipped is not None:
                 skipped = None if element is skipped else skipped
             elif not opens:
+                if element.tag == "sup" and len(words) > 1 and words[-2][-1:].isdigit():
+                    words[-1] = _raised(words[-1])
                 markup.append(closers.pop(element, ""))
             elif element.tag in ("img", "amp-img"):
                 markup.append(self._image(element))
@@ -121,6 +127,11 @@ class Writer:
         return f'<img src="{escape(url)}" alt="{escape(element.get("alt", ""))}">' if url else ""
 
 
+def _raised(exponent: str) -> str:
+    """A number's exponent in raised digits, so that ten to the sixth does not read as 106."""
+    return exponent.translate(_RAISED) if _EXPONENT.fullmatch(exponent) else exponent
+
+
 def is_small(picture: Element, limit: int) -> bool:
     sizes = (picture.get(side, "") for side in ("width", "height"))
     return any(size.isdecimal() and len(size) < 5 and int(size) <= limit for size in sizes)
@@ -131,7 +142,7 @@ def _is_aside(element: Element, block: Block) -> bool:
     role = role_of(element)
     if role == "hidden":
         return True
-    return role in FOREIGN and element.tag != "a" and len(text_of(element)) > 0.8 * len(block.text)
+    return role in FOREIGN and element.tag != "a" and len(text_in(element)) > 0.8 * len(block.text)
 
 
 def _spaced(text: str, line_break: str, verbatim: bool) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from model_scraper.articles.analysis import Article, analyze_page
 from model_scraper.articles.headline import same_title
-from model_scraper.articles.verdict import Confidence
+from model_scraper.confidence import Confidence
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.pagination import next_part
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from model_scraper.articles.layout import HEADINGS, Box
+from model_scraper.articles.layout import Box
 from model_scraper.articles.vocabulary import NAME_WORDS, STATE_WORDS
 from model_scraper.document import Element
-from model_scraper.document.flags import HIDDEN, read_classes, style_flags
+from model_scraper.document.flags import HEADINGS, HIDDEN, read_classes, style_flags
 
 # The roles whose text is no part of an article.
 FOREIGN = frozenset({"consent", "comments", "hidden", "clutter", "caption", "byline"})

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from model_scraper.articles.layout import is_read, text_of
+from model_scraper.articles.layout import is_read
 from model_scraper.articles.roles import role_of
 from model_scraper.document import Element
+from model_scraper.document.tree import text_in
 
 _FEWEST_PARAGRAPHS = 3
 _SHARE = 0.6
@@ -16,7 +17,7 @@ def likely_scope(root: Element) -> Element:
     headings = list(root.iter("h1"))
     if not 0 < len(headings) <= _MOST_HEADINGS:
         return root
-    heading = headings[0] if len(headings) == 1 else max(headings, key=lambda h1: len(text_of(h1)))
+    heading = headings[0] if len(headings) == 1 else max(headings, key=lambda h1: len(text_in(h1)))
     ancestors = list(heading.iterancestors())
     if not all(map(is_read, ancestors)):
         return root

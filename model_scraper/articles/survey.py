@@ -7,13 +7,14 @@ from collections import Counter
 from functools import cached_property
 from itertools import accumulate
 
-from model_scraper.articles.headline import declared_titles, find_headline
-from model_scraper.articles.layout import CELLS, HEADINGS, Block, Box, Layout
-from model_scraper.articles.metadata import Metadata
+from model_scraper.articles.headline import find_headline
+from model_scraper.articles.layout import CELLS, Block, Box, Layout
+from model_scraper.articles.metadata import Declared
 from model_scraper.articles.phrases import heads_comments, is_consent_notice
 from model_scraper.articles.roles import role_of, shape_of
 from model_scraper.articles.weights import TRUST
 from model_scraper.document import Document
+from model_scraper.document.flags import HEADINGS
 
 _SHORTEST_PARAGRAPH = 25
 # These are parts of a text, never the whole of one.
@@ -25,12 +26,12 @@ _PUNCTUATION = re.compile(rf"[.,;!?。，、！？،؟۔।։።{_UNPUNCTUATED}]
 
 
 class Survey:
-    def __init__(self, page: Document, metadata: Metadata, layout: Layout) -> None:
+    def __init__(self, page: Document, metadata: Declared, layout: Layout) -> None:
         self.page = page
         self.metadata = metadata
         self.layout = layout
         self.blocks = self.layout.blocks
-        self.titles = declared_titles(self.metadata)
+        self.titles = metadata.titles
         self.headline = find_headline(self.layout, self.titles)
         self._roles: dict[Box, str] = {}
         self._trust: dict[Box | None, float] = {None: 1.0}

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
 
 from model_scraper.articles.body import Body
 from model_scraper.articles.evidence import CLUES
 from model_scraper.articles.weights import CONFIDENCE, VERDICT
-
-Confidence = Literal["sure", "likely", "doubtful"]
+from model_scraper.confidence import LEVELS, Confidence
 
 
 @dataclass(frozen=True)
@@ -20,8 +18,7 @@ class Verdict:
     def confidence(self) -> Confidence | None:
         """None means "no article"."""
         total = sum(self.evidence.values())
-        levels: tuple[Confidence, ...] = ("sure", "likely", "doubtful")
-        return next((level for level in levels if total >= CONFIDENCE[level]), None)
+        return next((level for level in reversed(LEVELS) if total >= CONFIDENCE[level]), None)
 
     @property
     def objection(self) -> str:

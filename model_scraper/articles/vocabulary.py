@@ -1,19 +1,21 @@
 """Word lists, model-written: what class names call the parts of a page, and what notices say."""
 
+from model_scraper.document.furniture import WORDS, words_for
+
+_NO_CLUTTER = {"header", "cart", "carousel", "filter", "consent", "comments"}
+
 # Words of class names, ids and roles. The first role that a name has, in this order, is its role.
 NAME_WORDS = {
-    "consent": "cookie cookies consent gdpr ccpa cmp",
+    "consent": words_for("consent") + " gdpr ccpa cmp",
     "comments": """comment comments commentlist discussion replies reply respond kommentar kommentare
         comentario comentarios commentaire commentaires commenti komentar komentare komentarze""",
-    "clutter": """ad ads adv advert adverts advertisement advertising adsense sponsor sponsored promo promos
-        promotion banner sidebar aside rail widget footer masthead nav navbar navigation menu breadcrumb
-        breadcrumbs pagination pager paging toolbar share shares sharing sharebar social follow related
-        relatedposts recommended recommendation recommendations recirc recirculation readmore morestories
-        alsoread readalso readnext seealso trending popular latest teaser teasers newsletter subscribe
-        subscription signup login signin register donate donation cta modal popup overlay dialog
-        alertdialog lightbox tags taglist categories rating ratings vote poll print noprint nocontent
-        disclaimer copyright complementary contentinfo search prev previous next btn button toc bio
-        tooltip
+    "clutter": words_for(*WORDS.keys() - _NO_CLUTTER)
+    + """ ad adv adverts advertising adsense sponsor promos promotion banner rail widget masthead paging
+        toolbar share shares sharing sharebar social follow relatedposts recirc recirculation readmore
+        morestories alsoread readalso readnext seealso latest teaser teasers subscribe subscription signup
+        login signin register donate donation cta overlay dialog alertdialog lightbox tags taglist categories
+        rating ratings vote poll print noprint nocontent disclaimer copyright complementary contentinfo search
+        prev previous next btn button toc bio tooltip
         werbung anzeige publicidad publicidade pubblicita reklama relacionadas relacionados""",
     "caption": "caption captions figcaption credit credits cutline gallery slideshow carousel slider",
     "byline": """byline author authors meta metadata date dateline timestamp time published updated posted

@@ -11,7 +11,7 @@ from model_scraper.crawl.errors import SetupError
 from model_scraper.spec import Spec, SpecError
 from model_scraper.spec.syntax import parse_json
 
-_PAGE_ENDINGS = (".html", ".htm", ".xhtml")
+_PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _SPEC_ENDINGS = (".json", ".jsonc", ".json5")
 
 

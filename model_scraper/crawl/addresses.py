@@ -9,7 +9,7 @@ from pathlib import Path
 from scrapy import Request
 
 from model_scraper.crawl.errors import SetupError
-from model_scraper.spec import host_of
+from model_scraper.urls import host_of
 
 BARE_HOST = re.compile(
     r"(?P<host>localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+(?P<top>[^\W\d_]{2,}|xn--[\w-]+))(?P<port>:\d+)?(?:[/?#]\S*)?"

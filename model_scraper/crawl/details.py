@@ -22,7 +22,7 @@ from model_scraper.crawl.detail_reading import (
     read_behind_list,
     read_single,
 )
-from model_scraper.crawl.identity import Record, site_of
+from model_scraper.crawl.identity import Record
 from model_scraper.crawl.items import Found
 from model_scraper.crawl.lists import ListPage
 from model_scraper.crawl.outcomes import Outcome
@@ -31,6 +31,7 @@ from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.site_templates import SiteTemplates
 from model_scraper.crawl.trail import Trail
 from model_scraper.document import Document
+from model_scraper.urls import site_of
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run

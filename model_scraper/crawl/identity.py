@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
-from urllib.parse import urlsplit
 
-from model_scraper.spec import Spec, host_of
+from model_scraper.spec import Spec
 
 Record = dict[str, Any]
 
@@ -25,12 +24,6 @@ _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*", re.IGNORECASE)
 def digest(value: object) -> str:
     """Seen files and job directories hold these, so the recipe must not change."""
     return hashlib.blake2b(repr(value).encode("utf-8", "replace"), digest_size=10).hexdigest()
-
-
-def site_of(url: str) -> str:
-    """The host, with its port if it has one."""
-    port = re.search(r":\d+$", urlsplit(url).netloc)
-    return host_of(url).removeprefix("www.") + (port[0] if port else "")
 
 
 def without_tracking(url: str) -> str:

@@ -13,7 +13,6 @@ from model_scraper.crawl.items import Found
 from model_scraper.crawl.problems import Problem
 from model_scraper.document import Document
 from model_scraper.pagination import next_page, pinned_page
-from model_scraper.pagination.links import destination
 from model_scraper.records import Signature, analyze
 from model_scraper.signature import LEVELS, Confidence
 from model_scraper.spec import Spec
@@ -59,7 +58,7 @@ def read_list(
         template=_source_of(analysis.signature, signatures) if analysis.reused else "",
         change=f" ({change})" if change else "",
         next_url=pinned_page(page, pin.xpath) if pin else next_page(page),
-        links={link: destination(page, link) for link in links if link},
+        links={link: page.destination(link) for link in links if link},
         places=lambda: analysis.places,
     )
 

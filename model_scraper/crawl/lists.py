@@ -12,7 +12,6 @@ from scrapy import Request
 from scrapy.http import Response
 from scrapy.spiders import CrawlSpider
 
-from model_scraper.crawl.identity import site_of
 from model_scraper.crawl.items import Found
 from model_scraper.crawl.list_reading import ListReading, doubted, joined, read_list
 from model_scraper.crawl.outcomes import Outcome, Stop
@@ -22,6 +21,7 @@ from model_scraper.crawl.render.contract import rendering_of
 from model_scraper.crawl.trail import Trail
 from model_scraper.document import Document
 from model_scraper.signature import LEVELS
+from model_scraper.urls import site_of
 
 if TYPE_CHECKING:
     from model_scraper.crawl.run import Run

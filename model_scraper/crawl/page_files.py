@@ -16,8 +16,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
 from scrapy.http.request import NO_CALLBACK
 
-from model_scraper.crawl.render.addresses import PUBLIC_HEADERS, is_own, origin_of
+from model_scraper.crawl.render.addresses import PUBLIC_HEADERS, origin_of
 from model_scraper.crawl.render.contract import MODE_KEY
+from model_scraper.urls import own_file
 
 logger = logging.getLogger(__name__)
 
@@ -93,8 +94,7 @@ class PageFiles:
 
     def _may_fetch(self, url: str) -> bool:
         """Only a saved page leads to files, and only to those under its own folder."""
-        is_saved = self._url.startswith("file:")
-        return urlsplit(url).scheme in ("http", "https") or (is_saved and is_own(url, self._url))
+        return urlsplit(url).scheme in ("http", "https") or own_file(url, self._url) is not None
 
     def _request(self, url: str, accept: str) -> Request:
         home = origin_of(self._url)

@@ -49,9 +49,7 @@ class Readings(Generic[Result]):
             return self._failed(Problem("not_html", "it is not a web page"))
         cached = response.request and response.request.meta.get("cache_timestamp")
         try:
-            return work(
-                Document.of(response.text, response.url, datetime.fromtimestamp(cached) if cached else None)
-            )
+            return work(Document.of(response, now=datetime.fromtimestamp(cached) if cached else None))
         except PageError as error:
             return self._failed(Problem("limit", str(error)))
         except Exception as error:  # costs this page, and neither its list's records nor the crawl

@@ -12,8 +12,8 @@ from scrapy.utils.asyncio import call_later
 from scrapy.utils.defer import maybe_deferred_to_future
 from twisted.internet.defer import Deferred
 
-from model_scraper.crawl.identity import site_of
 from model_scraper.detail import Template
+from model_scraper.urls import site_of
 
 MAX_SITES = 200  # kept at one time
 FIRST_PAGES = 3  # a template tells nothing until it has seen this many

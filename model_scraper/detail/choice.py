@@ -37,7 +37,11 @@ def read_record(survey: Survey, plans: Sequence[AttributePlan]) -> dict[str, Any
         elif plan.attribute.pin:
             value = _pinned(survey, plan, plan.attribute.pin.xpath)
         elif _is_own_link(survey, plan) and not (plan in chosen and chosen[plan].clues["named_exactly"]):
-            value = survey.document.url or (chosen[plan].value if plan in chosen else None)
+            value = (
+                survey.document.address
+                or survey.document.url
+                or (chosen[plan].value if plan in chosen else None)
+            )
         else:
             value = chosen[plan].value if plan in chosen else _unstated(plan)
         record[plan.key] = [] if value is None and plan.many else value

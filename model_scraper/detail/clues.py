@@ -10,10 +10,10 @@ from datetime import date
 from model_scraper.detail.figure_clues import Clues, figure_clues, fit_clue
 from model_scraper.detail.naming import has_other_label, is_named_exactly, is_plain, naming
 from model_scraper.detail.options import SURE_FORMS, UNMISTAKABLE, Option
-from model_scraper.detail.subject import key_of, likeness
 from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import WEIGHTS
 from model_scraper.document.flags import CONTROL, HIDDEN
+from model_scraper.document.titles import likeness, title_key
 from model_scraper.signature.reading import magnitude, meets
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.words import name_of
@@ -149,4 +149,4 @@ def _picture(survey: Survey, plan: AttributePlan, option: Option) -> Clues:
     yield "decoration", small or bool(_DECORATION.search(f"{address.rpartition('/')[2]} {node.classes}"))
     yield "picture", 1.0
     if survey.title:
-        yield "shows_title", likeness(key_of(survey.title.text), key_of(node.get("alt") or ""))
+        yield "shows_title", likeness(title_key(survey.title.text), title_key(node.get("alt") or ""))

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
 from model_scraper.detail.facts import Fact
-from model_scraper.detail.subject import key_of, likeness
 from model_scraper.detail.words import PLAIN_KEYS
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell
-from model_scraper.document.embedded import framework_state
+from model_scraper.document.embedded import as_list
 from model_scraper.document.labels import Label
+from model_scraper.document.metadata import Thing, plain_text
+from model_scraper.document.titles import likeness, title_key
 from model_scraper.words import split_words
-
-Thing: TypeAlias = dict[str, Any]
 
 _NAME_KEYS = ("name", "title", "headline", "productName", "displayName")
 # These say nothing of their own: in brand.name and price.amount the first key is the name.
@@ -36,6 +34,7 @@ _OTHER_THINGS = re.compile(
 _FRAME_TYPES = re.compile(
     "Organization|Web[sS]ite|Page$|List$|ImageObject|Person|Navigation|Action$|^Review|^brand"
 )
+_FORMER_PRICE = re.compile("(?:StrikethroughPrice|ListPrice|MSRP|SRP)$")
 _ADDRESS_KEYS = ("streetAddress", "postalCode", "addressLocality")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
 _ENUMERATED = re.compile(r"https?://schema\.org/(\w+)")
@@ -56,32 +55,40 @@ def name_of_thing(thing: Thing) -> str:
     return next((_plain(name) for key in _NAME_KEYS if isinstance(name := thing.get(key), str)), "")
 
 
-def linked_facts(document: Document, things: Sequence[Thing], title: str) -> list[Fact]:
+def linked_facts(document: Document, title: str) -> list[Fact]:
     """The facts of the objects named like the title, or else of the only one that could be the subject."""
-    key, main = key_of(title), main_things(things)
+    things = document.metadata.things
+    key, main = title_key(title), main_things(things)
     by_type: dict[str, Thing] = {}
-    for thing in sorted(main, key=lambda thing: -likeness(key, key_of(name_of_thing(thing)))):
-        if len(main) == 1 or likeness(key, key_of(name_of_thing(thing))) > 0.25:
+    for thing in sorted(main, key=lambda thing: -likeness(key, title_key(name_of_thing(thing)))):
+        if len(main) == 1 or likeness(key, title_key(name_of_thing(thing))) > 0.25:
             by_type.setdefault(_type_of(thing), thing)
     subjects = [*by_type.values()] or [
-        thing for thing in things if key and key_of(name_of_thing(thing)) == key
+        thing for thing in things if key and title_key(name_of_thing(thing)) == key
     ][:1]
-    by_id = {thing["@id"]: thing for thing in things if isinstance(thing.get("@id"), str)}
-    reader = _Reader(document, "key", by_id)
-    return [fact for thing in subjects for fact in reader.facts(thing, ())]
+    reader = _Reader(document, "key")
+    return [fact for thing in subjects for fact in reader.facts(_with_offers(thing), ())]
+
+
+def _with_offers(thing: Thing) -> Thing:
+    """A group of variants is offered as its first variant is."""
+    variant = next(iter(as_list(thing.get("hasVariant"))), None)
+    return (
+        {"offers": variant["offers"]} | thing if isinstance(variant, dict) and "offers" in variant else thing
+    )
 
 
 def state_facts(document: Document, title: str) -> list[Fact]:
     """The facts of the fullest object in a framework's state that bears the title."""
-    key = key_of(title)
-    pending = list(framework_state(document.tree)) if key else []
+    key = title_key(title)
+    pending = list(document.metadata.state) if key else []
     named = []
     for value in islice(pending, _MOST_OBJECTS):
-        if isinstance(value, dict) and key_of(name_of_thing(value)[:300]) == key:
+        if isinstance(value, dict) and title_key(name_of_thing(value)[:300]) == key:
             named.append(value)
         inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         pending += (item for item in inner if isinstance(item, dict | list))
-    return list(_Reader(document, "state", {}).facts(max(named, key=len), ())) if named else []
+    return list(_Reader(document, "state").facts(max(named, key=len), ())) if named else []
 
 
 @lru_cache(maxsize=4096)
@@ -102,10 +109,10 @@ def key_cues(path: tuple[str, ...], source: str = "key") -> tuple[Label, ...]:
 
 
 class _Reader:
-    def __init__(self, document: Document, source: str, by_id: dict[str, Thing]) -> None:
+    def __init__(self, document: Document, source: str) -> None:
         self._root = document.root
         self._source = source
-        self._by_id = by_id
+        self._resolved = document.metadata.resolved
         self._budget = 20 * _MOST_ENTRIES
 
     def facts(self, thing: Thing, path: tuple[str, ...], level: int = 0) -> Iterator[Fact]:
@@ -121,6 +128,7 @@ class _Reader:
     def _of_key(self, path: tuple[str, ...], values: list[Any], level: int) -> Iterator[Fact]:
         values = [self._resolved(value) for value in _without_sections(values[:_MOST_ENTRIES])]
         things = [value for value in values if isinstance(value, dict)]
+        things = [thing for thing in things if not _FORMER_PRICE.search(str(thing.get("priceType")))]
         items = [cell for value in values if (cell := self._cell(value))]
         members = [list(self.facts(thing, (), level + 1)) for thing in things]
         cell = items[0] if items else attribute_cell(self._root, "object", "-") if things else None
@@ -135,10 +143,6 @@ class _Reader:
                 or (position == 0 and _OPEN_KEYS.fullmatch(path[-1].lower()))
             ):
                 yield from self.facts(thing, path, level + 1)
-
-    def _resolved(self, value: Any) -> Any:
-        reference = value.get("@id") if isinstance(value, dict) else None
-        return self._by_id.get(reference, {}) | value if isinstance(reference, str) else value
 
     def _cell(self, value: Any) -> Cell | None:
         if isinstance(value, dict):
@@ -165,6 +169,4 @@ def _type_of(thing: Thing) -> str:
 def _plain(text: str) -> str:
     if term := _ENUMERATED.fullmatch(text):
         return " ".join(split_words(term[1]))
-    if "&" in text and not text.startswith(("http", "/")):
-        text = html.unescape(text)
-    return " ".join(_TAG.sub(" ", text).split())
+    return " ".join(_TAG.sub(" ", plain_text(text)).split())

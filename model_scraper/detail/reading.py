@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar, overload
 
 from model_scraper.detail.choice import missing_from, read_record, without_helpers
@@ -26,14 +27,18 @@ class Detail:
 
 
 @overload
-def extract_detail(page: PageSource, spec: type[_Item], url: str = "") -> _Item | None: ...
+def extract_detail(
+    page: PageSource, spec: type[_Item], url: str = "", *, now: datetime | None = None
+) -> _Item | None: ...
 @overload
-def extract_detail(page: PageSource, spec: Description, url: str = "") -> dict[str, Any] | None: ...
-def extract_detail(page: PageSource, spec: SpecSource, url: str = "") -> Any:
+def extract_detail(
+    page: PageSource, spec: Description, url: str = "", *, now: datetime | None = None
+) -> dict[str, Any] | None: ...
+def extract_detail(page: PageSource, spec: SpecSource, url: str = "", *, now: datetime | None = None) -> Any:
     """The one record that the page is about, or None."""
     loaded = Spec.load(spec)
     try:
-        parsed = Document.of(page, url)
+        parsed = Document.of(page, url, now)
     except PageError:
         return None
     loaded = loaded.for_url(parsed.url)

@@ -12,22 +12,16 @@ from itertools import accumulate, pairwise
 from model_scraper.detail.words import OTHER_RECORDS
 from model_scraper.document import Document
 from model_scraper.document.flags import BOLD, HEADING, LINK
+from model_scraper.document.furniture import ROLES, parts_named
 from model_scraper.document.nodes import Node, class_kind
 from model_scraper.values.links import is_followable
 from model_scraper.values.text import listed, phrase_pattern, word_key
-from model_scraper.words import split_words
 
 OWN, CARD, FOREIGN = range(3)  # a card is one of several entries that may serve only as a list's items
 
-_FRAME_ROLES = frozenset(("navigation", "banner", "contentinfo", "dialog", "search", "menu", "menubar"))
-_OTHERS = frozenset(
-    """related similar recommended recommendations recommendation upsell upsells crosssell recently
-    cookie cookies consent newsletter minicart advert advertisement""".split()  # noqa: SIM905
-)
-_MENUS = frozenset(
-    ("nav", "navbar", "navigation", "menu", "megamenu", "submenu", "breadcrumb", "breadcrumbs")
-)
-_TOP = frozenset(("header", "masthead", "topbar", "cart", "basket"))
+_OTHERS = frozenset(("related", "consent", "widget", "advert"))
+_MENUS = frozenset(("navigation", "menu", "breadcrumbs"))
+_TOP = frozenset(("header", "cart"))
 _REMARKS = re.compile("comment|review|opinion|testimonial", re.IGNORECASE)
 _HALFWAY = 30  # texts between the title and a place that is half near
 _LONGEST_CARD = 700
@@ -74,14 +68,14 @@ class Regions:
     def _is_frame(self, node: Node) -> bool:
         if node.tag in ("html", "body", "main"):
             return False
-        if node.tag == "nav" or node.get("role") in _FRAME_ROLES:
+        if node.tag == "nav" or ROLES.get(node.get("role") or "", "sidebar") != "sidebar":
             return True
-        words = {node.tag, *split_words(f"{' '.join(node.classes)} {node.get('id') or ''}")}
-        if words & _OTHERS or (words & _MENUS and self._is_mostly_links(node)):
+        parts = parts_named(" ".join((node.tag, *node.classes, node.get("id") or "")))
+        if parts & _OTHERS or (parts & _MENUS and self._is_mostly_links(node)):
             return True
-        if words & _TOP and self._title and node.index < self._title.index:
+        if parts & _TOP and self._title and node.index < self._title.index:
             return not self._is_in_subject(node)
-        return "footer" in words and not self._is_in_subject(node)
+        return "footer" in parts and not self._is_in_subject(node)
 
     def _is_in_subject(self, node: Node) -> bool:
         """A card's or an article's header and footer are not the page's."""

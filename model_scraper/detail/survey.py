@@ -14,15 +14,15 @@ from model_scraper.detail.facts import Fact, Facts, is_inside, span_of
 from model_scraper.detail.labels import read_labels
 from model_scraper.detail.markup import read_markup
 from model_scraper.detail.regions import CARD, OWN, Regions, outermost
-from model_scraper.detail.subject import announced_titles, find_title, key_of
+from model_scraper.detail.subject import announced_titles, find_title
 from model_scraper.detail.template import Template
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
-from model_scraper.document.embedded import json_ld
 from model_scraper.document.figures import numbers_in, roles_of
 from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
+from model_scraper.document.titles import title_key
 
 MAX_NODES = 10_000  # read around the title, once menus and other records are set aside
 _AROUND = 10
@@ -118,7 +118,7 @@ class Survey:
 
 def survey(document: Document, known: Mapping[str, object], template: Template, scope: Node | None) -> Survey:
     """``scope`` is the element that a user pinned as the record."""
-    things = json_ld(document.tree)
+    things = document.metadata.things
     main = main_things(things)
     announced, in_data = announced_titles(document), name_of_thing(main[0]) if len(main) == 1 else ""
     given = [value for value in known.values() if isinstance(value, str) and "://" not in value]
@@ -136,7 +136,7 @@ def survey(document: Document, known: Mapping[str, object], template: Template, 
     if scope is None:
         name = title.text if title else ""
         facts += [
-            *linked_facts(document, things, name),
+            *linked_facts(document, name),
             *state_facts(document, name),
             *_category(document, name),
         ]
@@ -174,7 +174,9 @@ def _category(document: Document, title: str) -> Iterator[Fact]:
     for node in document.nodes:
         if node.children and _BREADCRUMB.search(f"{node.classes} {node.get('id')} {node.get('aria-label')}"):
             links = [n for n in document.nodes[node.index : node.last] if n.tag == "a" and n.end > n.start]
-            crumbs = [cell for n in links[1:] if key_of(n.text) != key_of(title) and (cell := cell_of(n))]
+            crumbs = [
+                cell for n in links[1:] if title_key(n.text) != title_key(title) and (cell := cell_of(n))
+            ]
             if crumbs and len(links) < 10:
                 yield Fact(crumbs[-1], [Label("category", "breadcrumb")], declared=True, items=crumbs)
                 return

@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 
 from lxml import etree
+from selectolax.lexbor import LexborHTMLParser
 
 from model_scraper.document.flags import BLOCKS, HEADINGS
 
@@ -59,8 +60,6 @@ def with_tags_closed(html: bytes) -> bytes:
 
     No ``tbody`` is added, so that one signature reads a site's sound pages and its broken ones.
     """
-    from selectolax.lexbor import LexborHTMLParser
-
     tags = html.count(b"<")
     if tags > _MOST_TAGS or tags * _most_formats_open(html) > _MOST_REOPENED:
         return html

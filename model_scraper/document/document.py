@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.json_lists import json_lists
+from model_scraper.document.metadata import Metadata
 from model_scraper.document.nodes import COLUMN, RUN, SEAM, Node, first_class, full_kind
 from model_scraper.document.outline import outline
 from model_scraper.document.slots import GRID_ROLES
+from model_scraper.document.source import PageSource, Source, read_source
 from model_scraper.document.tables import Grid, is_grid
-from model_scraper.document.tree import BASE_MARK, Element, PageSource, parse
+from model_scraper.document.tree import BASE_MARK, Element
 from model_scraper.shortcuts import lazy
+from model_scraper.urls import is_file, own_file, resolve
 from model_scraper.values.numbers import Number, find_numbers
 
 _START, _END = attrgetter("start"), attrgetter("end")
+_NO_BASE = re.compile("(?:javascript|data):", re.IGNORECASE)
+_ON_WEB = re.compile(r"https?://(?:[^/?#]*@)?[^/?#:@]", re.IGNORECASE)
 _PARAGRAPH = 100
 _SEAM_IN_DIGITS = re.compile(rf"(?<=\d){SEAM}(?=\d)")
 _DECLARED_LANGUAGE = etree.XPath(
@@ -33,20 +39,18 @@ _DECLARED_LANGUAGE = etree.XPath(
     " or translate(@http-equiv, 'CL', 'cl')='content-language']/@content"
 )
 _LANGUAGE_TAG = re.compile(r"\s*([A-Za-z]{2,3})(?![A-Za-z])(?:[-_][A-Za-z]{4})?(?:[-_]([A-Za-z]{2})\b)?")
-_CONTROLS = "".join(map(chr, range(0x21)))
-_URL_BREAKS = str.maketrans("", "", "\t\r\n")
 
 
 class Document:
     def __init__(
-        self, tree: Element, url: str = "", now: datetime | None = None, locale: str | None = None
+        self, source: Source, url: str = "", now: datetime | None = None, locale: str | None = None
     ) -> None:
-        self.tree = tree
+        self._source = source
+        self.tree = source.tree
         self.url = url
         self.now = now or datetime.now()
         self.locale = locale
         self.has_locale = locale is not None
-        self._unmended: Element | None = None
         self._grids: dict[Node, Grid] = {}
         self._numbers: dict[tuple[str, int], tuple[int, tuple[Number, ...]]] = {}
         self.figures: dict[tuple[Any, ...], list[Any]] = {}  # the numbers or dates of each cell
@@ -54,25 +58,15 @@ class Document:
 
     @classmethod
     def of(cls, source: PageSource, url: str = "", now: datetime | None = None) -> Document:
-        """The document of a str, bytes, Selector or Response. A Document passes through."""
+        """The document of a str, bytes, Selector or Response. A response is parsed only once."""
         if isinstance(source, Document):
-            return source
-        if isinstance(source, bytes | bytearray):
-            source = html_to_unicode(None, bytes(source))[1]
-        if isinstance(source, str):
-            tree, unmended = parse(source)
-            document = cls(tree, url, now)
-            document._unmended = unmended
-            return document
-        if hasattr(source, "body") and hasattr(source, "url"):
-            return cls.of(getattr(source, "text", source.body), url or source.url, now)
-        if hasattr(source, "root") and hasattr(source, "get"):
-            return cls.of(source.get(), url or getattr(source.root, "base", None) or "", now)
-        raise TypeError(f"a page is a str, bytes, Selector or Response, not {type(source).__name__}")
+            return source if now is None else cls(source._source, source.url, now, source.locale)
+        parsed, own_url = read_source(source)
+        return cls(parsed, url or own_url, now)
 
     def with_locale(self, locale: str | None) -> Document:
         """This page as a reader of that locale takes its numbers and dates."""
-        return self if locale == self.locale else self._view(self.tree, locale)
+        return self if locale == self.locale else Document(self._source, self.url, self.now, locale)
 
     def around(self, elements: Collection[Element]) -> Document:
         """This page with everything beside those elements left empty, which is quicker to outline."""
@@ -82,28 +76,48 @@ class Document:
     @lazy
     def embedded(self) -> Document | None:
         """This page with the lists in its JSON for nodes, or None if it has none."""
-        lists = json_lists(self.tree)
+        lists = json_lists([self.metadata.things, *self.metadata.state])
         return self._with_nodes(outline(lists, EMBEDDED)) if len(lists) else None
 
     @lazy
     def unmended(self) -> Document | None:
         """This page with libxml2's tree, where that was mended. Signatures of format 1 hold paths in it."""
-        return None if self._unmended is None else self._view(self._unmended, self.locale)
-
-    def _view(self, tree: Element, locale: str | None) -> Document:
-        document = Document(tree, self.url, self.now, locale)
-        document._unmended = self._unmended
-        return document
+        if (tree := self._source.unmended) is None:
+            return None
+        return Document(replace(self._source, tree=tree, unmended=None), self.url, self.now, self.locale)
 
     def _with_nodes(self, nodes: list[Node]) -> Document:
-        document = self._view(self.tree, self.locale)
+        document = Document(self._source, self.url, self.now, self.locale)
         document.nodes = nodes
         return document
 
+    @property
+    def metadata(self) -> Metadata:
+        return self._source.metadata
+
+    @lazy
+    def address(self) -> str:
+        """Where the page is on the web: its URL, or the one that a saved page names. Empty if unknown."""
+        if self.url and not is_file(self.url):
+            return self.url
+        named = (self._source.saved_from, self.metadata.canonical, *self.metadata.meta("og:url"))
+        return next((url for url in named if url.startswith(("http://", "https://"))), "")
+
     @lazy
     def base_url(self) -> str:
-        href = next((href for base in self.tree.iter("base") if (href := base.get("href"))), "")
-        return self._join(self.url, href) or self.url
+        return self._base_at(self.url or self.address)
+
+    @lazy
+    def _web_base(self) -> str:
+        return self._base_at(self.address)
+
+    def _base_at(self, url: str) -> str:
+        bases = (
+            base for base in self.tree.iter("base") if next(base.iterancestors("template"), None) is None
+        )
+        href = next((href for base in bases if (href := base.get("href")) is not None), "")
+        base = resolve(url, href) or url
+        return url if _NO_BASE.match(base) or (is_file(base) and not is_file(url)) else base
 
     @lazy
     def language(self) -> str:
@@ -119,28 +133,40 @@ class Document:
     def absolute(self, href: str, element: Element | None = None) -> str | None:
         """Resolve a link as a browser would, within the frame that holds ``element``.
 
-        A malformed link gives None, as does a ``file:`` link on a page from the network.
+        A malformed link gives None, as does a ``file:`` link on a page from the network. A saved page that
+        names its address links to that site, except to the files that were saved with it.
         """
         base = self.base_url
         if element is not None and self._has_frames:
             base = next((b for e in element.iterancestors() if (b := e.get(BASE_MARK))), base)
-        return self._join(base, href)
+        url = resolve(base, href, self._source.encoding)
+        if url is None or not is_file(url):
+            return url
+        if not is_file(self.url):
+            return None
+        if not self.address or (url.partition("?")[0] != self.url and _exists(own_file(url, self.url))):
+            return url
+        url = resolve(self._web_base, href, self._source.encoding)
+        return None if url is None or is_file(url) else url
+
+    def destination(self, href: str, element: Element | None = None) -> str | None:
+        """The absolute URL, if a crawl may go there.
+
+        A saved page leads only to other files under its own folder, and any other page only to http(s).
+        """
+        url = self.absolute(href, element) or ""
+        if is_file(self.url):
+            return url if own_file(url, self.url) not in (None, own_file(self.url, self.url)) else None
+        return url if _ON_WEB.match(url) else None
 
     @lazy
     def _has_frames(self) -> bool:
         return bool(self.tree.xpath(f"boolean(//div/@{BASE_MARK})"))
 
-    def _join(self, base: str, href: str) -> str | None:
-        try:
-            url = urljoin(base, href.strip(_CONTROLS).translate(_URL_BREAKS))
-        except ValueError:
-            return None
-        return None if url[:5].lower() == "file:" and not self.url.startswith("file:") else url
-
     @lazy
     def nodes(self) -> list[Node]:
         """Every node, in document order."""
-        return outline(self.tree)
+        return self._source.nodes
 
     @lazy
     def root(self) -> Node:
@@ -246,6 +272,10 @@ class Document:
                     kinds[full_kind(child)].append(child)
             self._kinds[parent] = kinds
         return self._kinds[parent]
+
+
+def _exists(file: Path | None) -> bool:
+    return file is not None and os.path.isfile(file)  # noqa: PTH113 (pathlib raises on a long name)
 
 
 def _strings(found: object) -> list[str]:

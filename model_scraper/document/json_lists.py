@@ -9,7 +9,6 @@ from typing import Any
 
 from lxml import etree
 
-from model_scraper.document.embedded import framework_state, json_ld
 from model_scraper.document.tree import Element
 
 _MOST_ELEMENTS = 40_000
@@ -23,11 +22,10 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NOT_RECORDS = ("BreadcrumbList", "SiteNavigationElement")
 
 
-def json_lists(tree: Element) -> Element:
+def json_lists(sources: list[Any]) -> Element:
     """An element with a child for each list, the longest first."""
     root = etree.Element("main")
     budget = _MOST_ELEMENTS
-    sources = [json_ld(tree), *framework_state(tree)]
     for key, items in sorted(_lists(sources, "", 0), key=lambda found: -len(found[1])):
         # A tag of its own keeps each list apart from the others.
         holder = etree.SubElement(root, "x-" + (re.sub(r"[^a-z]", "", key.lower()) or "data"))

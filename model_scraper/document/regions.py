@@ -5,27 +5,13 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from model_scraper.document.furniture import ROLES, TAGS, WORDS, parts_named
 from model_scraper.document.nodes import Node
 from model_scraper.words import split_words
 
-_FRAME_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.7, "header": 0.7, "dialog": 0.7}
-_FRAME_ROLES = {
-    "navigation": 1.0,
-    "contentinfo": 1.0,
-    "menu": 1.0,
-    "banner": 0.7,
-    "complementary": 0.7,
-    "dialog": 1.0,
-    "alertdialog": 1.0,
-}
-_SIDE_WORDS = frozenset(
-    """nav navi navbar navigation submenu megamenu dropdown footer sidebar aside carousel slider swiper slick
-    owl related recommended recommendations similar popular trending breadcrumb breadcrumbs filter filters
-    facet facets pagination pager advert ads sponsored promo modal popup cookie cookies consent ticker
-    comments""".split()  # noqa: SIM905
-)
+_FRAMES = {"navigation": 1.0, "footer": 1.0, "dialog": 1.0, "sidebar": 0.7, "header": 0.7}
+_SIDE_PARTS = WORDS.keys() - {"menu", "header", "cart", "widget"}
 _COUNT = re.compile(r"\((?!(?:19|20)\d\d)\d{1,5}\)$")
-_LAYOUT_WORDS = frozenset(("has", "with", "no", "without", "content", "main"))
 
 
 def page_frame(record: Node) -> float:
@@ -33,7 +19,8 @@ def page_frame(record: Node) -> float:
     for node in (record, *record.ancestors()):
         if node.tag == "main":
             break
-        worst = max(worst, _FRAME_TAGS.get(node.tag, 0.0), _FRAME_ROLES.get(node.get("role") or "", 0.0))
+        parts = TAGS.get(node.tag, ""), ROLES.get(node.get("role") or "", "")
+        worst = max(worst, *(_FRAMES.get(part, 0.0) for part in parts))
     return worst
 
 
@@ -67,5 +54,4 @@ def is_filter(record: Node) -> bool:
 
 @lru_cache(maxsize=8192)
 def _is_side(name: str) -> bool:
-    words = split_words(name)
-    return not _SIDE_WORDS.isdisjoint(words) and _LAYOUT_WORDS.isdisjoint(words)
+    return not _SIDE_PARTS.isdisjoint(parts_named(name)) and {"content", "main"}.isdisjoint(split_words(name))

@@ -18,7 +18,8 @@ from model_scraper.pagination.clues import (
     pager_has_ended,
     place_clues,
 )
-from model_scraper.pagination.links import Link, destination, href_of, pager_links
+from model_scraper.pagination.links import Link, href_of, pager_links
+from model_scraper.pagination.records import is_in_record
 from model_scraper.pagination.runs import find_runs
 
 _MAX_COPIES = 6
@@ -64,7 +65,7 @@ def pinned_page(page: Document, xpath: str) -> str | None:
         else:
             continue
         for href, element in links:
-            if href.strip() and (url := destination(page, href, element)):
+            if href.strip() and (url := page.destination(href, element)):
                 return url
     return None
 
@@ -77,7 +78,7 @@ def candidates(page: Document) -> list[Candidate]:
 
 def weigh(page: Document) -> list[Candidate]:
     """Each address with the clues of all the links that lead there."""
-    here = Address.of(page.url)
+    here = Address.of(page.url or page.address)
     links = list(pager_links(page))
     runs = list(find_runs(links, here))
     run_of = {link: run for run in runs for link in run.links}
@@ -88,16 +89,19 @@ def weigh(page: Document) -> list[Candidate]:
         if link in run_of:
             clues.update(number_clues(link, run_of[link]))
         if clues != {"other_number"} and (clues or link.may_count) and link.url:
+            if is_in_record(link.element):
+                continue
             url = link.url.partition("#")[0]
             said[url] |= clues
             leading[url].append(link)
+    has_ended = pager_has_ended(runs)
     pagers = {run.container for run in runs if run.current}
     weighed = []
     for url, clues in said.items():
         clues |= set(address_clues(page, here, leading[url][0].address, clues))
         # Of several links to one address, the best placed speaks for all.
         clues |= max((set(place_clues(link, pagers)) for link in leading[url][:_MAX_COPIES]), key=_score)
-        if all(link.element.tag == "link" for link in leading[url]) and pager_has_ended(runs):
+        if all(link.element.tag == "link" for link in leading[url]) and has_ended:
             clues.add("past_last_number")
         overruled = [OVERRULED_BY.get(clue, set()) for clue in clues]
         weighed.append(Candidate(url, frozenset(clues.difference(*overruled))))

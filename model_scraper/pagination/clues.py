@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 
 from model_scraper.document import Document, Element
+from model_scraper.document.furniture import parts_named
+from model_scraper.document.tree import text_in
 from model_scraper.pagination.addresses import Address
-from model_scraper.pagination.links import Link, names_of, says_next, wrappers
+from model_scraper.pagination.links import Link, names_of, pages_left, says_next, wrappers
 from model_scraper.pagination.runs import Run
 
 THRESHOLD = 4.0
@@ -28,6 +30,7 @@ WEIGHTS = {
     "says_other_thing": -3.0,
     # Where it stands.
     "follows_current": 4.0,
+    "beside_position": 2.0,
     "second_of_run": 1.0,
     "other_number": -6.0,
     "past_last_number": -4.0,
@@ -55,6 +58,7 @@ WEIGHTS = {
 OVERRULED_BY = {
     "follows_current": {"other_number", "second_of_run", "says_end", "says_previous", "other_subject"},
     "older_in_archive": {"other_number", "other_subject", "other_path", "page_back"},
+    "cursor": {"beside_position"},  # it does not tell an arrow back from one forward
     "page_step": {"says_previous", "says_end"},
 }
 
@@ -80,8 +84,8 @@ _END_NAME = re.compile(r"(?<![a-z])(?:last|first)(?![a-z]|-child)")
 _PREVIOUS_NAME = re.compile(r"prev(?!iew|ent)")
 _DISABLED_NAME = re.compile(r"(?<![a-z:])disabled(?![:a-z])")
 _PAGER_NAME = re.compile(r"pagin|pager|paging|page.?(?:nav|num|link|list)|pages\b")
-_WIDGET_NAME = re.compile("carousel|slider|swiper|slick|slideshow|calendar|datepicker|lightbox")
-_SIDE_NAME = re.compile(r"(?<![-\w])(?:sidebar|aside)|comment|related")
+_WIDGET_NAME = re.compile("slideshow|calendar|datepicker|lightbox")
+_SIDE_PARTS = frozenset(("sidebar", "comments", "related"))
 _NEAR_LEVELS = 4
 _YEARS = range(1900, 2100)
 
@@ -103,6 +107,8 @@ def label_clues(link: Link) -> Iterator[str]:
             yield "says_end"
         elif _PREVIOUS_NAME.search(link.names) and not _NEXT_NAME.search(link.names):
             yield "says_previous"
+        elif label.arrow >= 0 and len(text_in(link.element)) < 3 and pages_left(link.element):
+            yield "beside_position"
     if _NEXT_NAME.search(link.names):
         yield "named_next"
 
@@ -115,9 +121,14 @@ def place_clues(link: Link, pagers: Set[Element]) -> Iterator[str]:
     )
     if _PAGER_NAME.search(names) or not pagers.isdisjoint(near[:3]):
         yield "in_pager"
-    if _WIDGET_NAME.search(names):
+    parts = parts_named(names)
+    if "carousel" in parts or _WIDGET_NAME.search(names):
         yield "in_widget"
-    if _SIDE_NAME.search(names) or next(link.element.iterancestors("aside"), None) is not None:
+    if (
+        parts & _SIDE_PARTS
+        or "comment" in names
+        or next(link.element.iterancestors("aside"), None) is not None
+    ):
         yield "in_side_content"
     if any(map(_is_disabled, (link.element, *wrappers(link.element)))):
         yield "disabled"
@@ -163,8 +174,7 @@ def address_clues(page: Document, here: Address, there: Address, said: Set[str])
 
 
 def _is_one_item(page: Document) -> bool:
-    declared = page.tree.find("head/meta[@property='og:type']")
-    return declared is not None and declared.get("content", "").lower().startswith(("article", "product"))
+    return page.metadata.kind.startswith(("article", "product"))
 
 
 def _is_disabled(element: Element) -> bool:

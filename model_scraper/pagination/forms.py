@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from model_scraper.document import Document, Element
+from model_scraper.document.tree import text_in
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.clues import place_clues
 from model_scraper.pagination.labels import MAX_LABEL, Caption, read_label
-from model_scraper.pagination.links import Link, caption_of, destination, names_of, text_of
+from model_scraper.pagination.links import Link, caption_of, names_of
 from model_scraper.pagination.runs import find_runs
 
 Fields = list[tuple[str, str]]
@@ -65,7 +66,7 @@ def _controls(document: Document, forms: list[Element]) -> Iterator[tuple[Link, 
         if not (_postback(element) or _submits(element) or _is_page_option(element)):
             continue
         form = by_id.get(element.get("form"), next(element.iterancestors("form"), None))
-        text = element.get("value", "").strip() if element.tag == "input" else text_of(element)
+        text = element.get("value", "").strip() if element.tag == "input" else text_in(element)
         caption = caption_of(element, text) if len(text) <= MAX_LABEL else Caption()
         if form is not None and form in forms and caption.exact:
             yield Link(element, "", caption, document), form
@@ -80,7 +81,7 @@ def _onward(document: Document, controls: list[Link]) -> Iterator[Link]:
         yield from (link for link in run.links if run.offset(link) == 1)
     yield from filter(_follows_chosen_option, placed)
     arrows = [link for link in usable if not link.label.role and link.label.arrow > 0]
-    yield from sorted(arrows, key=lambda link: (len(text_of(link.element)), "»" in text_of(link.element)))[:1]
+    yield from sorted(arrows, key=lambda link: (len(text_in(link.element)), "»" in text_in(link.element)))[:1]
     yield from (link for link in usable if link.label.role == "more" and _names_position(link.element))
 
 
@@ -89,7 +90,7 @@ def _follows_chosen_option(link: Link) -> bool:
     if link.element.tag != "option" or before is None or not link.label.numbers:
         return False
     is_chosen = any(before in _chosen(select) for select in before.iterancestors("select"))
-    return is_chosen and read_label(text_of(before)).numbers == (link.label.numbers[0] - 1,) * 2
+    return is_chosen and read_label(text_in(before)).numbers == (link.label.numbers[0] - 1,) * 2
 
 
 def _submission(document: Document, form: Element, control: Element, encoding: str) -> Submission | None:
@@ -100,7 +101,7 @@ def _submission(document: Document, form: Element, control: Element, encoding: s
     is_post = (control.get("formmethod") or form.get("method") or "").lower() == "post"
     if not fields and not (is_post and action.strip()):
         return None  # a script's business
-    url = destination(document, action, form) if action.strip() else document.url
+    url = document.destination(action, form) if action.strip() else document.url
     if not url or not url.startswith("http"):
         return None
     url = url.partition("#")[0]
@@ -141,7 +142,7 @@ def _chosen(select: Element) -> list[Element]:
 
 
 def _value(option: Element) -> str:
-    return option.get("value", text_of(option))
+    return option.get("value", text_in(option))
 
 
 def _type(element: Element) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
 from model_scraper.pagination.words import BACKWARD_ARROWS, FORWARD_ARROWS, KINDS, OTHER_THINGS, WORDS
+from model_scraper.words.text import fold
 
 Role = Literal["next", "older", "more", "previous", "newer", "end"]
 
@@ -15,7 +15,6 @@ MAX_LABEL = 60
 _MAX_PHRASE = 16  # in tokens; a script without spaces has one for each character
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])(?:[^\W\d_]|[\u0900-\u0963\u0980-\u0dff]))+")
-_ACCENTS = re.compile("[\u0300-\u036f\u064b-\u065f]")
 _NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3})+|\d+")
 _FORWARD = re.compile(f"[{FORWARD_ARROWS}]")
 _BACKWARD = re.compile(f"[{BACKWARD_ARROWS}]")
@@ -79,10 +78,7 @@ def read_label(text: str) -> Caption:
 
 
 def _tokens(text: str) -> tuple[str, ...]:
-    text = text.casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    return tuple(_TOKEN.findall(text))
+    return tuple(_TOKEN.findall(fold(text)))
 
 
 def _kinds(tokens: tuple[str, ...]) -> set[str]:

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
-from urllib.parse import urlsplit
 
 from lxml import etree
 
 from model_scraper.document import Document, Element
+from model_scraper.document.tree import text_in
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.labels import MAX_LABEL, Caption, begins_like_label, read_label
 
 _SCRIPTED_LINK = re.compile(r"""location(?:\.href\s*=|\s*=|\.assign\()\s*(['"])([^'"]+)\1\s*(?:[;)]|$)""")
 _LOOKS_LIKE_URL = re.compile(r"[/?]|\.html?$")
+_DIGIT = re.compile(r"\d")
 _PAGER_NAME = re.compile("next|more|pag")
 _MAY_COUNT = re.compile(r"pag[a-z]{0,3}[-_/=]?\d")
 _NAMING_ATTRIBUTES = ("class", "id", "data-testid", "data-test", "data-icon", "data-role", "data-action")
@@ -25,6 +25,8 @@ _ICON_NAME = re.compile("next|older|forward|arrow|chevron|angle|caret|more")
 _MAX_INNER_ELEMENTS = 12
 _MAX_ICON_MARKUP = 2000
 _LONGEST_UNKNOWN = 30  # characters of a label in a language that we lack
+_MOST_AROUND_POSITION = 30  # elements
+POSITION = re.compile(r"(\d+)\s*(?:/|[^\W\d]{1,5})\s*(\d+)")
 _NO_LABEL = Caption()
 
 
@@ -37,7 +39,7 @@ class Link:
 
     @cached_property
     def url(self) -> str | None:
-        return destination(self.page, self.href, self.element)
+        return self.page.destination(self.href, self.element)
 
     @cached_property
     def address(self) -> Address:
@@ -60,38 +62,12 @@ class Link:
         return " ".join(names)
 
 
-def destination(page: Document, href: str, element: Element | None = None) -> str | None:
-    """The absolute URL, if the page may lead there.
-
-    A saved page leads only to other files under its own folder, and any other page only to http(s).
-    """
-    url = page.absolute(href, element)
-    if url is None:
-        return None
-    target = urlsplit(url)
-    if not page.url.startswith("file:"):
-        return url if target.scheme in ("http", "https") and target.hostname else None
-    source = urlsplit(page.url)
-    if target.scheme != "file" or target.netloc != source.netloc:
-        return None
-    from urllib.request import url2pathname  # slow to import, and only saved pages need it
-
-    try:
-        here, there = (Path(url2pathname(parts.path)) for parts in (source, target))
-        inside = there.resolve().is_relative_to(
-            here.parent.resolve() if source.path[-1:] != "/" else here.resolve()
-        )
-    except (OSError, ValueError, RuntimeError):
-        return None
-    return url if inside and there != here else None
-
-
 def pager_links(page: Document) -> Iterator[Link]:
     """Links whose label, markup or relation hints at paging. Most of a page's links end here, unresolved."""
     for element in page.tree.iter("a", "link", "area", "button", "option", "input"):
         if element.tag == "link" and not says_next(element):
             continue
-        text = text_of(element)
+        text = text_in(element)
         label = caption_of(element, text) if len(text) <= MAX_LABEL and begins_like_label(text) else _NO_LABEL
         hinted = label.role or label.numbers or label.arrow or says_next(element)
         if (hinted or (len(text) < _LONGEST_UNKNOWN and _is_marked(element, text))) and (
@@ -108,7 +84,8 @@ def _is_marked(element: Element, text: str) -> bool:
     # An icon has its name somewhere in its markup, or on the item around it.
     parent = element.getparent()
     markup = etree.tostring(element, encoding=str, with_tail=False)[:_MAX_ICON_MARKUP]
-    return bool(_ICON_NAME.search(f"{markup} {'' if parent is None else parent.get('class')}".lower()))
+    named = _ICON_NAME.search(f"{markup} {'' if parent is None else parent.get('class')}".lower())
+    return bool(named) or (_DIGIT.search(element.get("href", "")) is not None and pages_left(element))
 
 
 def href_of(element: Element) -> str | None:
@@ -128,15 +105,6 @@ def says_next(element: Element) -> bool:
     return relation is not None and "next" in relation.lower().split()
 
 
-def text_of(element: Element) -> str:
-    text = (
-        etree.tostring(element, method="text", encoding=str, with_tail=False)
-        if len(element)
-        else element.text
-    )
-    return " ".join(text.split()) if text else ""
-
-
 def names_of(element: Element) -> str:
     return " ".join(filter(None, map(element.get, _NAMING_ATTRIBUTES))).lower()
 
@@ -145,10 +113,24 @@ def wrappers(element: Element) -> list[Element]:
     """The nearest ancestors that hold nothing else."""
     found = []
     for ancestor in islice(element.iterancestors(), 2):
-        if len(ancestor) > 1:
+        if has_more_children(ancestor, 1):
             break
         found.append(ancestor)
     return found
+
+
+def has_more_children(element: Element, than: int) -> bool:
+    """``len`` would count them all, for each of a long pager's links."""
+    return next(islice(element, than, None), None) is not None
+
+
+def pages_left(element: Element) -> bool:
+    """Whether the link stands beside a short text such as "3 of 9", which says that pages remain."""
+    holder = next(islice(element.iterancestors(), len(wrappers(element)), None), None)
+    if holder is None or next(islice(holder.iter(), _MOST_AROUND_POSITION, None), None) is not None:
+        return False
+    position = POSITION.search(text) if len(text := text_in(holder)) < _LONGEST_UNKNOWN else None
+    return position is not None and int(position[1]) < int(position[2])
 
 
 def caption_of(element: Element, text: str) -> Caption:

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from model_scraper.document import Element
+from model_scraper.document.tree import text_in
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.labels import read_label
-from model_scraper.pagination.links import Link, names_of, text_of, wrappers
+from model_scraper.pagination.links import POSITION, Link, has_more_children, names_of, wrappers
 
 _CURRENT = re.compile(r"(?<!in)(?<!not.)(?<!un)(?:active|current|selected)(?![a-z])|\b(?:cur|on|now|this)\b")
-_PAGE_OF = re.compile(r"(\d+)\s*(?:/|[^\W\d]{1,5})\s*\d+")
 _SPARE_ELEMENTS = 80
 _LEVELS = 4
 
@@ -53,9 +53,9 @@ def find_runs(links: Sequence[Link], here: Address) -> Iterator[Run]:
 
 def _container(element: Element) -> Element | None:
     """The nearest ancestor that holds another number."""
-    own = text_of(element)
+    own = text_in(element)
     for ancestor in islice(element.iterancestors(), _LEVELS):
-        if len(ancestor) > 2 or any(map(str.isdigit, text_of(ancestor).replace(own, "", 1))):
+        if has_more_children(ancestor, 2) or any(map(str.isdigit, text_in(ancestor).replace(own, "", 1))):
             return ancestor
     return None
 
@@ -79,7 +79,7 @@ def _plain_numbers(container: Element, linked: set[Element]) -> list[tuple[int, 
         if text and (text := text.strip()) and len(text) < 30:
             if numbers := read_label(text).numbers:
                 found.append(numbers)
-            elif position := _PAGE_OF.search(text):
+            elif position := POSITION.search(text):
                 found.append((int(position[1]),) * 2)
     return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, TypeAlias, TypeVar, overload
 
 from model_scraper.document import Document, PageError, PageSource
@@ -27,25 +28,38 @@ _GOOD_QUALITY = 2.5
 
 
 @overload
-def extract(page: PageSource, spec: type[Item], url: str = "") -> list[Item]: ...
+def extract(
+    page: PageSource, spec: type[Item], url: str = "", *, now: datetime | None = None
+) -> list[Item]: ...
 @overload
-def extract(page: PageSource, spec: Description, url: str = "") -> list[dict[str, Any]]: ...
-def extract(page: PageSource, spec: Any, url: str = "") -> list[Any]:
+def extract(
+    page: PageSource, spec: Description, url: str = "", *, now: datetime | None = None
+) -> list[dict[str, Any]]: ...
+def extract(page: PageSource, spec: Any, url: str = "", *, now: datetime | None = None) -> list[Any]:
     """The page's records. Where there are none, ``analyze`` says why.
 
     ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a
-    ready spec, or an item class. Links are resolved against ``url``.
+    ready spec, or an item class. Links are resolved against ``url``, and "2 days ago" counts from ``now``.
     """
-    return analyze(page, spec, url).records
+    return analyze(page, spec, url, now=now).records
 
 
-@overload
-def analyze(page: PageSource, spec: type[Item], url: str = "", signature: Known = None) -> Analysis[Item]: ...
 @overload
 def analyze(
-    page: PageSource, spec: Description, url: str = "", signature: Known = None
+    page: PageSource, spec: type[Item], url: str = "", signature: Known = None, *, now: datetime | None = None
+) -> Analysis[Item]: ...
+@overload
+def analyze(
+    page: PageSource,
+    spec: Description,
+    url: str = "",
+    signature: Known = None,
+    *,
+    now: datetime | None = None,
 ) -> Analysis[dict[str, Any]]: ...
-def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None) -> Analysis[Any]:
+def analyze(
+    page: PageSource, spec: Any, url: str = "", signature: Known = None, *, now: datetime | None = None
+) -> Analysis[Any]:
     """The page's records, with how sure they are and why.
 
     A ``signature`` from an earlier page, or several, is tried first. It is checked against what it gave then,
@@ -53,7 +67,7 @@ def analyze(page: PageSource, spec: Any, url: str = "", signature: Known = None)
     """
     loaded, offered = Spec.load(spec), signatures_in(signature)
     try:
-        parsed = Document.of(page, url)
+        parsed = Document.of(page, url, now)
         loaded = loaded.for_url(parsed.url)
         known = [one for one in offered if one.fingerprint in loaded.fingerprints]
         reading = _read(parsed.with_locale(loaded.locale), loaded, known)

@@ -11,7 +11,7 @@ from model_scraper.records.clues import placed, share
 from model_scraper.records.columns import Column
 from model_scraper.records.fit import Fit, column_clue, fit_clue
 from model_scraper.shortcuts import mean
-from model_scraper.spec import host_of
+from model_scraper.urls import host_of
 
 _ACTION = re.compile(
     r"^(?:mailto|tel|sms|whatsapp):|#.|=https?(?::|%3A)|share|add.?to|cart|basket|wishlist|compare|login|signin"

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import urljoin
 
 from model_scraper.document import Document, Element
-from model_scraper.pagination.links import destination
 from model_scraper.report.css import Import, StyleSheet
 from model_scraper.signature.rows import Row
 from model_scraper.values.images import image_source
@@ -78,10 +77,10 @@ class Assets:
 
     def _resolved(self, href: str, base: str) -> str | None:
         try:
-            return destination(self._page, urljoin(base, href))
+            return self._page.destination(urljoin(base, href))
         except ValueError:
             return None
 
     def _url_of(self, image: Element) -> str | None:
         source = image_source(image)
-        return destination(self._page, source, image) if source else None
+        return self._page.destination(source, image) if source else None

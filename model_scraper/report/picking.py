@@ -13,7 +13,8 @@ from model_scraper.records import analyze
 from model_scraper.records.analysis import Alternative
 from model_scraper.report.xpaths import portable, records_xpath
 from model_scraper.signature.record_selectors import RecordSelector
-from model_scraper.spec import Spec, host_of
+from model_scraper.spec import Spec
+from model_scraper.urls import host_of
 
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _MOST_STEPS = 3

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from model_scraper.confidence import Confidence
 from model_scraper.document import Document
 from model_scraper.signature.looks import fit_of, is_placed, range_of, text_look, usual_words
 from model_scraper.signature.markup import markup_of
-from model_scraper.signature.model import Choice, Confidence, Layout, Profile, Signature
+from model_scraper.signature.model import Choice, Layout, Profile, Signature
 from model_scraper.signature.rows import Row
 from model_scraper.spec.plan import AttributePlan
 

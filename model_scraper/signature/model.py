@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from model_scraper.confidence import Confidence
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.value_selectors import ValueSelector
 
 FORMAT_VERSION = 2
-Confidence = Literal["sure", "likely", "doubtful"]
-LEVELS: tuple[Confidence, ...] = ("doubtful", "likely", "sure")
 Chooser = Literal["model", "example", "user", "llm"]
 
 

@@ -1,7 +1,6 @@
 """What the user asked for: a spec in any of its forms, checked and compiled."""
 
 from model_scraper.spec.errors import SpecError
-from model_scraper.spec.hosts import host_of
 from model_scraper.spec.model import (
     Attribute,
     Conditions,
@@ -28,5 +27,4 @@ __all__ = [
     "SpecSource",
     "TypeName",
     "Webpage",
-    "host_of",
 ]

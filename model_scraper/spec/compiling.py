@@ -11,7 +11,7 @@ from model_scraper.spec.attributes import Described, compile_attributes
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.example import inferred_attributes, with_example
 from model_scraper.spec.format import CorrectionKeys, DetailKeys, SiteKeys, SpecKeys, checked
-from model_scraper.spec.hosts import is_under, site_host
+from model_scraper.spec.hosts import site_host
 from model_scraper.spec.model import Attribute, Detail, Pin, Spec
 from model_scraper.spec.pins import pin_of
 from model_scraper.spec.webpages import compile_webpages
@@ -94,12 +94,13 @@ def _with_sites(spec: Spec, keys: SpecKeys) -> Spec:
         with at(name):
             if (first := named.setdefault(site_host(name), name)) != name:
                 raise SpecError(f"this is the same site as {quoted(first)}; join the two.")
-    done: list[tuple[str, Spec, SpecKeys]] = []
+    done: dict[str, tuple[Spec, SpecKeys]] = {}
     for host in sorted(named, key=len):  # a subdomain starts from its parent's corrections
-        parent, parent_keys = next(((s, k) for site, s, k in done if is_under(host, site)), (spec, keys))
+        domains = (host[dot + 1 :] for dot, character in enumerate(host) if character == ".")
+        parent = next((done[domain] for domain in domains if domain in done), (spec, keys))
         with at(named[host]):
-            done.insert(0, (host, *_corrected(parent, parent_keys, (keys.sites or {})[named[host]])))
-    sites = tuple((host, corrected) for host, corrected, _ in done)
+            done[host] = _corrected(*parent, (keys.sites or {})[named[host]])
+    sites = tuple((host, corrected) for host, (corrected, _) in reversed(done.items()))
     if spec.detail and spec.detail.spec:
         details = tuple((host, s.detail.spec) for host, s in sites if s.detail and s.detail.spec)
         spec = replace(spec, detail=replace(spec.detail, spec=replace(spec.detail.spec, sites=details)))

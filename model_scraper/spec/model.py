@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from model_scraper.spec.hosts import host_of, is_under
 from model_scraper.spec.patterns import Pattern
+from model_scraper.urls import host_of, is_under
 
 TypeName = Literal[
     "string", "int", "float", "price", "currency", "date", "url", "image", "bool", "hex", "record"

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.format import WebpageKeys
-from model_scraper.spec.hosts import host_of
 from model_scraper.spec.model import Webpage
+from model_scraper.urls import host_of
 
 SCHEMES = ("https", "http", "file")
 

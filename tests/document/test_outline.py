@@ -57,7 +57,12 @@ def test_embedded_json_that_is_damaged_is_passed_over():
 
 @pytest.mark.parametrize(
     ("href", "expected"),
-    [("a\n.html", "https://x.example/d/a.html"), ("file:///etc/hosts", None), ("http://[x", None)],
+    [
+        ("a\n.html", "https://x.example/d/a.html"),
+        ("\\p\\1?q=\\", "https://x.example/p/1?q=\\"),
+        ("file:///etc/hosts", None),
+        ("http://[x", None),
+    ],
 )
 def test_links(href, expected):
     assert Document.of("<base href=/d/>", "https://x.example/").absolute(href) == expected

@@ -1,5 +1,4 @@
 import pytest
-from lxml import etree
 
 from model_scraper import Signature, analyze, extract
 from model_scraper.document import Document
@@ -46,7 +45,7 @@ def test_one_signature_reads_a_sound_page_and_a_broken_one(around):
 def test_a_signature_from_before_a_page_was_mended_still_reads_it():
     goods = listing("<ol>{}</ol>", "<li><a href=/t>{}</a> <span class=price>${}</span></li>")
     html = f"<ul><li><div>Teas</li><li>Pots</li></ul>{goods}"
-    learnt = analyze(Document(etree.HTML(html)), "name,price:price")
+    learnt = analyze(Document.of(html).unmended, "name,price:price")
     stored = Signature.from_dict(learnt.signature.to_dict() | {"version": 1})
     assert analyze(html, "name,price:price", signature=stored).reused
 

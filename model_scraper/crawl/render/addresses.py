@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from urllib.parse import urldefrag, urlsplit
 
 from scrapy.http import Response
-from w3lib.url import file_uri_to_path
 
 from model_scraper.crawl.render.contract import RenderPlan
 from model_scraper.document import Document
 from model_scraper.document.tree import PageError
 from model_scraper.pagination import next_page, pinned_page
+from model_scraper.urls import own_file
 
 # Any other header may hold a secret, and goes only to the origin that it was given for.
 PUBLIC_HEADERS = ("user-agent", "accept", "accept-language")
@@ -28,18 +27,9 @@ def is_own(url: str, page_url: str) -> bool:
     """Whether ``url`` is on the page's host or a subdomain, or, for a saved page, under its folder."""
     target, page = urlsplit(url), urlsplit(page_url)
     if page.scheme == "file":
-        if target.scheme != "file" or target.netloc != page.netloc:
-            return False
-        try:
-            return _path(url).resolve().is_relative_to(_path(page_url).parent.resolve())
-        except (OSError, ValueError, RuntimeError):
-            return False
+        return own_file(url, page_url) is not None
     host = (page.hostname or "").removeprefix("www.")
     return target.scheme in ("http", "https") and f".{target.hostname}".endswith(f".{host}")
-
-
-def _path(url: str) -> Path:
-    return Path(file_uri_to_path(url))
 
 
 def links_onward(response: Response, plan: RenderPlan) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from model_scraper.crawl.identity import Identity, Record, digest, site_of
+from model_scraper.crawl.identity import Identity, Record, digest
 from model_scraper.crawl.state.seen_file import Row, SeenFile
 from model_scraper.crawl.state.store import Store
 from model_scraper.crawl.trail import Trail
+from model_scraper.urls import site_of
 
 Status = Literal["new", "changed", "unchanged", "gone"]
 

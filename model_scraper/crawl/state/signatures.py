@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from model_scraper.crawl.identity import site_of
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.state import signature_file
 from model_scraper.crawl.state.signature_file import Sites, Template
@@ -19,6 +18,7 @@ from model_scraper.crawl.state.store import Store
 from model_scraper.crawl.trail import Trail
 from model_scraper.records import Signature
 from model_scraper.spec import Spec
+from model_scraper.urls import site_of
 
 logger = logging.getLogger(__name__)
 

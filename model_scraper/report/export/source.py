@@ -16,7 +16,7 @@ from model_scraper.report.export.plain import cuts, reading, shapes, texts, valu
 from model_scraper.report.export.plain.reading import Field, Layout, Value
 from model_scraper.report.export.plan import Plan
 from model_scraper.report.wording import printable
-from model_scraper.spec import host_of
+from model_scraper.urls import host_of
 
 _WIDTH = 110
 _HELPERS = (reading, texts, shapes, cuts, values)

@@ -1,0 +1,103 @@
+"""The door for input: any form of a page is parsed here, once."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
+
+from model_scraper.document.metadata import Metadata
+from model_scraper.document.nodes import Node
+from model_scraper.document.outline import outline
+from model_scraper.document.tree import Element, PageError, parse
+from model_scraper.shortcuts import lazy
+
+PageSource: TypeAlias = Any  # str, bytes, parsel's Selector, Scrapy's Response, or a Document
+
+_HEAD = 4096
+_MHTML = re.compile(rb"\W{0,3}(?=[\w-]+:).*?^content-type:\s*multipart/related", re.I | re.M | re.S)
+# The comments that browsers and SingleFile put at the top of a page that they save.
+_SAVED_FROM = re.compile(
+    r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
+)
+
+
+@dataclass(eq=False)
+class Source:
+    """A parsed page, with the views that depend on no URL, time or locale."""
+
+    tree: Element
+    unmended: Element | None = None  # libxml2's own tree, where that had to be mended
+    encoding: str = "utf-8"
+    saved_from: str = ""
+
+    @lazy
+    def nodes(self) -> list[Node]:
+        return outline(self.tree)
+
+    @lazy
+    def metadata(self) -> Metadata:
+        return Metadata(self.tree)
+
+
+_of_responses: WeakKeyDictionary[Any, Source] = WeakKeyDictionary()
+
+
+def read_source(page: PageSource) -> tuple[Source, str]:
+    """The parsed page, and the URL that it came with."""
+    if isinstance(page, str | bytes | bytearray):
+        return _parsed(page), ""
+    if hasattr(page, "body") and hasattr(page, "url"):
+        return _of_response(page), str(page.url)
+    if hasattr(page, "root") and hasattr(page, "get"):
+        return _parsed(page.get()), getattr(page.root, "base", None) or ""
+    raise TypeError(f"a page is a str, bytes, Selector or Response, not {type(page).__name__}")
+
+
+def _of_response(response: Any) -> Source:
+    with suppress(KeyError, TypeError):  # another library's response may be no key
+        return _of_responses[response]
+    if hasattr(response, "text") and not _MHTML.match(response.body[:_HEAD]):
+        # Scrapy has no public way to ask for a selector without building one.
+        own_tree = getattr(getattr(response, "_cached_selector", None), "root", None)
+        source = _of_html(response.text, getattr(response, "encoding", None), own_tree)
+    else:
+        source = _parsed(response.body)
+    with suppress(TypeError):
+        _of_responses[response] = source
+    return source
+
+
+def _parsed(page: str | bytes | bytearray) -> Source:
+    if not isinstance(page, str):
+        return _of_mhtml(bytes(page)) if _MHTML.match(page[:_HEAD]) else _of_bytes(bytes(page))
+    if _MHTML.match(page[:_HEAD].encode(errors="replace")):
+        return _of_mhtml(page.encode(errors="replace"))
+    return _of_html(page, html_body_declared_encoding(page))
+
+
+def _of_bytes(page: bytes, content_type: str | None = None) -> Source:
+    encoding, html = html_to_unicode(content_type, page)
+    return _of_html(html, encoding)
+
+
+def _of_html(html: str, encoding: str | None, own_tree: object = None) -> Source:
+    saved = _SAVED_FROM.search(html, 0, _HEAD)
+    return Source(*parse(html, own_tree), (encoding or "utf-8").lower(), saved[1] if saved else "")
+
+
+def _of_mhtml(archive: bytes) -> Source:
+    """The page in a browser's "single file"."""
+    from email import message_from_bytes
+
+    parts = message_from_bytes(archive.lstrip(b"\xef\xbb\xbf \r\n")).walk()
+    page = next((part for part in parts if "html" in part.get_content_subtype()), None)
+    if page is None or not isinstance(body := page.get_payload(decode=True), bytes):
+        raise PageError("the file is MHTML, but holds no HTML page")
+    source = _of_bytes(body, str(page.get("Content-Type", "")))
+    source.saved_from = "".join(str(page.get("Content-Location", "")).split())
+    return source
