@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. It runs Scrapy's reactor, so a process can call it once."""
     arguments = parse(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(20_000)  # by default Python looks for garbage many times a page: 22% of a crawl's time
     try:
         # Each command is a module, loaded late so that --help need not wait for Scrapy.
         status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import gc
 from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -52,7 +51,6 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
-        _collect_garbage_less_often()
         for rank, url in enumerate(self._start_pages()):
             if self.crawler.engine.needs_backout():
                 await self.crawler.signals.wait_for(signals.scheduler_empty)
@@ -125,12 +123,6 @@ def _check_arguments(given: Iterable[str], spec: object) -> None:
             raise SetupError(f"there is no argument {name!r}. Did you mean -a {meant}=?")
     if not spec:
         raise SetupError(f"say what to find: -a spec=FILE, JSON text, or one of {', '.join(ready_specs())}.")
-
-
-def _collect_garbage_less_often() -> None:
-    """By default Python looks for garbage many times in each page, which took 22% of a crawl's time."""
-    young, *older = gc.get_threshold()
-    gc.set_threshold(young and max(young, 20_000), *older)
 
 
 def _is_plain_file(uri: str) -> bool:

@@ -50,7 +50,7 @@ def read_labels(document: Document, regions: Regions, nodes: list[Node], facts: 
 
 
 def _may_be_label(node: Node) -> bool:
-    if node.end - node.start > LONGEST_LABEL or node.stop - node.first > 3:
+    if node.size > LONGEST_LABEL or node.leaf_count > 3:
         return False
     if node.tag == "tr" and len(node.children) > 1:
         return False
@@ -100,7 +100,7 @@ def _is_valueless(label: Node, node: Node) -> bool:
 
 
 def _has_words(node: Node) -> bool:
-    return node.end - node.start > 2 or (node.end > node.start and node.text.strip(":：-–|•·, ") != "")
+    return node.size > 2 or (node.has_text and node.text.strip(":：-–|•·, ") != "")
 
 
 def _kind_of_label(label: Node, value: Node, paired: bool) -> str:
@@ -129,7 +129,7 @@ def _continues(label: Node, value: Node, node: Node) -> bool:
         return node.flow.text[node.start - 1 : node.start] == ","  # an address goes on in the next line
     if node.tag in BLOCKS or (label.tag != TEXT and class_kind(node) == class_kind(label)):
         return False
-    return not (node.end > node.start and re.search("[:：](?!\\d|//)|[|·•]", node.text[:LONGEST_LABEL]))
+    return not (node.has_text and re.search("[:：](?!\\d|//)|[|·•]", node.text[:LONGEST_LABEL]))
 
 
 def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
@@ -191,7 +191,7 @@ def _read_tabs(document: Document, nodes: list[Node], facts: Facts) -> None:
     """A tab names the panel that it opens."""
     tabs = {}
     for node in document.nodes:
-        if node.tag in ("a", "button", "li") and 0 < node.end - node.start <= LONGEST_LABEL:
+        if node.tag in ("a", "button", "li") and 0 < node.size <= LONGEST_LABEL:
             href = node.get("href") or ""
             tabs[node.get("aria-controls") or (href[1:] if href[:1] == "#" else "")] = node.text
     tabs.pop("", None)

@@ -33,14 +33,14 @@ def entry_text(survey: Survey, entry: Cell) -> Cell:
     """An entry without its bullet. A card, such as an actor with a role, stands for its link."""
     node = entry.node
     if not entry.attribute and survey.regions.kinds[node.index] == CARD and "\n" in entry.raw:
-        inner = survey.document.nodes[node.index : node.last]
+        inner = survey.document.subtree(node)
         entry = next((cell for n in inner if n.tag == "a" and (cell := cell_of(n))), entry)
     return tidy(entry, entry.start, entry.end) or entry
 
 
 def _entry_nodes(survey: Survey, cell: Cell) -> list[Node]:
     node = cell.node
-    inside = [n for n in survey.document.nodes[node.index : node.last] if _is_within(n, cell)]
+    inside = [n for n in survey.document.subtree(node) if _is_within(n, cell)]
     items = [n for n in inside if n.tag in ("li", "dd") and n.element.find(".//li") is None]
     tables = [n for n in inside if n.tag == "table"] or (
         [node.parent] if node.tag == "tbody" and node.parent else []
@@ -79,4 +79,4 @@ def _is_within(node: Node, cell: Cell) -> bool:
 
 
 def _size(nodes: list[Node]) -> int:
-    return sum(node.end - node.start for node in nodes)
+    return sum(node.size for node in nodes)

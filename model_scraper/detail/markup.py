@@ -33,8 +33,8 @@ def read_markup(nodes: list[Node], facts: Facts) -> Iterator[Fact]:
         facts.name(cell, *cues)
         if cell and cues and 1 < len(node.children) <= 6:
             # A class on a small block also names its parts, the less the smaller they are.
-            for leaf in node.flow.leaves[node.first : node.stop][:6]:
-                share = (leaf.end - leaf.start) / (node.end - node.start)
+            for leaf in node.leaves[:6]:
+                share = (leaf.size) / (node.size)
                 if share < 1:
                     facts.name(cell_of(leaf), *(cue.faded(0.4 + 0.3 * share) for cue in cues))
         if len(node.children) > 1:
@@ -44,7 +44,7 @@ def read_markup(nodes: list[Node], facts: Facts) -> Iterator[Fact]:
 
 
 def own_cues(node: Node) -> list[Label]:
-    if node.tag[0] == "#" or not (node.element.attrib or node.tag in ("time", "address")):
+    if not node.is_element or not (node.element.attrib or node.tag in ("time", "address")):
         return []
     cues = [Label(name, "class") for name in node.classes[:8]]
     if node.tag in ("time", "address"):
@@ -64,7 +64,7 @@ def own_cues(node: Node) -> list[Label]:
 def cues_around(node: Node) -> Iterator[Label]:
     """For a picture, a link or an attribute: its own cues, and more faintly those of its small ancestors."""
     for level, holder in enumerate(islice((node, *node.ancestors()), _LEVELS)):
-        if level and holder.stop - holder.first > 4:
+        if level and holder.leaf_count > 4:
             return
         yield from (cue.faded(0.85**level) for cue in own_cues(holder))
 
@@ -88,8 +88,8 @@ def _read_children(parent: Node, facts: Facts) -> None:
     icon = ""
     for child in parent.children:
         if child.flow is not parent.flow:
-            icon = child.text if 0 < child.end - child.start <= LONGEST_LABEL else icon
-        elif child.end == child.start:
+            icon = child.text if 0 < child.size <= LONGEST_LABEL else icon
+        elif not child.has_text:
             name = icon_of(child)
             icon = "" if _FIGURE.search(name) else name or icon  # "4 of 5 stars" is a value of its own
         else:
@@ -138,7 +138,7 @@ def _in_attributes(node: Node, cues: list[Label]) -> Iterator[Fact]:
     for name, value in ((str(name), str(value)) for name, value in node.element.items()):
         if name.startswith("data-") and name not in (*_NAMING, *TOOLTIPS) and _PLAIN_VALUE.fullmatch(value):
             told = [Label(name[5:], "data attribute")]
-        elif name in TOOLTIPS and node.end == node.start and _FIGURE.search(value):
+        elif name in TOOLTIPS and not node.has_text and _FIGURE.search(value):
             told = [cue for cue in cues_around(node) if cue.source == "class"]
         else:
             continue

@@ -33,9 +33,9 @@ class Regions:
         self._title = title
         self.kinds = bytearray(len(document.nodes))
         for node in nodes[1:]:
-            if self.kinds[node.index] == OWN and node.tag[0] != "#":
+            if self.kinds[node.index] == OWN and node.is_element:
                 self._classify(node)
-        own = (not n.children and n.end > n.start and self.kinds[n.index] == OWN for n in document.nodes)
+        own = (not n.children and n.has_text and self.kinds[n.index] == OWN for n in document.nodes)
         self._texts_before = list(accumulate(map(int, own)))
 
     def nearness(self, node: Node) -> float:
@@ -87,9 +87,7 @@ class Regions:
         return False
 
     def _is_mostly_links(self, node: Node) -> bool:
-        leaves = [
-            n for n in self._document.nodes[node.index : node.last] if not n.children and n.end > n.start
-        ]
+        leaves = [n for n in self._document.subtree(node) if not n.children and n.has_text]
         return 2 * sum(bool(leaf.flags & LINK) for leaf in leaves) >= len(leaves)
 
     def _is_other_item(self, node: Node) -> bool:
@@ -98,22 +96,20 @@ class Regions:
             return False
         if role := node.get("itemprop"):
             return role in ("review", "reviews", "comment", "isRelatedTo", "isSimilarTo", "itemListElement")
-        inner = self._document.nodes[node.index : node.last]
+        inner = self._document.subtree(node)
         names = [n.text or n.get("content") for n in inner if n.get("itemprop") == "name"]
         return bool(names and self._title and self._title.text not in names)
 
     def _cards(self, parent: Node) -> Iterator[Node]:
         groups = defaultdict(list)
         for child in parent.children:
-            if child.stop - child.first > 1 and not self._holds_title(child):
+            if child.leaf_count > 1 and not self._holds_title(child):
                 groups[class_kind(child)].append(child)
         for group in groups.values():
             if len(group) < 2 or not self._are_alike(group):
                 continue
             if _REMARKS.search(f"{parent.get('class')} {parent.get('id')} {group[0].get('class')}"):
-                yield from (
-                    member for member in group if member.stop - member.first > 2 and _has_prose(member)
-                )
+                yield from (member for member in group if member.leaf_count > 2 and _has_prose(member))
             targets = {member: href for member in group if (href := self._leading_link(member))}
             if len(set(targets.values())) > max(1, 0.6 * len(group)):
                 yield from targets
@@ -124,12 +120,12 @@ class Regions:
 
     def _leading_link(self, node: Node) -> str | None:
         """The link of an entry that opens with it, or has it on its picture or heading."""
-        if node.end - node.start > _LONGEST_CARD:
+        if node.size > _LONGEST_CARD:
             return None
-        for inner in self._document.nodes[node.index : node.last]:
+        for inner in self._document.subtree(node):
             if inner.tag == "a" and is_followable(href := inner.get("href")):
                 pictured = next(inner.element.iter("img"), None) is not None
-                opens = inner.first == node.first and inner.end > inner.start and node.tag != "tr"
+                opens = inner.first == node.first and inner.has_text and node.tag != "tr"
                 if (pictured and node.tag != "tr") or opens or inner.flags & HEADING:
                     return href
         return None
@@ -146,9 +142,7 @@ def outermost(node: Node) -> Node:
         and parent.parent
         and parent.flow is node.flow
         and (parent.first, parent.stop) == (node.first, node.stop)
-        and not any(
-            child.flow is not parent.flow and child.end - child.start > 20 for child in parent.children
-        )
+        and not any(child.flow is not parent.flow and child.size > 20 for child in parent.children)
     ):
         node = parent
     return node
@@ -158,7 +152,7 @@ def section_after(heading: Node) -> Iterator[Node]:
     """The siblings that follow a heading, up to the next one of its rank or its look."""
     rank = _rank(heading)
     for sibling in siblings_after(heading):
-        if sibling.end > sibling.start:
+        if sibling.has_text:
             alike = heading.classes and class_kind(sibling) == class_kind(heading)
             alike = alike or (_is_bold_line(heading) and _is_bold_line(sibling))
             if alike or (_rank(sibling) <= rank and _rank(sibling) < "p"):
@@ -182,12 +176,12 @@ def _rank(node: Node) -> str:
 
 def _is_bold_line(node: Node) -> bool:
     """A paragraph that serves as a heading."""
-    leaves = node.flow.leaves[node.first : node.stop] if node.end - node.start < 60 else ()
+    leaves = node.leaves if node.size < 60 else ()
     return node.tag in ("p", "div") and bool(leaves) and all(leaf.flags & BOLD for leaf in leaves)
 
 
 def _has_prose(node: Node) -> bool:
-    return any(leaf.end - leaf.start > 12 for leaf in node.flow.leaves[node.first : node.stop])
+    return any(leaf.size > 12 for leaf in node.leaves)
 
 
 @cache

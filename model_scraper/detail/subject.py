@@ -55,7 +55,7 @@ def find_title(
     sites, declared = site_keys(document), title_key(in_data[:LONGEST_TITLE]) or None
     best, best_score = None, _LEAST - 0.01
     for node in nodes:
-        if not 1 < node.end - node.start <= LONGEST_TITLE or (node.children and not _is_heading(node)):
+        if not 1 < node.size <= LONGEST_TITLE or (node.children and not _is_heading(node)):
             continue
         key = title_key(node.text)
         values = {
@@ -87,10 +87,10 @@ def _looks(document: Document, node: Node) -> Iterator[tuple[str, float]]:
         any(
             n.tag in ("nav", "footer") or _FRAME_NAME.search(f"{n.get('class')} {n.get('id')}")
             for n in near
-            if n.end - n.start < 2 * LONGEST_TITLE
+            if n.size < 2 * LONGEST_TITLE
         ),
     )
-    links = (n.get("href") for n in (*near, *document.nodes[node.index : node.last]) if n.tag == "a")
+    links = (n.get("href") for n in (*near, *document.subtree(node)) if n.tag == "a")
     targets = {document.absolute(href) for href in links if href and href[0] != "#"}
     yield "link", bool(targets - {document.url})
 

@@ -56,7 +56,7 @@ class Cell(NamedTuple):
 
 
 def cell_of(node: Node) -> Cell | None:
-    if node.end == node.start:
+    if not node.has_text:
         return None
     return Cell(node.flow.text, node.start, node.end, _deepest(node, node.start, node.end))
 

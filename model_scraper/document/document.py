@@ -16,13 +16,13 @@ from typing import Any
 from lxml import etree
 
 from model_scraper.document.flags import EMBEDDED
+from model_scraper.document.grid import Grid, is_grid
 from model_scraper.document.json_lists import json_lists
 from model_scraper.document.metadata import Metadata
 from model_scraper.document.nodes import COLUMN, RUN, SEAM, Node, first_class, full_kind
 from model_scraper.document.outline import outline
 from model_scraper.document.slots import GRID_ROLES
 from model_scraper.document.source import PageSource, Source, read_source
-from model_scraper.document.tables import Grid, is_grid
 from model_scraper.document.tree import BASE_MARK, Element
 from model_scraper.shortcuts import lazy
 from model_scraper.urls import is_file, own_file, resolve
@@ -177,6 +177,10 @@ class Document:
         """The text that a reader sees, with its line breaks."""
         return self.root.flow.text
 
+    def subtree(self, node: Node) -> list[Node]:
+        """An element and the nodes inside it, in document order."""
+        return self.nodes[node.index : node.last]
+
     def descendants(self, node: Node) -> list[Node]:
         """The nodes inside a node, in document order. Those of a run begin with its first member."""
         return self.nodes[node.index + (node.tag[0] != "#" or node.parent is None) : node.last]
@@ -222,7 +226,7 @@ class Document:
 
     def grid(self, table: Node) -> Grid:
         if table not in self._grids:
-            self._grids[table] = Grid.of(self, table)
+            self._grids[table] = Grid.of(table, self.nodes)
         return self._grids[table]
 
     def grid_of(self, row: Node) -> Grid | None:

@@ -47,7 +47,7 @@ def icon_of(node: Node) -> str:
 
 def textless_name(node: Node) -> str:
     """What an element with no text is called: its classes, or its picture's name."""
-    if node.end > node.start or node.tag in ("br", "hr", "meta", "input"):
+    if node.has_text or node.tag in ("br", "hr", "meta", "input"):
         return ""
     names = []
     for element in list(node.element.iter())[:4]:

@@ -28,9 +28,7 @@ def side_words(record: Node) -> float:
     """A class or id above the record speaks of a side part, on an element that is not most of the page."""
     page = max(1, len(record.flow.text))
     for node in record.ancestors():
-        if node.tag in ("main", "body") or (
-            node.flow is record.flow and node.end - node.start > 0.6 * page > 200
-        ):
+        if node.tag in ("main", "body") or (node.flow is record.flow and node.size > 0.6 * page > 200):
             break
         if any(map(_is_side, (*node.classes, node.get("id") or ""))):
             return 1.0
@@ -43,7 +41,7 @@ def is_side_part(node: Node) -> bool:
 
 def is_filter(record: Node) -> bool:
     """A choice with a count of what it would leave, or with a box to tick."""
-    if record.stop - record.first > 3 or not 0 < record.end - record.start < 60 or record.tag[0] == "#":
+    if record.leaf_count > 3 or not 0 < record.size < 60 or not record.is_element:
         return False
     ticked = any(box.get("type") in ("checkbox", "radio") for box in record.element.iter("input"))
     counted = (

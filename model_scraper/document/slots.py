@@ -48,13 +48,10 @@ def aria_slots(grid: Node) -> Slots:
         parts[numbers[row] or row].append(row)
     slots: Slots = {}
     for alike in parts.values():
-        while alike:
-            row = max(alike, key=lambda part: len(placed[part]))
-            line = placed[row]
-            for part in alike[:_WIDEST_EMPTY_SPAN]:
-                if part is row or line.keys().isdisjoint(placed[part]):
-                    line |= placed[part]
-                    alike.remove(part)
+        columns = [column for part in alike for column in placed[part]]
+        for joined in [alike] if len(columns) == len(set(columns)) else [[row] for row in alike]:
+            row = max(joined, key=lambda part: len(placed[part]))
+            line = {column: cell for part in joined for column, cell in placed[part].items()}
             slots[row] = [line.get(column) or _blank(row, models[column]) for column in sorted(models)]
     return slots
 

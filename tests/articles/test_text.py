@@ -215,3 +215,10 @@ def test_a_section_called_comments_is_part_of_the_story():
 def test_a_news_flash_is_an_article_however_much_follows(rest):
     flash = f"<article><h1>Bridge shut</h1>{paragraphs(2)}</article>"
     assert text_of(page(f"{flash}<div>{rest}</div>")) == story_text(2)
+
+
+def test_an_exponent_does_not_run_into_its_number():
+    html = story(
+        paragraphs(3) + "<p>It holds 10<sup>6</sup> litres, and leaks 10<sup>-3</sup> of them a day.</p>"
+    )
+    assert "10⁶ litres, and leaks 10⁻³ of" in extract_article(html, URL)["text"]

@@ -111,3 +111,9 @@ def test_a_signature_of_the_first_format_still_gives_the_total():
 def test_no_column_is_lost_however_wide_the_table():
     [grid] = Document.of("<table><tr><td colspan=999>Tides" + ("<tr>" + "<td>1" * 1200) * 2).grids
     assert [len(row) for row in texts(grid)] == [1200, 1200]
+
+
+def test_rows_that_share_a_number_and_their_columns_stay_apart():
+    row = '<div role="row" aria-rowindex="1"><div role="cell" aria-colindex="1">{}</div></div>'
+    [grid] = Document.of(f'<div role="grid">{"".join(map(row.format, range(300)))}</div>').grids
+    assert len(grid.body()) == 300
