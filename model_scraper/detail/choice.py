@@ -13,10 +13,9 @@ from model_scraper.detail.naming import is_plain, naming
 from model_scraper.detail.options import Option, options_for
 from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import THRESHOLD
-from model_scraper.signature.node_selectors import (
-    Pinned,
-)
-from model_scraper.signature.reading import magnitude, read_cells
+from model_scraper.signature.node_selectors import Pinned
+from model_scraper.signature.reading import magnitude
+from model_scraper.signature.rows import Row, fill, settle
 from model_scraper.signature.value_selectors import ValueSelector, pinned_selector
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -30,22 +29,19 @@ def read_record(survey: Survey, plans: Sequence[AttributePlan]) -> dict[str, Any
     """Every attribute's value, or None; for a list, an empty one."""
     inferred = [plan for plan in plans if not plan.attribute.pin and not plan.attribute.attributes]
     chosen = _assign({plan: ranked(survey, plan, inferred) for plan in inferred})
-    record = {}
+    row = _pinned(survey, plans)
     for plan in plans:
+        option = chosen.get(plan)
+        if option:
+            row.values[plan.key], row.cells[plan.key] = option.value, [option.cell]
         if plan.attribute.attributes:
-            value = _nested(survey, plan)
-        elif plan.attribute.pin:
-            value = _pinned(survey, plan, plan.attribute.pin.xpath)
-        elif _is_own_link(survey, plan) and not (plan in chosen and chosen[plan].clues["named_exactly"]):
-            value = (
-                survey.document.address
-                or survey.document.url
-                or (chosen[plan].value if plan in chosen else None)
-            )
-        else:
-            value = chosen[plan].value if plan in chosen else _unstated(plan)
-        record[plan.key] = [] if value is None and plan.many else value
-    return record
+            row.values[plan.key] = _nested(survey, plan)
+        elif _is_own_link(survey, plan) and not (option and option.clues["named_exactly"]):
+            row.values[plan.key] = survey.document.address or survey.document.url or row.values[plan.key]
+    settle(survey.document, [row], tuple(plans))
+    return {
+        plan.key: [] if row.values[plan.key] is None and plan.many else row.values[plan.key] for plan in plans
+    }
 
 
 def missing_from(record: dict[str, Any], plans: Sequence[AttributePlan]) -> tuple[str, ...]:
@@ -88,9 +84,9 @@ def _assign(options: dict[AttributePlan, list[Option]]) -> dict[AttributePlan, O
 def _clash(plan: AttributePlan, option: Option, other: AttributePlan, taken: Option) -> bool:
     sizes = magnitude(option.value), magnitude(taken.value)
     if sizes[0] is not None and sizes[1] is not None:
-        if plan.attribute.greater_than == other.key and sizes[0] <= sizes[1]:
+        if plan.above == other.key and sizes[0] <= sizes[1]:
             return True
-        if other.attribute.greater_than == plan.key and sizes[0] >= sizes[1]:
+        if other.above == plan.key and sizes[0] >= sizes[1]:
             return True
     if (
         plan.many != other.many
@@ -108,20 +104,17 @@ def _clash(plan: AttributePlan, option: Option, other: AttributePlan, taken: Opt
 def _is_own_link(survey: Survey, plan: AttributePlan) -> bool:
     """A plain ``url`` is the page's own address, unless a label on the page gives another."""
     plain = plan.kind == "link" and not plan.many and not plan.attribute.hints and is_plain(plan, "url")
-    return plain and not survey.nested and not plan.attribute.conditions.regexes
+    return plain and not survey.nested and not plan.attribute.pin and not plan.attribute.conditions.regexes
 
 
-def _unstated(plan: AttributePlan) -> bool | None:
-    """What a pattern or a hint asks for is absent if it is not there."""
-    attribute = plan.attribute
-    asked = attribute.type == "bool" and not plan.many and (attribute.conditions.regexes or attribute.hints)
-    return False if asked else None
-
-
-def _pinned(survey: Survey, plan: AttributePlan, xpath: str) -> Any:
-    cells = pinned_selector(plan, xpath).cells(survey.document, survey.nodes[0]) if survey.nodes else []
-    values = [value for value in read_cells(survey.document, plan, cells) if value is not None]
-    return values if plan.many else next(iter(values), None)
+def _pinned(survey: Survey, plans: Sequence[AttributePlan]) -> Row:
+    """A row with every key, and with the values that the user's selectors give, as in a list."""
+    row = Row(survey.document.root, dict.fromkeys(plan.key for plan in plans), {})
+    for plan in plans:
+        if plan.attribute.pin and not plan.attribute.attributes and survey.nodes:
+            row.node = survey.nodes[0]
+            fill(survey.document, plan, pinned_selector(plan, plan.attribute.pin.xpath), [row])
+    return row
 
 
 def _nested(survey: Survey, plan: AttributePlan) -> Any:

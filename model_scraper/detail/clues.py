@@ -12,6 +12,7 @@ from model_scraper.detail.naming import has_other_label, is_named_exactly, is_pl
 from model_scraper.detail.options import SURE_FORMS, UNMISTAKABLE, Option
 from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import WEIGHTS
+from model_scraper.detail.words import ANY_PAIRS
 from model_scraper.document.flags import CONTROL, HIDDEN
 from model_scraper.document.titles import likeness, title_key
 from model_scraper.signature.reading import magnitude, meets
@@ -42,7 +43,9 @@ def clues_of(survey: Survey, plan: AttributePlan, plans: Sequence[AttributePlan]
         yield "entries", min(1.0, math.log2(len(option.value)) / 3)
         yield "one_entry", len(option.value) == 1
         yield "is_label", plan.kind == "text" and plan.name.match(str(option.value[0])[:60]) > 0.8
-    elif plan.attribute.type == "string":
+    elif plan.kind == "map":
+        yield from _map(plan, option)
+    elif plan.type.name == "string":
         yield from _text(survey, plan, option, named)
     elif plan.kind in ("number", "date"):
         yield from figure_clues(survey, plan, option, near)
@@ -50,6 +53,13 @@ def clues_of(survey: Survey, plan: AttributePlan, plans: Sequence[AttributePlan]
         yield "amount", near * any(map(str.isdigit, option.cell.text)) * 1.5
     if plan.kind == "image":
         yield from _picture(survey, plan, option)
+
+
+def _map(plan: AttributePlan, option: Option) -> Clues:
+    size = sum(len(label) + len(value or "") + 2 for label, value in option.value.items())
+    yield "pairs", min(1.5, math.log2(len(option.value)) / 3)
+    yield "only_pairs", min(1.0, size / (option.cell.end - option.cell.start))
+    yield "any_pairs", len(option.value) > 1 and max(map(plan.name.match, ANY_PAIRS)) > 0.7
 
 
 def _best_rival(survey: Survey, plan: AttributePlan, plans: Sequence[AttributePlan], option: Option) -> float:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from model_scraper.detail.measures import is_other_unit
 from model_scraper.detail.naming import has_other_label, is_plain, labels_of
 from model_scraper.detail.options import Option
 from model_scraper.detail.survey import Survey
@@ -38,7 +37,6 @@ def fit_clue(fit: float) -> tuple[str, float]:
 
 def _number(survey: Survey, plan: AttributePlan, option: Option, near: float) -> Clues:
     cell, number = option.cell, option.cell.found
-    yield "other_unit", is_other_unit(plan.key, option.unit)
     yield "range_end", _range_end(survey.document, plan, cell)
     before = cell.source[max(0, cell.start - 2) : cell.start]
     yield "part_of_code", not number.currency and bool(re.search(r"(?:[A-Za-z]-?|\d[:/]|/ ?)\Z", before))
@@ -48,7 +46,7 @@ def _number(survey: Survey, plan: AttributePlan, option: Option, near: float) ->
     yield "top_of_scale", bool(_TOP_OF_SCALE.search(cell.source[max(0, cell.start - 14) : cell.end + 1]))
     yield "money_for_count", bool(number.currency)
     if plan.means("year") > 0.7 or (plan.means("rating") > 0.7 and not number.percent):
-        yield fit_clue(plan.name.fits([cell.text]))
+        yield fit_clue(plan.name.fits([number.digits if number.form else cell.text]))
     yield "only_year", near * (plan.means("year") > 0.7 and is_plain(plan, "year"))
     if not plan.means("year") and cell.node.end - cell.node.start < 200:
         whole = cell._replace(start=max(0, cell.start - 12), end=min(len(cell.source), cell.end + 12))
@@ -67,15 +65,15 @@ def _price(survey: Survey, plan: AttributePlan, option: Option, near: float) -> 
     plain = plan.name.match("price") > 0.55
     expected = wanted if plain else wanted | {"instalment", "unit"}
     yield "other_price_role", bool(roles - expected) or (0.5 if wanted and not wanted & roles else 0.0)
-    yield "no_currency", not cell.found.currency and not cell.attribute
-    yield "free", plain and not option.value
+    yield "no_currency", not cell.found.is_amount and not cell.attribute
+    yield "free", plain and not option.value and not cell.found.form
     yield "in_article", survey.is_article and not option.declared
     yield "one_of_many", not survey.nested and not cell.attribute and survey.is_in_every_entry(cell.node)
     if _prose(cell) > 0.5:
         return
     if not wanted and not plan.attribute.hints and survey.first_amount and cell.overlaps(survey.first_amount):
         yield "first_amount", (1.0 if plain else 0.6) * near * (not has_other_label(plan, option))
-    if cell.found.currency:
+    if cell.found.is_amount:
         yield "amount", (near if plain else 0.3) + 0.3 * plain
 
 

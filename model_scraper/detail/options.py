@@ -9,24 +9,25 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from model_scraper.detail.facts import Fact
+from model_scraper.detail.facts import Fact, is_inside
 from model_scraper.detail.lists import entries_of, entry_text
 from model_scraper.detail.markup import cues_around
-from model_scraper.detail.measures import duration_in
 from model_scraper.detail.regions import outermost
 from model_scraper.detail.survey import Survey
-from model_scraper.document.cells import Cell, attribute_cell
+from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.figures import dates_in, numbers_in
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
+from model_scraper.document.pairs import pairs_in
 from model_scraper.signature.reading import read_cells
-from model_scraper.signature.text_ops import (
-    Matching,
-)
+from model_scraper.signature.text_ops import Matching
 from model_scraper.signature.value_selectors import IMAGE, LINK, read_source
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.dates import find_dates, find_times
+from model_scraper.values.forms import EMAIL, PHONE, POSTCODE
+from model_scraper.values.links import ADDRESS
+from model_scraper.values.numbers import may_hold_number
 
 # Kinds of name whose values may be known by their form alone.
 SURE_FORMS = ("place", "organisation", "person", "time")
@@ -38,9 +39,8 @@ _LONGEST_SEARCHED = 2000
 # Up to three words and the marks after them, matched on the reversed text: searching for their start is slow.
 _WORDS_BEFORE = re.compile(r"[^\w\n]{0,4}((?:[^\s\d,;|·•]+[^\S\n]?){1,3})")
 _WORDS_AFTER = re.compile(r"\+?[^\S\n]?(%|/?[^\W\d][^\s\d,;|·•():：]*[23²³]?(?: [^\W\d]+){0,2})(?![\w:：])")
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_FORMS = {"email": EMAIL, "phone": PHONE, "postcode": POSTCODE}
 _CROSS = re.compile(r"(?<![a-z])(?:times|cross|xmark|close|no|unavailable|disabled)(?![a-z]|-gut|-wrap)")
-_ADDRESS = re.compile(r"(?:https?:/)?/\S+")
 
 
 @dataclass(eq=False)
@@ -63,6 +63,8 @@ def options_for(survey: Survey, plan: AttributePlan) -> list[Option]:
         options = _addresses(survey, plan)
     elif plan.kind == "text":
         options = _texts(survey, plan)
+    elif plan.kind == "map":
+        options = _maps(survey, plan)
     else:
         options = _figures(survey, plan)
     options = [option for option in options if option.declared or survey.is_own(option.cell.node)]
@@ -113,6 +115,19 @@ def _texts(survey: Survey, plan: AttributePlan) -> list[Option]:
     return options
 
 
+def _maps(survey: Survey, plan: AttributePlan) -> list[Option]:
+    """Each element with several pairs, named by the facts that hold it or that it fills."""
+    named = [fact for fact in survey.facts if not fact.cell.attribute and is_named(plan, fact.cues)]
+    options = [Option(fact.cell, fact.cues) for fact in named if not fact.is_label]
+    cells = (
+        cell_of(node) for node in survey.nodes if node.children and len(pairs_in(survey.document, node)) > 1
+    )
+    for cell in dict.fromkeys(filter(None, cells)):
+        around = (cue.faded(0.9) for fact in named if is_inside(cell, fact.cell) for cue in fact.cues)
+        options.append(Option(cell, [*cues_around(cell.node), *around]))
+    return options
+
+
 def _crossed_out(cell: Cell) -> Cell | None:
     """A feature that is struck through, or has a cross beside it, is one that the subject lacks."""
     row = outermost(cell.node)
@@ -123,10 +138,10 @@ def _crossed_out(cell: Cell) -> Cell | None:
 
 
 def _form_in(plan: AttributePlan, cell: Cell) -> Cell | None:
-    """An e-mail address or a time of day within a longer text, for an attribute that is one."""
+    """The one e-mail address, phone number, postcode or time in a text, for an attribute that is such."""
     spans: Sequence[tuple[int, int]] = ()
-    if plan.means("email") > 0.7:
-        spans = [found.span() for found in _EMAIL.finditer(cell.text[:_LONGEST_SEARCHED])]
+    if form := next((pattern for kind, pattern in _FORMS.items() if plan.means(kind) > 0.8), None):
+        spans = [found.span() for found in form.finditer(cell.text[:_LONGEST_SEARCHED])]
     elif plan.means("time") > 0.7 and len(cell.raw) < 80 and find_dates(cell.text):
         spans = find_times(cell.text)
     return cell.part(cell.start + spans[0][0], cell.start + spans[0][1]) if len(spans) == 1 else None
@@ -137,9 +152,7 @@ def _figures(survey: Survey, plan: AttributePlan) -> list[Option]:
     options: dict[tuple[int, int], Option] = {}
     for fact in survey.facts:
         size = fact.cell.end - fact.cell.start
-        if size > _LONGEST_WITH_FIGURES or (
-            plan.kind == "number" and not any(map(str.isdigit, fact.cell.raw))
-        ):
+        if size > _LONGEST_WITH_FIGURES or (plan.kind == "number" and not may_hold_number(fact.cell.raw)):
             continue
         if not (fact.cell.attribute or not fact.cell.node.children or is_named(plan, fact.cues)):
             continue
@@ -160,9 +173,7 @@ def _figures(survey: Survey, plan: AttributePlan) -> list[Option]:
 def _figures_in(survey: Survey, plan: AttributePlan, cell: Cell) -> list[Cell]:
     if plan.kind == "date":
         return dates_in(survey.document, cell)
-    if plan.attribute.type != "price" and (duration := duration_in(cell, plan.key)):
-        return [duration]
-    if cell.attribute and _ADDRESS.match(cell.text):
+    if cell.attribute and ADDRESS.match(cell.text):
         return []
     return numbers_in(survey.document, cell)
 
@@ -194,7 +205,7 @@ def _addresses(survey: Survey, plan: AttributePlan) -> list[Option]:
     options = [
         Option(fact.cell, fact.cues, fact.declared)
         for fact in named
-        if fact.cell.attribute and _ADDRESS.fullmatch(fact.cell.text)
+        if fact.cell.attribute and ADDRESS.fullmatch(fact.cell.text)
     ]
     by_node = {node: Option(cell, _address_cues(node)) for node, cell in _pointers(survey.nodes, source)}
     for fact in named:
@@ -247,7 +258,7 @@ def _items(survey: Survey, plan: AttributePlan, fact: Fact) -> list[Cell]:
     cell = fact.cell
     if plan.kind in ("link", "image"):
         if cell.attribute:
-            return [item for item in fact.items or [cell] if _ADDRESS.fullmatch(item.text)]
+            return [item for item in fact.items or [cell] if ADDRESS.fullmatch(item.text)]
         source = LINK if plan.kind == "link" else IMAGE
         return [item for node in _pointers_in(survey, cell, source) if (item := read_source(node, source))]
     entries = [picked(survey, plan, entry_text(survey, e)) for e in fact.items or entries_of(survey, cell)]

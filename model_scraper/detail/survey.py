@@ -18,7 +18,7 @@ from model_scraper.detail.subject import announced_titles, find_title
 from model_scraper.detail.template import Template
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
-from model_scraper.document.figures import numbers_in, roles_of
+from model_scraper.document.figures import amounts_in, numbers_in, roles_of
 from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
@@ -58,7 +58,7 @@ class Survey:
                 continue
             if (node.index >= start or self._is_beside_title(node)) and (cell := cell_of(node)):
                 for number in numbers_in(self.document, cell):
-                    if number.found.currency and not roles_of(number):
+                    if number.found.is_amount and not roles_of(number):
                         return number
         return None
 
@@ -75,10 +75,9 @@ class Survey:
     def _recurring_amounts(self) -> set[tuple[int, tuple[str, ...]]]:
         places = defaultdict(list)
         for leaf in self.document.root.flow.leaves[:MAX_NODES]:
-            if leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text)):
-                numbers = self.document.numbers(leaf.flow.text, leaf.start, leaf.end)
-                if any(number.currency for _, number in numbers):
-                    places[leaf.path, leaf.classes].append(leaf.first)
+            is_figure = leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text))
+            if is_figure and amounts_in(self.document, Cell(leaf.flow.text, leaf.start, leaf.end, leaf)):
+                places[leaf.path, leaf.classes].append(leaf.first)
         apart = {kind: sum(b - a > 3 for a, b in pairwise(found)) for kind, found in places.items()}
         return {kind for kind, count in apart.items() if count >= _LEAST_ENTRIES}
 

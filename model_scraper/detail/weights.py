@@ -49,12 +49,15 @@ WEIGHTS = {
     "part_of_date": -4.0,
     "part_of_code": -2.5,
     "top_of_scale": -3.0,
-    "other_unit": -6.0,
     "in_prose": -2.0,
     "range_end": 1.5,
     "only_year": 1.0,
     "in_long_table": -2.0,
     "only_date": 2.5,
+    # Labels with values.
+    "pairs": 2.0,
+    "any_pairs": 2.5,
+    "only_pairs": 1.0,
     # Pictures.
     "picture": 2.5,
     "shows_title": 2.0,

@@ -16,22 +16,16 @@ OTHER_RECORDS = """related, similar, recommended, recommendations, you may also,
 # The last word of a label that needs no colon: "Sold by".
 AGENT_WORDS = "by, von, par, por, door, av, af, przez, oleh"
 
-HOURS = """h, hr, hrs, hour, hours, std, stunde, stunden, heure, heures, hora, horas, ora, ore,
-    uur, tim, timmar, godz, hod, óra, saat, ч, час, часа, часов, ώρα, ώρες, 時間, 小时, 시간"""
-MINUTES = """m, mn, min*, perc, dk, dakika, мин*, хв, λεπτά, 分, 분"""
-
-# Units that measure the same thing: a figure in one is no value for an attribute named after another.
-UNITS = (
-    ("mg", "g gr gram grams г", "kg kilo kilograms кг", "lb lbs", "oz"),
-    ("mm мм", "cm см", "m meters metres м", "km kms км", "mi miles", "ft feet", "inch inches"),
-    ("ml мл", "l liters litres л"),
-    ("mb мб", "gb гб", "tb тб"),
-    ("kw квт", "hp bhp ps"),
-    (
-        "day days tage jours días giorni dni дней",
-        "month months monate mois meses mesi měsíců mesiacov miesięcy мес месяцев",
-        "year years jahr jahre an ans año años anni rok roky lata год года лет",
-    ),
+# Names that ask for whatever labels and values the page gives about its subject.
+ANY_PAIRS = (
+    "specs",
+    "specifications",
+    "details",
+    "attributes",
+    "properties",
+    "features",
+    "facts",
+    "information",
 )
 
 # What schema.org and Open Graph call things, in plain words. An empty entry is never a value.

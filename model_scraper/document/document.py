@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,20 +17,17 @@ from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.grid import Grid, is_grid
 from model_scraper.document.json_lists import json_lists
 from model_scraper.document.metadata import Metadata
-from model_scraper.document.nodes import COLUMN, RUN, SEAM, Node, first_class, full_kind
+from model_scraper.document.nodes import COLUMN, RUN, Node, first_class, full_kind
 from model_scraper.document.outline import outline
 from model_scraper.document.slots import GRID_ROLES
 from model_scraper.document.source import PageSource, Source, read_source
 from model_scraper.document.tree import BASE_MARK, Element
 from model_scraper.shortcuts import lazy
 from model_scraper.urls import is_file, own_file, resolve
-from model_scraper.values.numbers import Number, find_numbers
 
-_START, _END = attrgetter("start"), attrgetter("end")
 _NO_BASE = re.compile("(?:javascript|data):", re.IGNORECASE)
 _ON_WEB = re.compile(r"https?://(?:[^/?#]*@)?[^/?#:@]", re.IGNORECASE)
 _PARAGRAPH = 100
-_SEAM_IN_DIGITS = re.compile(rf"(?<=\d){SEAM}(?=\d)")
 _DECLARED_LANGUAGE = etree.XPath(
     "/html/@lang | /html/@*[name()='xml:lang'] | /html/body/@lang"
     " | /html/head/meta[@property='og:locale' or @name='language'"
@@ -52,8 +47,7 @@ class Document:
         self.locale = locale
         self.has_locale = locale is not None
         self._grids: dict[Node, Grid] = {}
-        self._numbers: dict[tuple[str, int], tuple[int, tuple[Number, ...]]] = {}
-        self.figures: dict[tuple[Any, ...], list[Any]] = {}  # the numbers or dates of each cell
+        self.figures: dict[tuple[Any, ...], Any] = {}  # what was found in each cell, line or element
         self._kinds: dict[Node, dict[str, list[Node]]] = {}
 
     @classmethod
@@ -246,27 +240,6 @@ class Document:
         """A record's children. A row's are its grid's, so a cell that spans rows is in each of them."""
         grid = self.grid_of(record)
         return grid.slots[record] if grid else record.children
-
-    def numbers(self, source: str, start: int, end: int) -> list[tuple[int, Number]]:
-        """The numbers that touch a span, each with its line's offset.
-
-        They are read by the line, because a sign or a currency often stands in another element.
-        """
-        found = []
-        line = source.rfind("\n", 0, start) + 1
-        while line < end:
-            if (known := self._numbers.get((source, line))) is None:
-                line_end = source.find("\n", line)
-                line_end = len(source) if line_end < 0 else line_end
-                text = source[line:line_end]
-                text = _SEAM_IN_DIGITS.sub("|", text) if SEAM in text else text
-                known = self._numbers[source, line] = line_end, find_numbers(text)
-            first = bisect_right(known[1], start - line, key=_END)
-            found += [
-                (line, n) for n in known[1][first : bisect_left(known[1], end - line, first, key=_START)]
-            ]
-            line = known[0] + 1
-        return found
 
     def children_by_kind(self, parent: Node) -> dict[str, list[Node]]:
         if parent not in self._kinds:

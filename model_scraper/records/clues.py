@@ -256,7 +256,7 @@ def unnamed_figure(fit: Fit) -> float:
 @fit_clue
 def unnamed_text(fit: Fit) -> float:
     """And some words, which neither are named for the attribute nor look like it."""
-    is_plain = fit.plan.attribute.type == "string" and not fit.plan.attribute.conditions.regexes
+    is_plain = fit.plan.type.name == "string" and not fit.plan.attribute.conditions.regexes
     return max(0.0, 1 - 2.5 * fit.named - 1.5 * max(0.0, looks_like_name(fit))) if is_plain else 0.0
 
 

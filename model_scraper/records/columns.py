@@ -115,6 +115,8 @@ class Sample:
             return self._lists(plan)
         if plan.kind in ("link", "image"):
             return self._of_source(LINK if plan.kind == "link" else IMAGE)
+        if plan.kind == "map":
+            return list(self.texts)
         if plan.picks:
             return (
                 self._patterned(plan)

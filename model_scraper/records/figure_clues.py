@@ -141,7 +141,7 @@ def small_print(column: Column) -> float:
 
 @column_clue
 def has_currency(column: Column) -> float:
-    return share(column, lambda cell: cell.found.currency)
+    return share(column, lambda cell: cell.found.is_amount)
 
 
 @column_clue

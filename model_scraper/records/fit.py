@@ -85,8 +85,8 @@ class Fit:
     @lazy
     def read(self) -> list[Any]:
         """A value, or None, for each of the column's cells."""
-        key = self.plan.attribute.type, self.plan.attribute.conditions
-        if key[0] in ("bool", "int"):
+        key = self.plan.type, self.plan.attribute.conditions, self.plan.kind == "number" and self.plan.key
+        if self.plan.type.name in ("bool", "int"):
             return read_cells(self.column.sample.document, self.plan, self.column.all_cells)
         if key not in self.column.memo:
             self.column.memo[key] = read_cells(self.column.sample.document, self.plan, self.column.all_cells)

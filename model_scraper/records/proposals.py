@@ -40,6 +40,7 @@ from model_scraper.signature.text_ops import (
     word_after,
     word_before,
 )
+from model_scraper.values.numbers import may_hold_number
 
 if TYPE_CHECKING:
     from model_scraper.records.columns import Column
@@ -198,7 +199,7 @@ def figure_cuts(column: Column, kind: str) -> Iterator[TextOp]:
     is_record = column.address.node == TagPath("")
     if kind == "date":
         yield from _date_cuts(column, length, is_record)
-    elif any(map(_DIGIT.search, texts)) and (is_record or length <= _LONGEST_TO_CUT):
+    elif any(map(may_hold_number, texts)) and (is_record or length <= _LONGEST_TO_CUT):
         yield from _number_cuts(column, length, is_record)
 
 
@@ -221,7 +222,7 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Tex
     sample = column.sample
     found = [numbers_in(sample.document, cell) for cell in column.present]
     most = max(map(len, found))
-    amounts = [[number for number in numbers if number.found.currency] for numbers in found]
+    amounts = [[number for number in numbers if number.found.is_amount] for numbers in found]
     most_amounts = max(map(len, amounts))
     is_field = column.lines < 2 or has_own_lines(column.present[0].node)
     if is_field or most < 2:

@@ -61,7 +61,7 @@ def _change(document: Document, attempt: Attempt, plans: tuple[AttributePlan, ..
     profiles = {profile.name: profile for profile in signature.profiles}
     for plan in plans:
         then = profiles.get(plan.key)
-        if plan.attribute.type == "string" and then and then.filled:
+        if plan.type.name == "string" and then and then.filled:
             cells = [row.cells[plan.key][0] for row in rows if plan.key in row.cells]
             length, digits = text_look(cells)
             shorter, longer = sorted((length, then.length))

@@ -1,42 +1,52 @@
-"""Cells become typed values. Decimal mark and day order are settled for a whole column."""
+"""Cells become typed values, for lists and detail pages alike. Each type's object says how."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from model_scraper.document import Document
-from model_scraper.document.cells import Cell
+from model_scraper.document.cells import Cell, attribute_cell, cell_of
+from model_scraper.document.figures import dates_in, roles_of
 from model_scraper.document.flags import EMBEDDED
+from model_scraper.document.pairs import label_of_cell, map_in
 from model_scraper.spec.model import Conditions
 from model_scraper.spec.patterns import Pattern
 from model_scraper.spec.plan import AttributePlan
-from model_scraper.values.booleans import read_bool
-from model_scraper.values.currencies import currency_code, find_currency
-from model_scraper.values.dates import day_first, to_date
-from model_scraper.values.hexes import find_hex
-from model_scraper.values.numbers import decimal_mark, to_decimal
+from model_scraper.values.types import Formats
 
-_PLACEHOLDER = re.compile(r"[\s\-–—_.…·|,:;/]*|n/a", re.IGNORECASE)
+__all__ = ["Formats", "formats_of", "magnitude", "meets", "read_cells"]
+
 _MACHINE_ATTRIBUTES = ("content", "value", "datetime")
 _MACHINE_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_UNPROVEN = Formats()
 
 
-def read_cells(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    """One value for each cell, or None where it is not of the type or breaks a condition."""
-    values = _READERS[plan.attribute.type](document, plan, cells) if cells else []
+def read_cells(
+    document: Document, plan: AttributePlan, cells: list[Cell], formats: Formats | None = None
+) -> list[Any]:
+    """One value for each cell, or None where it is not of the type or breaks a condition.
+
+    The ``formats`` that an earlier page proved hold, unless these cells disprove them.
+    """
+    if not cells:
+        return []
+    values = plan.type.read(_Column(document, plan, cells, formats or _UNPROVEN))
     conditions = plan.attribute.conditions
-    if conditions.regexes or conditions.value or conditions.length:
-        if plan.attribute.type == "bool":
-            return values
+    if (conditions.regexes or conditions.value or conditions.length) and plan.type.name != "bool":
         return [
             v if v is not None and meets(conditions, c, v) else None
             for c, v in zip(cells, values, strict=True)
         ]
     return values
+
+
+def formats_of(document: Document, plan: AttributePlan, cells: list[Cell]) -> Formats:
+    """What these cells prove about the decimal mark or the order of day and month."""
+    return plan.type.formats_of(_Column(document, plan, cells, _UNPROVEN))
 
 
 def meets(conditions: Conditions, cell: Cell, value: Any) -> bool:
@@ -68,105 +78,54 @@ def magnitude(value: Any) -> float | None:
     return float(value) if isinstance(value, int | float | Decimal) else None
 
 
-def _strings(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    texts = [cell.text for cell in cells]
-    return [None if len(text) < 4 and _PLACEHOLDER.fullmatch(text) else text for text in texts]
+class _Column:
+    """A `values.types.base.Column` on a document."""
 
+    def __init__(self, document: Document, plan: AttributePlan, cells: list[Cell], formats: Formats) -> None:
+        self._document, self._plan = document, plan
+        self.cells: Sequence[Cell] = cells
+        self.formats = formats
+        self.key, self.from_example, self.price_roles = plan.key, plan.from_example, plan.price_roles
+        self.language, self.has_locale = document.language, document.has_locale
+        self.url, self.now = document.url, document.now
 
-def _decimals(document: Document, cells: list[Cell], whole: bool = False) -> list[Decimal | None]:
-    numbers = [cell.found for cell in cells]
-    mark = decimal_mark(numbers, document.language, document.has_locale)
-    if all(_is_for_machines(cell) for cell in cells):
-        mark = "."
-    other = "," if mark == "." else "."
-    # A table typed by hand may use both marks for decimals, and then it groups nothing.
-    is_mixed = any(number.digits.startswith(f"0{other}") for number in numbers)
-    values = [
-        to_decimal(number, other if is_mixed and mark not in number.digits else mark) for number in numbers
-    ]
-    if whole and not _are_whole(values):
-        grouped = [to_decimal(number, other) for number in numbers]
-        return grouped if _are_whole(grouped) else values
-    return values
+    def means(self, *kinds: str) -> float:
+        return self._plan.means(*kinds) if kinds else max(self._plan.name.kinds.values(), default=0.0)
 
+    def names(self, text: str) -> float:
+        return self._plan.name.match(text)
 
-def _is_for_machines(cell: Cell) -> bool:
-    if not (
-        cell.attribute in _MACHINE_ATTRIBUTES or cell.attribute[:5] == "data-" or cell.node.flags & EMBEDDED
-    ):
-        return False
-    return _MACHINE_NUMBER.fullmatch(cell.source if cell.attribute else cell.node.text) is not None
+    def fits_pattern(self, cell: Cell) -> bool | None:
+        patterns = self._plan.attribute.conditions.regexes
+        return any(pattern.find(cell.text) for pattern in patterns) if patterns else None
 
+    def absolute(self, cell: Cell) -> str | None:
+        return self._document.absolute(cell.source, cell.node.element)
 
-def _are_whole(values: list[Decimal | None]) -> bool:
-    return all(value is None or value == value.to_integral_value() for value in values)
+    def is_for_machines(self, cell: Cell) -> bool:
+        attribute = cell.attribute
+        if not (attribute in _MACHINE_ATTRIBUTES or attribute[:5] == "data-" or cell.node.flags & EMBEDDED):
+            return False
+        return _MACHINE_NUMBER.fullmatch(self.element_text(cell)) is not None
 
+    def element_text(self, cell: Cell) -> str:
+        return cell.source if cell.attribute else cell.node.text
 
-def _prices(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    return [
-        None if cell.found.percent else v for cell, v in zip(cells, _decimals(document, cells), strict=True)
-    ]
+    def label(self, cell: Cell) -> str:
+        return label_of_cell(self._document, cell)
 
+    def roles(self, cell: Cell) -> frozenset[str]:
+        return roles_of(cell)
 
-def _floats(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    return [None if value is None else float(value) for value in _decimals(document, cells)]
+    def restated(self, cell: Cell) -> list[Cell]:
+        node = cell.node
+        if cell.attribute:
+            others = [cell_of(node)] if cell.attribute in _MACHINE_ATTRIBUTES else []
+        else:
+            node = next((n for n in (node, *node.ancestors()) if n.get("datetime")), node)
+            others = [attribute_cell(node, name, node.get(name)) for name in ("datetime", "content", "title")]
+        found = (dates_in(self._document, other) for other in others if other)
+        return [dates[0] for dates in found if len(dates) == 1]
 
-
-def _ints(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    values = _decimals(document, cells, whole=not plan.from_example)
-    if plan.from_example and not _are_whole(values):
-        return _floats(document, plan, cells)
-    if (
-        plan.means("percent")
-        and all(cell.found.negative and cell.found.percent for cell in cells)
-        and plan.price_roles
-    ):
-        values = [value and -value for value in values]  # a discount is shown as -20%
-    return [int(value) if value is not None and _are_whole([value]) else None for value in values]
-
-
-def _dates(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    order = day_first([cell.found for cell in cells], document.language, document.has_locale)
-    return [to_date(cell.found, order, document.now) for cell in cells]
-
-
-def _links(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    return [document.absolute(cell.source, cell.node.element) for cell in cells]
-
-
-def _currencies(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    shown = (find_currency(cell.text) if cell.end - cell.start < 60 else "" for cell in cells)
-    return [currency_code(sign, document.language, document.url) if sign else None for sign in shown]
-
-
-def _hexes(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    return [cell.text[slice(*span)] if (span := find_hex(cell.text)) else None for cell in cells]
-
-
-def _bools(document: Document, plan: AttributePlan, cells: list[Cell]) -> list[Any]:
-    patterns = plan.attribute.conditions.regexes
-    if patterns:
-        return [any(pattern.find(cell.text) for pattern in patterns) for cell in cells]
-    return [_truth(plan, cell.text) if cell.end - cell.start < 80 else None for cell in cells]
-
-
-def _truth(plan: AttributePlan, text: str) -> bool | None:
-    said = read_bool(text)
-    if plan.name.match(text) < 0.6:
-        return said
-    # For an attribute named "sold out", the words "Sold out" are a yes.
-    return said is None or said == (read_bool(plan.key.replace("_", " ")) is not False)
-
-
-_READERS: dict[str, Callable[[Document, AttributePlan, list[Cell]], list[Any]]] = {
-    "string": _strings,
-    "int": _ints,
-    "float": _floats,
-    "price": _prices,
-    "date": _dates,
-    "url": _links,
-    "image": _links,
-    "currency": _currencies,
-    "hex": _hexes,
-    "bool": _bools,
-}
+    def pairs(self, cell: Cell) -> dict[str, str | None]:
+        return map_in(self._document, cell)

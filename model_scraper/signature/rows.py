@@ -130,7 +130,14 @@ def read_rows(
     for plan in plans:
         lacking = rows
         for selector in selectors.get(plan.key, ()):
-            lacking = _fill(document, plan, selector, lacking)
+            lacking = fill(document, plan, selector, lacking)
+    settle(document, rows, plans)
+    return rows
+
+
+def settle(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> None:
+    """Apply the rules that span a record's values, in a list or on a detail page."""
+    for plan in plans:
         if plan.attribute.type == "bool":
             _settle_absent(plan, rows)
     if price := paid_price(plans):
@@ -143,7 +150,6 @@ def read_rows(
                 if high is not None and low is not None and not isinstance(low, list) and high <= low:
                     row.values[plan.key] = None
                     del row.cells[plan.key]
-    return rows
 
 
 def _take_sale_prices(document: Document, plan: AttributePlan, rows: list[Row]) -> None:
@@ -182,11 +188,11 @@ def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
     return bool(row.cells) and all(row.values[plan.key] is not None for plan in plans if plan.required)
 
 
-def _fill(document: Document, plan: AttributePlan, selector: ValueSelector, rows: list[Row]) -> list[Row]:
+def fill(document: Document, plan: AttributePlan, selector: ValueSelector, rows: list[Row]) -> list[Row]:
     """Give the rows what this selector holds, and return those that are still without."""
     found = [selector.cells(document, row.node) for row in rows]
     values = iter(read_cells(document, plan, [cell for cells in found for cell in cells]))
-    key, count, is_text = plan.key, plan.attribute.count, plan.attribute.type == "string"
+    key, count, is_text = plan.key, plan.attribute.count, plan.type.name == "string"
     lacking = []
     for row, cells in zip(rows, found, strict=True):
         read = [(cell, value) for cell in cells if (value := next(values)) is not None]

@@ -9,11 +9,19 @@ from typing import Any, ClassVar, Literal
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, tidy
-from model_scraper.document.figures import amounts_in, dates_in, numbers_in, roles_of
+from model_scraper.document.figures import (
+    amounts_in,
+    dates_in,
+    numbers_in,
+    numerals_in,
+    roles_of,
+    single_dates_in,
+)
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.labels import labelled_values
 from model_scraper.signature.operations import Operation
 from model_scraper.spec import Pattern
+from model_scraper.values.forms import EMAIL, PHONE, POSTCODE, YEAR
 from model_scraper.values.numbers import Number
 from model_scraper.values.times import find_times
 
@@ -39,17 +47,11 @@ PATTERNED_FORMS = {
     "code": re.compile(r"(?<![^\s(\[#])(?=[^\s,;()\[\]]*\d)[^\s,;()\[\]]{2,}(?<![.:])"),
     "capitals": re.compile(r"(?<![\w-])[A-ZÀ-ÞА-Я]{2,}(?![\w-])"),
     "reference": re.compile(r"(?<![\w-])[A-Z]{1,5}\.? \d[\w./-]*(?<![./-])"),  # "CS 101", "HB 12-3"
-    "postcode": re.compile(
-        r"(?<![\w.,/])(?:\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4} ?[A-Z]{2}|\d{4,6}"
-        r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w-])(?!.*\b\d{4,6}\b)"
-    ),
-    "phone": re.compile(
-        r"(?<![\w/.-])(?!\d\d?[./]\d\d?[./]\d{4}\b|\d{4}-\d\d-\d\d\b)\+?\(?\d(?:[-()./ ]{0,2}\d){6,14}(?!\w)"
-    ),
-    "email": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
+    "postcode": POSTCODE,
+    "phone": PHONE,
+    "email": EMAIL,
 }
 PLACE = re.compile(r"(\d{1,5})[.)] (?=\S)")
-YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
 _WORD_AFTER = re.compile(r"\+?\s?([^\W\d]{1,20}|%|°)")
 _WORD_BEFORE = re.compile(r"\s?[^\w\s]?[(#]?\s?[.:：]?([^\W\d]{2,20})")  # on the reversed text
 _ANCHOR = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[$^]")
@@ -73,7 +75,7 @@ class Separated(TextOp):
     def spans(self, document: Document, cell: Cell) -> list[tuple[int, int]]:
         marks = [m.span() for m in SEPARATORS[self.separator].finditer(cell.source, cell.start, cell.end)]
         if marks and self.separator == "comma":
-            dates = dates_in(document, cell) if any(map(str.isdigit, cell.raw)) else ()
+            dates = single_dates_in(document, cell) if any(map(str.isdigit, cell.raw)) else ()
             marks = [mark for mark in marks if not any(date.start < mark[0] < date.end for date in dates)]
         edges = [cell.start, *(edge for mark in marks for edge in mark), cell.end]
         return list(zip(edges[::2], edges[1::2], strict=True))
@@ -225,7 +227,7 @@ class NthFigure(TextOp):
     position: int
 
     def describe(self) -> str:
-        return f"{self.stored_as} {_counted(self.position)} in it"
+        return f"{self.stored_as.removeprefix('nth ')} {_counted(self.position)} in it"
 
     @property
     def by_position(self) -> bool:
@@ -234,7 +236,7 @@ class NthFigure(TextOp):
 
 @dataclass(frozen=True)
 class NthNumber(NthFigure):
-    stored_as = "number"
+    stored_as = "nth number"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         return _nth(numbers_in(document, cell), self.position)
@@ -242,7 +244,7 @@ class NthNumber(NthFigure):
 
 @dataclass(frozen=True)
 class NthAmount(NthFigure):
-    stored_as = "amount"
+    stored_as = "nth amount"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         return _nth(amounts_in(document, cell), self.position)
@@ -250,7 +252,7 @@ class NthAmount(NthFigure):
 
 @dataclass(frozen=True)
 class NthDate(NthFigure):
-    stored_as = "date"
+    stored_as = "nth date"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         return _nth(dates_in(document, cell), self.position)
@@ -296,13 +298,15 @@ class Role(TextOp):
 
 @dataclass(frozen=True)
 class ByWord(TextOp):
-    stored_as = "by word"
+    stored_as = "beside word"
     kind: Literal["number", "date"]
     side: Literal["before", "after"]
     word: str
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
-        figures = (numbers_in if self.kind == "number" else dates_in)(document, cell)
+        return self.among((numbers_in if self.kind == "number" else dates_in)(document, cell))
+
+    def among(self, figures: list[Cell]) -> list[Cell]:
         beside = word_after if self.side == "after" else word_before
         return next(([figure] for figure in figures if beside(figure) == self.word), [])
 
@@ -331,7 +335,7 @@ class EachTime(TextOp):
 
 @dataclass(frozen=True)
 class EachNumber(TextOp):
-    stored_as = "each number"
+    stored_as = "every number"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         return numbers_in(document, cell)
@@ -339,10 +343,61 @@ class EachNumber(TextOp):
 
 @dataclass(frozen=True)
 class EachDate(TextOp):
-    stored_as = "each date"
+    stored_as = "every date"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         return dates_in(document, cell)
+
+
+# Format 1 counts each numeral on its own, and knows fewer dates. Nothing new is learnt with these.
+
+
+@dataclass(frozen=True)
+class NthNumeral(NthNumber):
+    stored_as = "number"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return _nth(numerals_in(document, cell), self.position)
+
+
+@dataclass(frozen=True)
+class NthPricedNumeral(NthAmount):
+    stored_as = "amount"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return _nth([one for one in numerals_in(document, cell) if one.found.currency], self.position)
+
+
+@dataclass(frozen=True)
+class NthSingleDate(NthDate):
+    stored_as = "date"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return _nth(single_dates_in(document, cell), self.position)
+
+
+@dataclass(frozen=True)
+class NumeralByWord(ByWord):
+    stored_as = "by word"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return self.among((numerals_in if self.kind == "number" else single_dates_in)(document, cell))
+
+
+@dataclass(frozen=True)
+class EachNumeral(EachNumber):
+    stored_as = "each number"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return numerals_in(document, cell)
+
+
+@dataclass(frozen=True)
+class EachSingleDate(EachDate):
+    stored_as = "each date"
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        return single_dates_in(document, cell)
 
 
 def form_in(document: Document, cell: Cell, form: str) -> tuple[int, int] | None:
@@ -350,9 +405,9 @@ def form_in(document: Document, cell: Cell, form: str) -> tuple[int, int] | None
     if form == "time":
         spans = [(cell.start + start, cell.start + end) for start, end in find_times(cell.text)]
     elif form == "date":
-        spans = [(date.start, date.end) for date in dates_in(document, cell)]
+        spans = [(date.start, date.end) for date in single_dates_in(document, cell)]
     elif form == "amount":
-        spans = [_with_currency(amount) for amount in amounts_in(document, cell)]
+        spans = [_with_currency(one) for one in numerals_in(document, cell) if one.found.currency]
     else:
         match = PATTERNED_FORMS[form].search(cell.raw)
         spans = [(cell.start + match.start(), cell.start + match.end())] if match else []

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
-from model_scraper.spec.example import NUMERIC, iso_date
 from model_scraper.spec.format import (
     AttributeKeys,
     ConditionKeys,
@@ -18,8 +17,11 @@ from model_scraper.spec.format import (
 from model_scraper.spec.model import Attribute, Conditions, Range, TypeName
 from model_scraper.spec.patterns import Pattern
 from model_scraper.spec.pins import pin_of
+from model_scraper.values.types import TYPES
+from model_scraper.values.types.temporal import iso_date
 
 Described = Mapping[str, AttributeKeys | CorrectionKeys]
+NUMERIC = tuple(kind.name for kind in TYPES.values() if kind.kind == "number")
 
 
 def compile_attributes(described: Described, *, all_optional: bool = False) -> tuple[Attribute, ...]:
@@ -72,8 +74,8 @@ def _conditions(keys: ConditionKeys, kind: TypeName) -> Conditions:
         with at("regexes", index):
             patterns.append(Pattern(source))
     with at("value"):
-        value = _range(keys.value, dates=kind == "date")
-        if value and kind not in (*NUMERIC, "date", "hex"):
+        value = _range(keys.value, dates=TYPES[kind].kind == "date")
+        if value and not TYPES[kind].has_range:
             raise SpecError(
                 f'only numbers and dates have one, and this is a {kind}. Set "type", or use "length".'
             )

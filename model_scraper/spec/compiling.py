@@ -67,7 +67,9 @@ def _detail(keys: DetailKeys, attributes: dict[str, Attribute], spec: Spec | Non
 
 
 def _link(name: str | None, attributes: dict[str, Attribute]) -> str:
-    links = [a.name for a in attributes.values() if a.type == "url" and a.count is None]
+    links = [a.name for a in attributes.values() if a.read_as.name == "url" and a.count is None]
+    if name is None:
+        links = [link for link in links if attributes[link].type == "url"] or links
     if not links:
         raise SpecError('there is no link to follow. Add one to "attributes", such as "url": "url".', "link")
     if name is None and len(links) > 1:

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from model_scraper.spec.errors import SpecError, place_of, quoted, unknown
 from model_scraper.spec.model import RenderMode
+from model_scraper.values import types
 
-ValueType = Literal["string", "int", "float", "price", "currency", "date", "url", "image", "bool", "hex"]
-TYPES: tuple[str, ...] = get_args(ValueType)
+TYPES = tuple(name for name in types.TYPES if name != "record")
 
 # What other languages call our types, where spelling would not suggest it.
-_OTHER_NAMES = {
-    "str": "string", "text": "string", "integer": "int", "number": "float", "double": "float",
-    "decimal": "price", "money": "price", "datetime": "date", "link": "url", "href": "url",
-    "img": "image", "boolean": "bool", "color": "hex", "time": "string", "duration": "string",
-    "email": "string", "phone": "string", "percent": "float", "year": "int",
-}  # fmt: skip
+_OTHER_NAMES = {other: name for name in TYPES for other in types.value_type(name).other_names}
 _EXPECTED = {
     "bool_type": "true or false",
     "dict_type": "an object ({{…}})",
@@ -121,6 +124,9 @@ Text = Annotated[str, Field(min_length=1)]
 Texts = Annotated[list[Text], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
 Size = Annotated[float, Field(ge=0)]
 Bound = Annotated[Any, BeforeValidator(lambda value: value, json_schema_input_type=float | str)]
+TypeKey = Annotated[
+    str, _one_of("type", TYPES, _OTHER_NAMES), WithJsonSchema({"enum": list(TYPES), "type": "string"})
+]
 Shorthand = Annotated[str, Field(pattern=rf"^({'|'.join(TYPES)})(\[\])?\??$")]
 
 
@@ -148,7 +154,7 @@ class SelectorKeys(Keys):
 
 
 class _SharedAttributeKeys(ConditionKeys):
-    type: Annotated[ValueType, _one_of("type", TYPES, _OTHER_NAMES)] | None = _about("Default: string.")
+    type: TypeKey | None = _about("Default: string.")
     count: Annotated[SizeKeys | None, BeforeValidator(_count, json_schema_input_type=bool | SizeKeys)] = (
         _about("Several values in one record. A min of 0 makes it optional.", alias="list")
     )

@@ -10,10 +10,10 @@ from typing import Any, Literal, TypeAlias
 
 from model_scraper.spec.patterns import Pattern
 from model_scraper.urls import host_of, is_under
+from model_scraper.values.links import ADDRESS
+from model_scraper.values.types import TYPES, ValueType
 
-TypeName = Literal[
-    "string", "int", "float", "price", "currency", "date", "url", "image", "bool", "hex", "record"
-]
+TypeName: TypeAlias = str  # a key of `values.types.TYPES`
 RenderMode = Literal["auto", "always", "never"]
 SpecSource: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str] | type"
 
@@ -60,6 +60,18 @@ class Attribute:
     attributes: tuple[Attribute, ...] = ()  # those of a nested record
     example: tuple[object, ...] = ()  # the example's values (one, unless a list): str, Decimal, date, bool
     pin: Pin | None = None
+
+    @property
+    def read_as(self) -> ValueType:
+        """Its type. A string that is named as a link or a picture is one, unless the spec shows otherwise."""
+        is_text = (
+            self.type != "string"
+            or self.pin
+            or any(pattern.picks for pattern in self.conditions.regexes)
+            or not all(ADDRESS.fullmatch(str(value)) for value in self.example)
+        )
+        named = () if is_text else (kind for kind in TYPES.values() if kind.is_named_by(self.name))
+        return next(iter(named), TYPES[self.type])
 
 
 @dataclass(frozen=True)

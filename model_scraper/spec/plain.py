@@ -44,7 +44,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
         raise SpecError("a text holds half of a character: it was not read as UTF-8.")
     if isinstance(value, date | os.PathLike):
-        return str(value)
+        return value.isoformat() if isinstance(value, date) else str(value)
     if value is None or isinstance(value, str):
         return value
     raise SpecError(f"expected a text, number, list or dict, got {type(value).__name__}.")

@@ -8,23 +8,10 @@ from functools import lru_cache
 
 from model_scraper.spec.model import Attribute
 from model_scraper.values.prices import roles_named
+from model_scraper.values.types import Kind, ValueType
 from model_scraper.words import Name, name_of, split_words
 from model_scraper.words.order import shown_first, smaller
 
-# The kind of column that each type is read from.
-KINDS = {
-    "string": "text",
-    "hex": "text",
-    "bool": "text",
-    "currency": "text",
-    "int": "number",
-    "float": "number",
-    "price": "number",
-    "date": "date",
-    "url": "link",
-    "image": "image",
-    "record": "record",
-}
 _NO_TITLES = ("category", "code", "money", "person", "organisation", "place")
 _KNOWN = 0.5  # a kind of name counts from this strength
 _WRITTEN_IN_FIGURES = (
@@ -54,7 +41,7 @@ class AttributePlan:
     attribute: Attribute
     position: int
     name: Name
-    kind: str
+    type: ValueType
     roles: tuple[tuple[str, float], ...]  # groups of the weight table, each with its strength
     price_roles: frozenset[str]
     required: bool
@@ -64,6 +51,11 @@ class AttributePlan:
     @property
     def key(self) -> str:
         return self.attribute.name
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of column that its type is read from."""
+        return self.type.kind
 
     @property
     def many(self) -> bool:
@@ -146,7 +138,7 @@ def _leads_elsewhere(link: AttributePlan, title: AttributePlan | None) -> bool:
 def are_twins(one: AttributePlan, other: AttributePlan) -> bool:
     """Two attributes defined alike, such as home and away, which pages show alike."""
     a, b = one.attribute, other.attribute
-    if (a.type, a.conditions, a.hints, a.count) != (b.type, b.conditions, b.hints, b.count):
+    if (one.type, a.conditions, a.hints, a.count) != (other.type, b.conditions, b.hints, b.count):
         return False
     if a.type == "price" and one.price_roles != other.price_roles:
         return False
@@ -160,7 +152,7 @@ def are_twins(one: AttributePlan, other: AttributePlan) -> bool:
     return (
         described
         or is_pair
-        or (len(words) == len(others) > 1 and words[-1] == others[-1] and a.type != "url")
+        or (len(words) == len(others) > 1 and words[-1] == others[-1] and one.kind != "link")
     )
 
 
@@ -171,16 +163,20 @@ def _pattern_of_run(run: str) -> str:
 
 
 def _plan(attribute: Attribute, position: int, by_example: bool) -> AttributePlan:
-    kind = KINDS[attribute.type]
-    is_words = attribute.type == "string" and not by_example
+    wanted = attribute.read_as
+    kind = wanted.kind
+    is_words = wanted.name == "string" and not by_example
     name = name_of(
         attribute.name, attribute.hints, "number" if kind == "number" else "words" if is_words else ""
     )
-    roles = [("any", 1.0), (attribute.type if attribute.type in ("bool", "currency") else kind, 1.0)]
+    roles = [
+        ("any", 1.0),
+        (attribute.type if attribute.type in ("bool", "currency") else kind.replace("map", "text"), 1.0),
+    ]
     if kind == "number":
         is_price = attribute.type == "price" or (by_example and name.match("price") > 0.45)
         roles.append(("price" if is_price else "quantity", 1.0))
-    if attribute.type == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
+    if wanted.name == "string" and (long := name.kinds.get("long_text", 0.0)) >= _KNOWN:
         roles.append(("long_text", long))
     if kind == "link":
         is_plain = not attribute.hints and max(name.match("url"), name.match("link")) > 0.9
@@ -197,7 +193,7 @@ def _plan(attribute: Attribute, position: int, by_example: bool) -> AttributePla
         roles.append(("example", 1.0))
     words = [word for text in (attribute.name, *attribute.hints) for word in split_words(text)]
     price_roles = roles_named(words) - {"from"} if kind == "number" else frozenset()
-    return AttributePlan(attribute, position, name, kind, tuple(roles), price_roles, required, by_example)
+    return AttributePlan(attribute, position, name, wanted, tuple(roles), price_roles, required, by_example)
 
 
 def _title_among(plans: list[AttributePlan]) -> tuple[AttributePlan, float] | None:
@@ -205,7 +201,7 @@ def _title_among(plans: list[AttributePlan]) -> tuple[AttributePlan, float] | No
     strings = [
         plan
         for plan in plans
-        if plan.attribute.type == "string"
+        if plan.type.name == "string"
         and not plan.many
         and not any(are_twins(plan, other) for other in plans if other is not plan and other.attribute.hints)
     ]

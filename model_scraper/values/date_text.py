@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -23,6 +22,7 @@ class DateText(NamedTuple):
     order: str = ""  # of a date in figures: "dm", "md", or "?" where day and month may change places
     separator: str = ""
     shift: Shift | None = None
+    moment: datetime | None = None  # of a Unix time
 
     @property
     def complete(self) -> bool:
@@ -38,16 +38,22 @@ class DateText(NamedTuple):
         return _date(year, self.month or 0, 1 if self.day is None else self.day) is not None
 
 
+def proven_order(dates: Iterable[DateText]) -> bool | None:
+    """Whether the day comes first in most dates that can be read one way only; None if there are none."""
+    orders = [found.order for found in dates]
+    lead = orders.count("dm") - orders.count("md")
+    return lead > 0 if lead else None
+
+
 def day_first(dates: Iterable[DateText], language: str, settled: bool = False) -> bool:
     """Decide for a column whether ``03/04`` is the third of April.
 
-    Dates that can be read one way only vote first. Then comes a locale that the user gave (``settled``) or a
-    language other than a template's English; then dots, and the reading that keeps the dates close together.
+    What the dates prove comes first. Then comes a locale that the user gave (``settled``) or a language
+    other than a template's English; then dots, and the reading that keeps the dates close together.
     """
     column = list(dates)
-    votes = Counter(found.order for found in column)
-    if votes["dm"] != votes["md"]:
-        return votes["dm"] > votes["md"]
+    if (proven := proven_order(column)) is not None:
+        return proven
     if settled or not is_default(language):
         return conventions(language).day_first
     undecided = [found for found in column if found.order == "?"]
@@ -61,7 +67,7 @@ def day_first(dates: Iterable[DateText], language: str, settled: bool = False) -
 def to_date(found: DateText, day_first: bool, now: datetime) -> date | None:
     """The day meant. With no year it is the one nearest to ``now``; with no day, the month's first."""
     if found.shift:
-        return _shifted(now, found.shift)
+        return moment.date() if (moment := shifted(now, found.shift)) else None
     month, day = found.month or 0, found.day or 1
     if found.order == "?" and not day_first:
         month, day = day, month
@@ -72,13 +78,14 @@ def to_date(found: DateText, day_first: bool, now: datetime) -> date | None:
     return _date(found.year if found.year > 99 else latest - (latest - found.year) % 100, month, day)
 
 
-def _shifted(now: datetime, shift: Shift) -> date | None:
+def shifted(now: datetime, shift: Shift) -> datetime | None:
     if shift.unit in ("month", "year"):
         year, month = divmod(
             now.year * 12 + now.month - 1 + shift.amount * (12 if shift.unit == "year" else 1), 12
         )
-        return next(filter(None, (_date(year, month + 1, now.day - back) for back in range(4))), None)
-    return (now + timedelta(**{f"{shift.unit}s": shift.amount})).date()
+        day = next(filter(None, (_date(year, month + 1, now.day - back) for back in range(4))), None)
+        return datetime.combine(day, now.timetz()) if day else None
+    return now + timedelta(**{f"{shift.unit}s": shift.amount})
 
 
 def _date(year: int, month: int, day: int) -> date | None:
@@ -86,11 +93,3 @@ def _date(year: int, month: int, day: int) -> date | None:
         return date(year, month, day)
     except ValueError:
         return None
-
-
-def from_persian(year: int, month: int, day: int) -> date | None:
-    """Convert from the Solar Hijri calendar, by its cycle of eight leap years in 33."""
-    if not (1 <= month <= 12 and 1 <= day <= (31 if month <= 6 else 30)):
-        return None
-    new_year = 365 * (year - 1) + (8 * year + 21) // 33
-    return date.fromordinal(226894 + new_year + 30 * (month - 1) + min(month - 1, 6) + day)

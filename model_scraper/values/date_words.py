@@ -83,6 +83,66 @@ ERAS = {
 }
 ROMAN_MONTHS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 PERSIAN_MONTHS = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند"
+# Patterns, one for each month. Arabic is spelt with a bare alif, and with ه and ي for ة and ى.
+HIJRI_MONTHS = (
+    "محرم|muharr?am",
+    "صفر|safar",
+    "ربيع ال(?:اول|اولي)|rabi['ʻ]? ?(?:[au]l[- ]?aww?al|i|1)",
+    "ربيع ال(?:ثاني|اخر)|rabi['ʻ]? ?(?:[au][lt]h?[- ]?(?:thani|akhir)|ii|2)",
+    "جمادي ال(?:اولي|اول)|jumad[ai] ?(?:a?l[- ]?(?:aww?al|ula)|i|1)",
+    "جمادي ال(?:ثانيه|ثاني|اخره|اخر)|jumad[ai] ?(?:a?[lt]h?[- ]?(?:thani(?:yah)?|akhir(?:ah)?)|ii|2)",
+    "رجب|r[ae]jab",
+    "شعبان|s[hy]a['ʻ]?a?ban",
+    "رمضان|ramadh?an",
+    "شوال|s[hy]aww?al",
+    "ذ[وي] ?القعده|(?:dh|d?z)u['ʻ ]?a?l[- ]?[qk][ai]['ʻ]?[ei]?dah?",
+    "ذ[وي] ?الحجه|(?:dh|d?z)u['ʻ ]?a?l[- ]?hijj?ah?",
+)
+HEBREW_MONTHS = (
+    "תשרי|tishre?i",
+    "(?:מר)?חשוו?ן|(?:mar)?c?heshvan",
+    "כסלי?ו|kislev",
+    "טבת|tevet",
+    "שבט|sh['e]?vat",
+    "אדר(?: א['׳]?)?|adar(?: i)?",
+    "אדר ב['׳]?|adar ii",
+    "ניסן|niss?an",
+    "איי?ר|iyy?ar",
+    "סיוו?ן|sivan",
+    "תמוז|tamm?uz",
+    "אב|av",
+    "אלול|elul",
+)
+ETHIOPIAN_MONTHS = "መስከረም ጥቅምት [ኅህሕ]ዳር ታ[ኅህሕ][ሣሳ][ሥስ] ጥር የካቲት መጋቢት ሚያ?[ዝዚ]ያ ግንቦት ሰኔ [ሐሀ]ምሌ ነ[ሐሀ]ሴ ጳጉሜን?"
+# Words in the name of an attribute or a class whose ten digits are a Unix time and no id.
+TIME_NAMES = """time|date|stamp|epoch|unix|utc|created|published|updated|modified|posted|expir|deadline
+    |(?<![a-z])(?:ts|at|start|starts|end|ends|when|since|until|due)(?![a-z])"""
+# Hours from UTC. CST and IST are left out: each has several meanings.
+ZONES = {
+    0: "z utc gmt wet",
+    1: "cet mez bst west wat",
+    2: "cest mesz eet sast",
+    3: "eest msk мск eat",
+    7: "wib ict",
+    8: "hkt sgt awst wita",
+    9: "jst kst",
+    9.5: "acst",
+    10: "aest",
+    10.5: "acdt",
+    11: "aedt",
+    12: "nzst",
+    13: "nzdt",
+    -3: "brt",
+    -4: "edt",
+    -5: "est cdt",
+    -6: "mdt",
+    -7: "mst pdt",
+    -8: "pst akdt",
+    -9: "akst",
+    -10: "hst",
+}
+# These follow daylight saving time.
+REGIONAL_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 YEAR_FIRST_LANGUAGES = ("ja", "ko", "zh", "hu", "lt", "mn")
 
 

@@ -8,18 +8,20 @@ from itertools import chain, pairwise
 from model_scraper.values.date_text import DateText, day_first, to_date
 from model_scraper.values.date_words import own_calendar, world_calendar
 from model_scraper.values.figure_dates import figure_dates
+from model_scraper.values.foreign_dates import foreign_dates, may_be_foreign
 from model_scraper.values.locales import is_default
 from model_scraper.values.named_dates import named_dates
 from model_scraper.values.relative_dates import counted_dates, phrase_date
+from model_scraper.values.shared_dates import with_shared_parts
 from model_scraper.values.text import plain, remembered, word_key
 from model_scraper.values.times import find_times
 
-__all__ = ["DateText", "day_first", "find_dates", "find_times", "is_month", "is_weekday", "to_date"]
+__all__ = ["DateText", "day_first", "find_dates", "find_times", "is_weekday", "month_of", "to_date"]
 
 _LONGEST_NAME = 24
 _DIGIT = re.compile("[0-9]")
 _UNTIL = re.compile(r"\.? ?(?:[-–—~〜]|to|until|bis|au|al|до) ?(?:[^\W\d]{2,9}[.,]? )?")
-_MONTH_IN_FIGURES = re.compile("(?:1[0-2]|0?[1-9]) ?[月월]|thang (?:1[0-2]|[1-9])")
+_MONTH_IN_FIGURES = re.compile("(1[0-2]|0?[1-9]) ?[月월]|thang (1[0-2]|[1-9])")
 
 
 @remembered
@@ -28,6 +30,18 @@ def find_dates(text: str, language: str = "") -> tuple[DateText, ...]:
 
     Words are tried in the page's language, in English, and then in the other major languages.
     """
+    dates = list(find_single_dates(text, language))
+    if not dates and not may_be_foreign(text):
+        return ()
+    text = plain(text).lower()
+    if foreign := list(foreign_dates(text, language)):
+        dates = _without_overlaps([*foreign, *dates])
+    return tuple(with_shared_parts(dates, text, language))
+
+
+@remembered
+def find_single_dates(text: str, language: str = "") -> tuple[DateText, ...]:
+    """The dates that format-1 signatures count: no lists of days, and none of `foreign_dates`."""
     text = plain(text)
     phrase = phrase_date(text, language)
     if not _DIGIT.search(text):
@@ -64,21 +78,23 @@ def _with_range_years(dates: list[DateText], text: str) -> list[DateText]:
 def is_weekday(text: str, language: str = "") -> bool:
     key = _name_key(text)
     return key in own_calendar(language).weekdays or (
-        _may_be_foreign(key, language) and key in world_calendar().weekdays
+        _may_be_borrowed(key, language) and key in world_calendar().weekdays
     )
 
 
 @remembered
-def is_month(text: str, language: str = "") -> bool:
+def month_of(text: str, language: str = "") -> int | None:
+    """The number of the month, where the text is no more than its name."""
     key = _name_key(text)
-    if key in own_calendar(language).months or _MONTH_IN_FIGURES.fullmatch(key):
-        return True
-    return _may_be_foreign(key, language) and key in world_calendar().months
+    if figures := _MONTH_IN_FIGURES.fullmatch(key):
+        return int(figures[1] or figures[2])
+    borrowed = world_calendar().months if _may_be_borrowed(key, language) else {}
+    return own_calendar(language).months.get(key) or borrowed.get(key)
 
 
 def _name_key(text: str) -> str:
     return word_key(text).strip(" ,:()") if len(text) <= _LONGEST_NAME else ""
 
 
-def _may_be_foreign(key: str, language: str) -> bool:
+def _may_be_borrowed(key: str, language: str) -> bool:
     return is_default(language) and (len(key) > 3 or not key.isascii())

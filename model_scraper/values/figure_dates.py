@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from model_scraper.values.date_text import DateText, from_persian
+from model_scraper.values.calendars import from_persian
+from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import ERAS, ROMAN_MONTHS, YEAR_FIRST_LANGUAGES, own_calendar
 from model_scraper.values.locales import is_default, split_tag
 from model_scraper.values.text import word_key

@@ -4,6 +4,18 @@ from __future__ import annotations
 
 import re
 
+ADDRESS = re.compile(r"(?:https?:/)?/\S+", re.IGNORECASE)
+# The last word of an attribute's name that asks for an address (model-written), as `split_words` spells it.
+LINK_NAMES = frozenset(
+    """url urls uri link links href permalink hyperlink lien liens enlace enlaces odkaz linkki ссылка ссылки
+    посилання 链接 連結 リンク 링크""".split()  # noqa: SIM905
+)
+PICTURE_NAMES = frozenset(
+    """image images img imgs photo photos picture pictures pic thumbnail thumbnails thumb logo avatar bild
+    bilder foto fotos imagen imagenes imagem immagine afbeelding obrazek zdjecie kuva фото изображение
+    картинка 图片 圖片 画像 写真 이미지 사진""".split()  # noqa: SIM905
+)
+SHOWN_NAMES = frozenset(("display", "displayed", "shown", "visible", "text", "printed"))  # `displayed_url`
 _SCRIPT = re.compile(r"(?:javascript|vbscript|data|about|blob):", re.IGNORECASE)
 _TEMPLATE = re.compile(r"\{\{|\$\{|<%")
 _IGNORED_BY_BROWSERS = re.compile(r"^[\x00-\x20]+|[\t\r\n]")

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from model_scraper.values.date_text import DateText, from_persian
+from model_scraper.values.calendars import from_persian
+from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import PERSIAN_MONTHS, own_calendar, world_calendar
 from model_scraper.values.figure_dates import full_year, thai_year
 from model_scraper.values.text import LETTER, word_key
@@ -18,8 +19,8 @@ _SURE_LENGTH = 5  # shorter month names of other languages are everyday words: "
 _PERSIAN_MONTHS = {word_key(name): number for number, name in enumerate(PERSIAN_MONTHS.split(), 1)}
 # Thai abbreviations have dots inside, and some Levantine months are two words.
 _WORD = re.compile(rf"[ก-๎]{{1,3}}\.[ก-๎]\.?|(?:كانون |تشرين )?{LETTER}{{2,}}׳?")
-_ORDINAL = r"(?: ?(?:st|nd|rd|th)\b|er|re|e|de|ste|\.?[º°ª]|:[ae]|-?(?:го|е|ти|ви|ри|ми)|η|ης)?"
-_DAY = rf"([0-3]?[0-9]){_ORDINAL}"
+ORDINAL = r"(?: ?(?:st|nd|rd|th)\b|er|re|e|de|ste|\.?[º°ª]|:[ae]|-?(?:го|е|ти|ви|ри|ми)|η|ης)?"
+_DAY = rf"([0-3]?[0-9]){ORDINAL}"
 _UNTIL = r"\.? ?(?:[-–—&]|to|bis|au|al|a|and|und|et|y|t/m) ?"
 _DAY_BEFORE = re.compile(
     rf"(?<![0-9:$€£])(?<![0-9][.,])(?:{_DAY}{_UNTIL})?{_DAY}(?:[-/]|[.,]? {{0,2}})(?:(?:de|of|di|ta') |d')?$"
@@ -100,14 +101,14 @@ def _around(text: str, word: re.Match[str], month: int) -> list[DateText]:
     before = _DAY_BEFORE.search(text, max(0, start - _REACH), start)
     after = _DAY_AFTER.match(text, end)
     # In "Round 3 March 12, 2024" the day is the figure that the year follows.
-    if after and (not before or ((later := _year_after(text, after.end())[0]) and later > 99)):
-        year, stop = _year_after(text, after.end())
+    if after and (not before or ((later := year_after(text, after.end())[0]) and later > 99)):
+        year, stop = year_after(text, after.end())
         year, start = (year, start) if year is not None else _year_before(text, start)
         if after[2] and int(after[2]) > int(after[1]):
             last = DateText(after.start(2), stop, year, month, int(after[2]))
             return [DateText(start, after.end(1), year, month, int(after[1])), last]
         return [DateText(start, stop, year, month, int(after[1]))]
-    year, end = _year_after(text, end)
+    year, end = year_after(text, end)
     if not before:
         year, start = (year, start) if year is not None else _year_before(text, start)
         return [DateText(start, end, year, month)]
@@ -118,7 +119,7 @@ def _around(text: str, word: re.Match[str], month: int) -> list[DateText]:
     return [last]
 
 
-def _year_after(text: str, end: int) -> tuple[int | None, int]:
+def year_after(text: str, end: int) -> tuple[int | None, int]:
     if found := _YEAR_AFTER.match(text, end):
         year = int(found[found.lastindex or 0])
         if year < 100 or full_year(year) or (1300 <= year < 1500 and not text.isascii()):

@@ -1,319 +1,261 @@
-"""Numbers in any script and grouping. Finding is per text; the decimal mark is decided per column."""
+"""The numbers of a text. One may take several numerals, as ``1 h 10 min`` does, or none, as ``★★★☆☆``."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+import unicodedata
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cache
+from math import gcd
 
 from model_scraper.values import number_words as words
-from model_scraper.values.currencies import (
-    currency_from,
-    currency_until,
-    is_currency_code,
-    is_doubtful,
-    possible_codes,
-)
-from model_scraper.values.currency_words import THREE_DECIMALS
-from model_scraper.values.locales import conventions, is_default
-from model_scraper.values.text import LETTER, plain, remembered
+from model_scraper.values.currencies import currency_from, currency_until
+from model_scraper.values.number_text import Number, decimal_mark, to_decimal
+from model_scraper.values.numerals import is_range, numerals
+from model_scraper.values.price_words import BEFORE
+from model_scraper.values.text import listed, plain, remembered, word_key
+from model_scraper.values.unit_words import PORTIONS
+from model_scraper.values.units import HOUR, MINUTE, Unit, meanings, unit_at
 
-_LONGEST_FIGURE = 40
-_DIGIT = re.compile(r"\d")
-_FIGURE = re.compile(
-    r"""(?<![0-9]:)[1-9][0-9]{0,2}(?:\ [0-9]{3}(?![0-9])){1,6}(?:[.,][0-9]+)?
-      | [0-9]+(?:[.,][0-9]+|'[0-9]{3}(?![0-9]))*
-      | (?<![^\s($€£+−-])\.[0-9]+""",
-    re.VERBOSE,
+__all__ = [
+    "Number",
+    "decimal_mark",
+    "find_numbers",
+    "fraction_at",
+    "free_in",
+    "may_hold_number",
+    "to_decimal",
+]
+
+FULL_STARS = "★⭐✭✮"
+_SIGNS = f"¼-¾⅐-⅞{FULL_STARS}☆"
+_MAY_HOLD = re.compile(rf"[\d{_SIGNS}]")
+_WITHOUT_DIGITS = re.compile(rf"(?:[{FULL_STARS}]\ufe0f? ?)+(?:[½⯪⯨✬✫] ?)?(?:[☆✩] ?)*|☆{{5}}|[¼-¾⅐-⅞]")
+_STATED_RATING = re.compile(r"[ (]*(?:[0-9][.,][0-9]|[0-9] ?/ ?(?:5|10)\b|[0-5] [^\W\d]+ (?:of )?5)")
+_FRACTION = re.compile(r"([1-9][0-9]?)([/⁄])([1-9][0-9]?)(?![0-9]|[/.,][0-9])")
+_FRACTION_AFTER = re.compile(r"[ |-](?=[1-9][0-9]?[/⁄])| ?(?=[¼-¾⅐-⅞])")
+_PORTION = re.compile(rf" ?(?:{'|'.join(PORTIONS.split())})\b", re.IGNORECASE)
+_POWER = re.compile(r" ?[×x·] ?10(?:[|^]|(?=[−⁻⁰¹²³⁴-⁹]))([-−⁻]?[0-9⁰¹²³⁴-⁹]{1,2})(?![0-9])")
+_EXPONENT = re.compile(r"(?<=[0-9])[eE]([-+]?[0-9]{1,2})(?![\w-])")
+_CLOCK = re.compile(r":([0-5][0-9])(?::([0-5][0-9]))?(?![0-9]|:[0-9])")
+_ISO_DURATION = re.compile(
+    r"P(?:0Y0M)?(?:([0-9]{1,3})D)?T(?=[0-9])(?:([0-9]{1,4})H)?(?:([0-9]{1,5})M)?(?:([0-9]{1,6}(?:\.[0-9]+)?)S)?"
 )
-_NO_CENTS = re.compile(r"[.,:][-–—]{1,2}(?![0-9])")
-_RAISED_CENTS = re.compile("[.,]?([⁰¹²³⁴-⁹]{2})")
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_CENTS_AFTER_SIGN = re.compile(r"€([0-9]{2})(?![0-9]|[.,][0-9]| ?€)")
-_SPLIT_PRICE = re.compile(
-    r"([^0-9]{0,5}?) ?([0-9]{1,6}|[0-9]{1,3}(?:[., ][0-9]{3})+)"
-    r"( [.,] ?|[.,] | |(?: ?€) )([0-9]{2}) ?([^0-9]{0,5})"
+_NEXT_TERM = re.compile(
+    rf"[.,]? ?(?:(?:{'|'.join(words.AND_WORDS.split())}) )?([0-9]{{1,2}})(?![0-9]|[.,:/][0-9])"
 )
-_WORD = re.compile(rf" ?({LETTER}{{1,12}})(\.?)")
-_SCALES = {word: scale for scale, listed in words.SCALES.items() for word in listed.split()}
-_EAST_ASIAN_SCALE = "|".join(sorted(words.EAST_ASIAN_SCALES, key=len, reverse=True))
-_EAST_ASIAN_TERM = re.compile(
-    rf" ?([0-9],?[0-9]{{3}}|[0-9]{{1,3}})(?![0-9])({_EAST_ASIAN_SCALE}|(?=[円元원]|$))"
-)
-_EAST_ASIAN = re.compile(rf" ?({_EAST_ASIAN_SCALE})(?![葉代])")
-_RANGE_WORDS = frozenset(words.RANGE_WORDS.split())
-_PERCENT = re.compile(" ?%")
-_MONEY = re.compile(r".*[., '][0-9]{2,3}")
-_CENTS = re.compile(r".*[.,][0-9]{2}")
-_ACCOUNTING_LOSS = re.compile(r"\([0-9]{1,3}(?:,[0-9]{3})+\.[0-9]+\)")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '])(?:[0-9]{3}\1)*[0-9]{3}|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
-_UNDECIDED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_MARKS = re.compile("[., ']")
-_OTHER_MARK = {".": ",", ",": "."}
+_ENDS_SUM = re.compile(r"$|[^\w ]| [^\w%$€£]")
+# Besides times, the units that pages add up.
+_ADDED = {("ft", "in"), ("lb", "oz"), ("year", "month")}
+_LONGEST_FREE = 48
 
 
-class Number(NamedTuple):
-    start: int  # the span covers sign, digits and scale word
-    end: int
-    digits: str  # ASCII, with its marks as written
-    negative: bool = False
-    scale: int = 1  # a multiplier: 1000 for "1.2k"
-    currency: str = ""
-    percent: bool = False
+def may_hold_number(text: str) -> bool:
+    """A quick test before `find_numbers` and `free_in`."""
+    return bool(_MAY_HOLD.search(text) or free_in(text))
 
 
 @remembered
 def find_numbers(text: str) -> tuple[Number, ...]:
-    """Every figure in the text, with the sign, scale and currency beside it.
-
-    The two ends of a range share a currency, a percent sign and a scale: ``$40–55k``.
-    """
-    if not _DIGIT.search(text):
+    """Every number in the text, in order, with its sign, multiplier, currency and unit."""
+    if not _MAY_HOLD.search(text):
         return ()
     text = plain(text)
-    if len(text) <= _LONGEST_FIGURE and " " in text and (price := _split_price(text)):
-        return (price,)
+    if text[0] == "P" and (iso := _ISO_DURATION.fullmatch(text)):
+        seconds = sum(
+            Decimal(part or 0) * size for part, size in zip(iso.groups(), (86400, 3600, 60, 1), strict=True)
+        )
+        return (_in_minutes(Number(0, 0, ""), Decimal(seconds), len(text)),)
+    found = numerals(text)
+    if not text.isascii() and (drawn := _without_digits(text)):
+        found = sorted(found + drawn)
     numbers: list[Number] = []
     taken = 0
-    while figure := _FIGURE.search(text, taken):
-        number, end = _read(text, figure, taken)
-        if numbers and _is_range(text[taken : number.start], number.currency):
-            numbers[-1], number = _shared(numbers[-1], number)
+    for number in found:
+        if number.end <= taken:
+            continue
+        taken = number.end
+        if taken < len(text) and number.form != "stars":
+            number, taken = _whole(text, number)
+            if number.unit and numbers and _opens_range(text, numbers[-1], number):
+                numbers[-1] = numbers[-1]._replace(unit=number.unit)
         numbers.append(number)
-        taken = end
     return tuple(numbers)
 
 
-def _split_price(text: str) -> Number | None:
-    """A text that is one price, with a gap where its elements met: ``$ 12 99``."""
-    parts = _SPLIT_PRICE.fullmatch(text)
-    if not parts:
+def _opens_range(text: str, low: Number, high: Number) -> bool:
+    return not (low.unit or low.currency or high.form == "sum") and is_range(text[low.end : high.start], "")
+
+
+def _without_digits(text: str) -> list[Number]:
+    """Rows of stars, and signs such as ``½``. A star beside a rating in figures is only its icon."""
+    numbers = []
+    for found in _WITHOUT_DIGITS.finditer(text):
+        start, shown = found.start(), found[0].rstrip()
+        number, end = Number(start, start, ""), start + len(shown)
+        if shown[0].isnumeric():
+            numbers.append(number.worth(_vulgar(shown), end, "fraction"))
+        elif (len(shown.strip("\ufe0f")) > 1 or shown == text) and not _STATED_RATING.match(text, end):
+            value = sum(map(shown.count, FULL_STARS)) + Decimal(any(half in shown for half in "½⯪⯨✬✫")) / 2
+            if value <= 10 and not re.search(r"[0-9][.,][0-9] ?$", text[max(0, start - 4) : start]):
+                numbers.append(number.worth(value, end, "stars"))
+    return numbers
+
+
+def _vulgar(sign: str) -> Decimal:
+    above, below = unicodedata.normalize("NFKC", sign).split("⁄")
+    return Decimal(above) / Decimal(below)
+
+
+def _whole(text: str, number: Number) -> tuple[Number, int]:
+    """The number that begins with this numeral, and where its unit ends."""
+    following = text[number.end]
+    if following in ")%" or number.currency:
+        number = _in_brackets(text, number)
+    if number.percent:
+        return number, number.end
+    if number.scale == 1 and number.exact is None:
+        if following in "/⁄ |-" or following.isnumeric():
+            number = _with_fraction(text, number)
+        if following in " ×x·eE" and (power := _power(text, number)):
+            number = power
+        elif following == ":" and (clock := _clock(text, number)):
+            return clock, clock.end
+    if number.currency:
+        return number, number.end
+    unit, end = unit_at(text, number.end)
+    return _summed(text, number._replace(unit=unit), end) if unit else (number, end)
+
+
+def _in_brackets(text: str, number: Number) -> Number:
+    """``$(0.37)`` is a loss. Whether ``(1,200)`` is one, only its column or its name can tell."""
+    head = text[max(0, number.start - 24) : number.start].rstrip().removesuffix(number.currency).rstrip()
+    tail = text[number.end : number.end + 8].lstrip(" %").removeprefix(number.currency).lstrip()
+    if not head.endswith("(") or not tail.startswith(")") or number.negative:
+        return number
+    head = head[:-1].rstrip()
+    sign = "" if any(map(str.isdigit, head[-6:])) else currency_until(head, len(head))
+    if sign and not (sign.isalpha() and number.digits.isdigit()):  # "USD (840)" is a currency's number
+        return number._replace(negative=True, currency=sign)
+    if head.rstrip("%$€£ ")[-1:].isdigit():
+        return number
+    return number._replace(form="bracketed", currency=number.currency or currency_from(tail[1:].strip(), 0))
+
+
+def fraction_at(text: str, start: int) -> tuple[Decimal, int] | None:
+    """The value and end of a fraction as cooks write it: ``3/4``, but not ``4/5`` or ``2/4``."""
+    found = _FRACTION.match(text, start)
+    if found is None:
         return None
-    signs = [sign for sign in (parts[1], parts[3].strip(" .,"), parts[5]) if sign]
-    if len(signs) != 1 or not possible_codes(signs[0]) or is_doubtful(signs[0]):
-        return None
-    return Number(parts.start(2), parts.end(4), f"{_MARKS.sub('', parts[2])}.{parts[4]}", currency=signs[0])
-
-
-def _read(text: str, figure: re.Match[str], taken: int) -> tuple[Number, int]:
-    """Read around one figure, not before ``taken``. Also say where its currency or percent sign ends."""
-    digits, end, currency = _with_cents(text, figure[0], figure.end())
-    start, negative = _sign(text, figure.start(), taken)
-    leading, leading_start = _currency_before(text, start, taken, digits)
-    if leading and start == figure.start():
-        sign_start, negative = _sign(text, leading_start, taken)
-        start = sign_start if negative else start
-    digits, scale, end = _scaled(text, digits, end, bool(leading))
-    if percent := _PERCENT.match(text, end):
-        return Number(start, end, digits, negative, scale, "", True), percent.end()
-    trailing, trailing_end = _currency_after(text, end, digits, leading)
-    negative = negative or (start == 1 and bool(_ACCOUNTING_LOSS.fullmatch(text)))
-    percent_first = start > taken and text[start - 1] == "%"
-    return Number(
-        start, end, digits, negative, scale, trailing or leading or currency, percent_first
-    ), trailing_end
-
-
-def _with_cents(text: str, digits: str, end: int) -> tuple[str, int, str]:
-    """Take in ``299,-``, ``12⁹⁹`` and ``12€99``."""
-    if end < len(text) and text[end] != " " and (digits.isdigit() or _GROUPED.fullmatch(digits)):
-        if dash := _NO_CENTS.match(text, end):
-            mark = "," if dash[0][0] == ":" else dash[0][0]
-            return f"{digits.replace(mark, '')}{mark}00", dash.end(), ""
-        if cents := _RAISED_CENTS.match(text, end) or _CENTS_AFTER_SIGN.match(text, end):
-            currency = "€" if text[end] == "€" else ""
-            return f"{_MARKS.sub('', digits)}.{cents[1].translate(_RAISED)}", cents.end(), currency
-    return digits, end, ""
-
-
-def _sign(text: str, start: int, taken: int) -> tuple[int, bool]:
-    """Where the number starts, and whether it is negative. A dash that joins two things is no sign."""
-    at = start - 2 if text[start - 1 : start] == " " else start - 1
-    if at < taken or text[at] not in "-−–+▼▽△":
-        return start, False
-    sign, spaced = text[at], at == start - 2
-    if sign in "▼▽△":
-        return at, True
-    after_number = taken > 0 and not text[taken:at].strip()
-    before = text[at - 1 : at]
-    joined = (before.isalnum() or before in ("-", "/", ".", ")", "%")) and not currency_until(text, at)
-    if joined or (after_number and (spaced or at == taken or sign == "–")):
-        return start, False
-    if spaced and sign in "-–" and (at > 0 or not _FIGURE.fullmatch(text[start:].rstrip(" %"))):
-        return start, False
-    return at, sign != "+"
-
-
-def _currency_before(text: str, start: int, taken: int, digits: str) -> tuple[str, int]:
-    end = start
-    while end > max(taken, start - 3) and text[end - 1] == " ":
-        end -= 1
-    sign = currency_until(text, end)
-    if not sign or end - len(sign) < taken or (is_doubtful(sign) and not _is_money(digits)):
-        return "", start
-    return sign, end - len(sign)
-
-
-def _is_money(digits: str) -> bool:
-    return bool(_MONEY.fullmatch(digits)) and _parts(digits, ".") is not None
-
-
-def _currency_after(text: str, end: int, digits: str, leading: str) -> tuple[str, int]:
-    start = end
-    while start < end + 3 and text[start : start + 1] == " ":
-        start += 1
-    sign = currency_from(text, start)
-    if not sign or (leading and (is_currency_code(leading) or not is_currency_code(sign))):
-        return "", end
-    if is_doubtful(sign) and not (_is_money(digits) or (len(digits) > 2 and sign not in ("KM", "R", "Q"))):
-        return "", end
-    if start > end and _leads_next(text, sign, start + len(sign), digits):
-        return "", end
-    return sign, start + len(sign)
-
-
-def _leads_next(text: str, sign: str, end: int, digits: str) -> bool:
-    """Whether a currency between two figures belongs to the second, as in ``size 42 € 59,95``."""
-    spaced = text[end : end + 1] == " "
-    following = _FIGURE.match(text, end + spaced)
-    if not following or currency_until(text, end) != sign:
-        return False
-    after = following.end() + (text[following.end() : following.end() + 1] == " ")
-    if currency_from(text, after) == sign and not _FIGURE.match(text, after + len(sign)):
-        return False
-    if not spaced:
-        return True
-    return not _CENTS.fullmatch(digits) and (sign[-1] in "$£¥₹" or bool(_CENTS.fullmatch(following[0])))
-
-
-def _scaled(text: str, digits: str, end: int, is_money: bool) -> tuple[str, int, int]:
-    word = _WORD.match(text, end)
-    if not word:
-        return digits, 1, end
-    if unit := _EAST_ASIAN.match(text, end):
-        return _summed(text, digits, words.EAST_ASIAN_SCALES[unit[1]], unit.end())
-    name, stop = word[1].lower(), word.end(1)
-    if word[2] and f"{name}." in _SCALES:
-        return digits, _SCALES[f"{name}."], word.end()
-    if name in _SCALES:
-        return digits, _SCALES[name], stop
-    if text[stop : stop + 1].isdigit():
-        return digits, 1, end
-    if word.start(1) == end and word[1] in words.ATTACHED_SCALES:
-        return digits, words.ATTACHED_SCALES[word[1]], stop
-    if name in words.MONEY_SCALES and (
-        is_money or currency_from(text, stop + (text[stop : stop + 1] == " "))
+    above, below = int(found[1]), int(found[3])
+    if found[2] == "/" and not (
+        below in (2, 3, 4, 8, 16, 32, 64) and above < below and gcd(above, below) == 1
     ):
-        return digits, words.MONEY_SCALES[name], stop
-    return digits, 1, end
-
-
-def _summed(text: str, digits: str, scale: int, end: int) -> tuple[str, int, int]:
-    """Add the smaller terms of ``1億2000万``."""
-    rest, unit = 0, scale
-    while digits.isdigit() and len(digits) <= 4 and (term := _EAST_ASIAN_TERM.match(text, end)):
-        term_unit = words.EAST_ASIAN_SCALES.get(term[2], 1)
-        value = int(term[1].replace(",", "")) * term_unit
-        if not 0 < value < unit:
-            break
-        rest, unit, end = rest + value, term_unit, term.end()
-    return (str(int(digits) * scale + rest), 1, end) if rest else (digits, scale, end)
-
-
-def _is_range(between: str, currency: str) -> bool:
-    return len(between) < 12 and between.replace(currency, "").strip() in _RANGE_WORDS
-
-
-def _shared(low: Number, high: Number) -> tuple[Number, Number]:
-    if low.scale == 1 and high.scale > 1:
-        first, second = (to_decimal(number._replace(scale=1), ".") for number in (low, high))
-        if first is not None and second is not None and first <= second:
-            low = low._replace(scale=high.scale)
-    if high.percent:
-        return low._replace(percent=not low.currency), high
-    if low.percent or not _is_ascending(low, high):
-        return low, high
-    return low._replace(currency=low.currency or high.currency), high._replace(
-        currency=high.currency or low.currency
-    )
-
-
-def _is_ascending(low: Number, high: Number) -> bool:
-    """Tell a range from ``$20 - 3 left``."""
-    values = [(to_decimal(low, mark), to_decimal(high, mark)) for mark in ".,"]
-    return any(first is not None and second is not None and first <= second for first, second in values)
-
-
-def _parts(digits: str, mark: str) -> tuple[str, str, str] | None:
-    """The whole part, the decimal mark that the figure shows or implies, and the fraction."""
-    if len(digits) > _LONGEST_FIGURE:
         return None
-    if digits.isdigit():
-        return digits, "", ""
-    at = max(digits.rfind("."), digits.rfind(","))
-    if _GROUPED.fullmatch(digits) and not (_UNDECIDED.fullmatch(digits) and digits[at] == mark):
-        return _MARKS.sub("", digits), _OTHER_MARK[digits[at]] if at > 0 else "", ""
-    whole, fraction = digits[:at] or "0", digits[at + 1 :]
-    if at < 0 or digits[at] in whole or not fraction.isdigit():
+    return Decimal(above) / below, found.end()
+
+
+def _with_fraction(text: str, number: Number) -> Number:
+    if not number.digits.isdigit() or len(number.digits) > 4:
+        return number
+    if gap := _FRACTION_AFTER.match(text, number.end):
+        at = gap.end()
+        part = fraction_at(text, at) if text[at].isdigit() else (_vulgar(text[at]), at + 1)
+        return number.worth(int(number.digits) + part[0], part[1], "fraction") if part else number
+    start = number.end - len(number.digits)
+    part = fraction_at(text, start) if text[start - 1 : start] != "/" else None
+    # Alone, 1/2 is as often a page, a floor or a date.
+    if part and (text[number.end] == "⁄" or unit_at(text, part[1])[0] or _PORTION.match(text, part[1])):
+        return number.worth(*part, "fraction")
+    return number
+
+
+def _power(text: str, number: Number) -> Number | None:
+    """``1.5 × 10⁶`` or ``1.5e6``. A whole number before an e is more often part of a code."""
+    found = _POWER.match(text, number.end) or ("." in number.digits and _EXPONENT.match(text, number.end))
+    if not found or (value := _size(number)) is None:
         return None
-    return (
-        (_MARKS.sub("", whole), digits[at], fraction)
-        if whole.isdigit() or _GROUPED.fullmatch(whole)
-        else None
-    )
+    exponent = int(unicodedata.normalize("NFKC", found[1]).replace("−", "-"))
+    return number.worth(value.scaleb(exponent), found.end(), "")
 
 
-def to_decimal(number: Number, mark: str) -> Decimal | None:
-    """The value, or None for a figure such as ``12.03.2024``. Only ``1.299`` and its like need ``mark``."""
-    parts = _parts(number.digits, mark)
-    if parts is None:
+def _size(number: Number) -> Decimal | None:
+    """The value of a figure that groups no thousands."""
+    return to_decimal(number._replace(negative=False), "," if "," in number.digits else ".")
+
+
+def _clock(text: str, number: Number) -> Number | None:
+    """``1:02:03``, ``2:30 h`` or ``3:45 min``. A bare ``3:45`` may be a score."""
+    found = _CLOCK.match(text, number.end)
+    if not found or not number.digits.isdigit() or len(number.digits) > 3:
         return None
-    whole, _, fraction = parts
-    value = Decimal(f"{whole}.{fraction}" if fraction else whole)
-    if number.scale != 1:
-        value *= number.scale
-        value = Decimal(int(value)) if value == int(value) else value.normalize()
-    return value.copy_negate() if number.negative and value else value
+    word, end = unit_at(text, found.end())
+    unit = meanings(word).get("time")
+    if found[2]:
+        unit, end = HOUR, end if unit else found.end()
+    if unit is None or unit not in (HOUR, MINUTE):
+        return None
+    sixtieths = int(number.digits) * 60 + int(found[1])
+    return _in_minutes(number, sixtieths * unit.size / 60 + int(found[2] or 0), end)
 
 
-def decimal_mark(numbers: Iterable[Number], language: str, settled: bool = False) -> str:
-    """Decide between ``.`` and ``,`` for a column.
-
-    Figures that can be read one way only vote first. Then comes a locale that the user gave (``settled``),
-    then the look of the column, and last the page's language.
-    """
-    column = list(numbers)
-    undecided = [number for number in column if _UNDECIDED.fullmatch(number.digits)]
-    votes = Counter(
-        parts[1]
-        for number in column
-        if not _UNDECIDED.fullmatch(number.digits) and (parts := _parts(number.digits, "."))
-    )
-    if votes["."] != votes[","]:
-        return "." if votes["."] > votes[","] else ","
-    usual = conventions(language).decimal
-    if settled or not undecided:
-        return usual
-    shown = Counter(number.digits[-4] for number in undecided).most_common(1)[0][0]
-    return _OTHER_MARK[shown] if _groups_thousands(shown, undecided, column, language) else shown
+def _in_minutes(number: Number, seconds: Decimal, end: int) -> Number:
+    return number.worth(seconds / 60, end, "sum")._replace(unit="min")
 
 
-def _groups_thousands(shown: str, undecided: list[Number], column: list[Number], language: str) -> bool:
-    codes = {code for number in undecided for code in possible_codes(number.currency)[:1]}
-    if any(number.percent for number in undecided) or (shown == "." and codes.intersection(THREE_DECIMALS)):
-        return False
-    usual = conventions(language)
-    if shown == usual.group:
-        return True
-    # A column of three decimals would write 980 as 980.000, and would not end in zeros throughout.
-    if any(number.digits.isdigit() and len(number.digits) in (2, 3) for number in column):
-        return True
-    if len(undecided) > 2 and all(number.digits.endswith("00") for number in undecided):
-        return True
-    if shown != usual.decimal:
-        return bool(codes) or all(number.digits.endswith("0") for number in undecided)
-    # Fuel and shares cost a few dollars or pounds to three places; little else does.
-    small = codes <= {"USD", "GBP"} and all(len(number.digits) == 5 for number in undecided)
-    return is_default(language) and bool(codes) and not small
+def _summed(text: str, number: Number, end: int) -> tuple[Number, int]:
+    """Add the smaller terms of ``1 h 10 min``, ``1h30`` or ``5 ft 11 in``."""
+    if not _NEXT_TERM.match(text, end) and text[end : end + 1] not in ("半", "반"):
+        return number, end
+    for first in meanings(number.unit).values():
+        if first == MINUTE and text[number.end : end] in (" m", " м"):  # "100 m 12 s" is a race
+            continue
+        rest, last, stop = Decimal(0), first, end
+        while term := _next_term(text, stop, last):
+            size, last, stop = term
+            rest += size
+        if stop > end and (value := _size(number)) is not None:
+            total = value * first.size + rest
+            if first.measure == "time":
+                return _in_minutes(number._replace(scale=1), total, stop), stop
+            return number._replace(scale=1).worth(total / first.size, stop, "sum"), stop
+    return number, end
+
+
+def _next_term(text: str, start: int, larger: Unit) -> tuple[Decimal, Unit, int] | None:
+    if larger == HOUR and text[start : start + 1] in ("半", "반"):
+        return HOUR.size / 2, MINUTE, start + 1
+    term = _NEXT_TERM.match(text, start)
+    if term is None:
+        return None
+    word, end = unit_at(text, term.end())
+    unit = meanings(word).get(larger.measure)
+    is_bare = not word and len(term[0].lstrip()) == len(term[1]) == 2 and _ENDS_SUM.match(text, end)
+    if is_bare and larger == HOUR and not currency_from(text, end):
+        unit = MINUTE
+    if unit is None or (size := int(term[1]) * unit.size) >= larger.size or unit.size >= larger.size:
+        return None
+    return (size, unit, end) if unit.measure == "time" or (larger, unit) in _added() else None
+
+
+@cache
+def _added() -> set[tuple[Unit, ...]]:
+    return {tuple(unit for word in pair for unit in meanings(word).values()) for pair in _ADDED}
+
+
+@cache
+def _free() -> re.Pattern[str]:
+    free, shipping = ("|".join(map(word_key, listed(p))) for p in (words.FREE, BEFORE["shipping"]))
+    return re.compile(f"({free})|(?:{free}) ?(?:{shipping})|(?:{shipping}) ?(?:{free})")
+
+
+@remembered
+def free_in(text: str) -> Number | None:
+    """The amount of a text that says no more than ``Free``, ``Price: free`` or ``Free shipping``."""
+    if len(text) > _LONGEST_FREE:
+        return None
+    said = plain(text).rpartition(":")[2].lstrip(" (")
+    start, said = len(text) - len(said), said.rstrip(" !*.)")
+    if not (found := _free().fullmatch(word_key(said))):
+        return None
+    return Number(start, start + len(said), "0", form="free" if found[1] else "free shipping")

@@ -43,7 +43,7 @@ def value(body, name, attribute, **keys):
         ("<p>Sturdy</p>", "foldable", "bool", None),
         ("<p>Eco label</p>", "green", {"type": "bool", "regexes": ["Eco"]}, True),
         ("<p>Sturdy</p>", "green", {"type": "bool", "regexes": ["Eco"]}, False),
-        ("<p>Weight: 900 g</p>", "weight_kg", "float", None),
+        ("<p>Weight: 900 g</p>", "weight_kg", "float", 0.9),
         ("<p>Assembly: 1 h 30 min</p>", "assembly_minutes", "int", 90),
         ("<p>Assembly: 90 min</p>", "assembly_hours", "float", 1.5),
         ("<a href='/other'>Other</a>", "url", "url", URL),

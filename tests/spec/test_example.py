@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import pytest
@@ -27,7 +27,7 @@ from model_scraper.spec import Attribute, Range, Spec
         ("2026-03-01 10:30:00", "string", None),
         ("1,256,000", "int", Decimal(1256000)),
         ("-0,22%", "float", Decimal("-0.22")),
-        ("2026-03-01T10:30:00+01:00", "date", date(2026, 3, 1)),
+        ("2026-03-01T10:30:00+01:00", "datetime", datetime.fromisoformat("2026-03-01T10:30:00+01:00")),
         (date(2026, 3, 1), "date", date(2026, 3, 1)),
         ("https://a.example/", "url", None),
         ("/item/7", "url", None),

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 import pytest
 from babel import dates as babel
 
-from model_scraper.values.dates import day_first, find_dates, find_times, is_month, is_weekday, to_date
+from model_scraper.values.dates import day_first, find_dates, find_times, is_weekday, month_of, to_date
 
 NOW = datetime(2024, 3, 31, 1, 30)
 LOCALES = """en-US en-GB en-IN de-DE de-AT fr-FR fr-CA es-ES es-MX pt-BR pt-PT it-IT nl-NL sv-SE nb-NO da-DK
@@ -224,4 +224,4 @@ def test_times(text, times):
     ],
 )
 def test_names_of_weekdays_and_months(text, language, weekday, month):
-    assert (is_weekday(text, language), is_month(text, language)) == (weekday, month)
+    assert (is_weekday(text, language), bool(month_of(text, language))) == (weekday, month)

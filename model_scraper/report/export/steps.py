@@ -15,7 +15,6 @@ from model_scraper.signature.text_ops import (
     LIST_SEPARATOR,
     PATTERNED_FORMS,
     SEPARATORS,
-    YEAR,
     AfterFirst,
     BeforeLast,
     ByWord,
@@ -41,6 +40,7 @@ from model_scraper.signature.text_ops import (
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.dates import day_first, find_dates
+from model_scraper.values.forms import YEAR
 from model_scraper.values.numbers import decimal_mark
 
 Step = tuple[Any, ...]
@@ -96,7 +96,7 @@ def steps_for(op: TextOp) -> list[Step] | None:
         case Year():
             return [(cuts.part, YEAR.pattern)]
         case NthAmount(position) | NthDate(position):
-            return [(cuts.part, _FORMS[op.stored_as], position)]
+            return [(cuts.part, _FORMS[op.stored_as.removeprefix("nth ")], position)]
         case EachDate() | EachTime():
             return [(cuts.part, _DATE if isinstance(op, EachDate) else _TIME, None)]
         case EachPiece():
