@@ -8,7 +8,7 @@ from itertools import pairwise
 from model_scraper.words.glossary import glossary
 from model_scraper.words.kinds import Kinds
 from model_scraper.words.phrase import Phrase
-from model_scraper.words.traits import LONG_TEXT, traits_of
+from model_scraper.words.traits import LONG_TEXT, SHAPES, traits_of
 
 Weights = Mapping[str, float]
 
@@ -118,7 +118,7 @@ class Expectation:
         ranges = (glossary().concepts[name].usual_range for name in concepts)
         self._range = next(filter(None, ranges), None)
         # A concept that values.txt lists values of is a trait of those values.
-        self._listed = frozenset(concepts if kinds.keys() & {"category", "language"} else ())
+        self._listed = frozenset(concepts if kinds.keys() & {"category", "language"} else ()) - SHAPES
 
     def fits(self, values: Sequence[str]) -> float:
         sample = [value[: LONG_TEXT + 1] for value in values[:_SAMPLE] if value]

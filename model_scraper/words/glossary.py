@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from model_scraper.words.lists import DATA, entries
 
+# What a near concept earns, and one that a page may write for the concept itself.
+_NEARNESS = {"~": 0.55, "=": 0.75}
+
 
 class Form(Enum):
     """How a word stands for a concept. The value is how surely it does."""
@@ -32,7 +35,7 @@ class Sense(NamedTuple):
 @dataclass
 class Concept:
     kinds: tuple[str, ...] = ()
-    near: set[str] = field(default_factory=set)
+    near: dict[str, float] = field(default_factory=dict)
     opposites: set[str] = field(default_factory=set)
     usual_range: tuple[float, float] | None = None
     generic: bool = False  # Says little beside another word: "name", "number".
@@ -67,9 +70,9 @@ class Glossary:
         concept.plural = "plural" in notes
         concept.kinds = tuple(note[1:] for note in notes if note[0] == "@")
         for note in notes:
-            if note[0] == "~":
-                concept.near.add(note[1:])
-                self.concepts[note[1:]].near.add(name)
+            if note[0] in _NEARNESS:
+                concept.near[note[1:]] = _NEARNESS[note[0]]
+                self.concepts[note[1:]].near.setdefault(name, _NEARNESS["~"])
             elif note[0] == "!":
                 concept.opposites.add(note[1:])
                 self.concepts[note[1:]].opposites.add(name)

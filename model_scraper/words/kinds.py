@@ -52,7 +52,10 @@ def kinds_of(phrase: Phrase, form: Form = "") -> Kinds:
     """The kinds of the head word, as the words around it and the attribute's type settle them."""
     kinds = _said_by(phrase)
     if form == "words":  # a count would have been an int
-        return {kind: strength for kind, strength in kinds.items() if kind != "count"}
+        rest = {kind: strength for kind, strength in kinds.items() if kind != "count"}
+        if rest and max(rest.values()) < max(kinds.values()):
+            rest[max(rest, key=rest.__getitem__)] = max(kinds.values())
+        return rest or kinds
     if form == "number" and kinds and kinds.keys() <= _NO_NUMBERS:
         others = (
             (kind, _LATER_KIND)
@@ -68,6 +71,8 @@ def _said_by(phrase: Phrase) -> Kinds:
     words, head = phrase.words, phrase.head
     if len(words) > 1 and words[-1] in _BY_LAST_WORD:
         return _BY_LAST_WORD[words[-1]]
+    if phrase.is_span:
+        return {"duration": 1.0, "count": _LATER_KIND}
     if words in _MOMENTS:
         return {"time": 1.0, "date": 1.0}
     if "percent" in phrase.terms[0].concepts or "percent" in phrase.terms[-1].concepts:

@@ -1,11 +1,11 @@
 """An attribute's name, and what it says of the words near its values and of the values themselves."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from model_scraper.words.fit import Expectation
 from model_scraper.words.kinds import Form, kinds_of, with_broader
-from model_scraper.words.phrase import phrases_of
+from model_scraper.words.phrase import Phrase, phrases_of
 from model_scraper.words.reading import KIND, SPELLING, read, strongest
 from model_scraper.words.text import singular, split_words
 from model_scraper.words.told import labels_in, listed_in
@@ -16,6 +16,18 @@ _LONGEST_TEXT = 200
 # A header that names any person says a little for an attribute that is a person.
 _SAME_KIND = dict.fromkeys(("person", "organisation", "place", "date", "money", "code", "long_text"), 0.22)
 _PERCENT_SIGN = 0.6
+# "Date" says a good deal for `held_on`, and "Author" for `asked_by`. Most kinds are their own word.
+_GENERAL = 0.4
+_WORDS_OF_KIND = {
+    "title": ("title", "name"),
+    "long_text": ("description", "text"),
+    "person": ("person", "author"),
+    "user": ("user", "author"),
+    "place": ("location",),
+    "money": ("price",),
+    "code": ("id",),
+    "measure": (),
+}
 
 
 class Name:
@@ -48,7 +60,16 @@ class Name:
         }
         if "percent" in self.kinds:
             self._kin[SPELLING + "%"] = _PERCENT_SIGN * self.kinds["percent"]
-        self._clues = frozenset(self._kin).union(*(phrase.clues for phrase in self._phrases))
+        self._general = [
+            (phrase, _GENERAL * strength)
+            for kind, strength in self.kinds.items()
+            if strength >= 0.8
+            for phrase in _phrases_of_kind(kind)
+        ]
+        if len(terms) == 1 and terms[0].word in _WORDS_OF_KIND.get(next(iter(kinds), ""), ()):
+            self._kin[KIND + next(iter(kinds))] = _GENERAL  # And "Film" for `title`.
+        phrases = (*self._phrases, *(phrase for phrase, _ in self._general))
+        self._clues = frozenset(self._kin).union(*(phrase.clues for phrase in phrases))
 
     def match(self, text: str) -> float:
         """How well a header, label, unit or class name names this attribute, from 0 to 1."""
@@ -74,6 +95,9 @@ class Name:
         if any(phrase.is_contradicted(reading) for phrase in self._guards):
             return 0.0
         score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
+        for phrase, worth in self._general:
+            if score < worth:
+                score = max(score, worth * phrase.match(reading, self.kinds))
         kinship = (strength for clue, strength in self._kin.items() if clue in reading.clues)
         return min(1.0, max(score, max(kinship, default=0.0) if len(reading.words) <= 2 else 0.0))
 
@@ -88,6 +112,11 @@ class Name:
     def fits(self, values: Sequence[str]) -> float:
         """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""
         return self._expectation.fits(values) if self._expectation else 0.0
+
+
+@cache
+def _phrases_of_kind(kind: str) -> list[Phrase]:
+    return [Phrase((word,)) for word in _WORDS_OF_KIND.get(kind, (kind,))]
 
 
 def _spelling(text: str) -> tuple[str, ...]:

@@ -30,9 +30,9 @@ _SURE = 0.7
 # A page has hundreds of class names, so a faint likeness among them is most often chance.
 _FAINT = 0.6
 _MOST_WORDS = 12
+_TIME_UNITS = frozenset(("seconds", "minutes", "hours", "days", "weeks", "months", "years"))
 _VAGUE = frozenset(("category", "status", "note", "tag", "description", "level"))
 _BESIDE_HEAD = 0.5
-_NEAR_TOPIC = 0.4
 
 
 class Phrase:
@@ -40,7 +40,10 @@ class Phrase:
         self.words = tuple(words)
         content = [word for word in words if _has_content(word)] or words
         self.terms = [term_of(word) for word in content]
-        self.head = _head(self.words)
+        # The last word of `warranty_months` is only a unit.
+        self.is_span = len(content) > 1 and words[-1] in _TIME_UNITS and not term_of(words[0]).generic
+        self.head = _head(self.words[:-1] if self.is_span else self.words)
+        self._head_at = self.terms.index(self.head) if self.head in self.terms else None
         weights = [self._weight(term) for term in self.terms]
         self._shares = [weight / sum(weights) for weight in weights]
         self._opposites = _opposites(self.terms)
@@ -53,6 +56,8 @@ class Phrase:
     def _weight(self, term: Term) -> float:
         if term.generic and any("count" in glossary().concepts[name].kinds for name in term.concepts):
             return _COUNT_WEIGHT
+        if self.is_span and term is self.terms[-1]:
+            return GENERIC_WEIGHT
         if term.generic or term.word in grammar()["function"]:
             return GENERIC_WEIGHT
         if term is self.head:
@@ -65,7 +70,11 @@ class Phrase:
             return 0.0
         table = [[_agreement(word, term.clues) for word in reading.words] for term in self.terms]
         initials = [[_agreement(word, self._initials) for word in reading.words]]
-        return max(_score(table, self._shares, reading, kinds), _score(initials, [1.0], reading, kinds))
+        misses_head = self._head_at is not None and max(table[self._head_at]) < _FAINT / 2
+        return max(
+            _score(table, self._shares, reading, kinds, misses_head),
+            _score(initials, [1.0], reading, kinds, False),
+        )
 
     def match_together(self, readings: Sequence[tuple[Reading, float]]) -> float:
         """How well several texts, each with its weight, say this phrase between them."""
@@ -163,7 +172,7 @@ def _topics(terms: Sequence[Term], head: Term) -> Clues:
         for term in terms
         for name, strength in term.concepts.items()
     )
-    near = ((other, _NEAR_TOPIC * strength) for name, strength in own.items() for other in known[name].near)
+    near = ((other, s * worth**2) for name, s in own.items() for other, worth in known[name].near.items())
     return strongest((*own.items(), *near))
 
 
@@ -176,7 +185,11 @@ def _agreement(word: Word, clues: Clues) -> float:
 
 
 def _score(
-    table: Sequence[Sequence[float]], shares: Sequence[float], reading: Reading, kinds: Collection[str]
+    table: Sequence[Sequence[float]],
+    shares: Sequence[float],
+    reading: Reading,
+    kinds: Collection[str],
+    misses_head: bool,
 ) -> float:
     """Sum up a table of each term's agreement with each word of a text."""
     said = [max(row) for row in table]
@@ -189,12 +202,24 @@ def _score(
     # A word is explained when it is about the best for some term.
     used = {at for row in table for at, strength in enumerate(row) if strength > 0.6 * max(row)}
     others = {at: word for at, word in enumerate(reading.words) if at not in used and word.weight}
-    if not others:
-        return float(best * min(1.0, share / best) ** _PART_ALONE)
     unexplained = sum(word.weight for word in others.values())
-    score = share * (1 - _OTHER_WORDS * unexplained / (unexplained + 1))
+    power = _PART_ALONE + (1 - _PART_ALONE) * min(1.0, unexplained)
+    score = (
+        best * float(min(1.0, share / best) ** power) * (1 - _OTHER_WORDS * unexplained / (unexplained + 1))
+    )
+    if misses_head and any(
+        _is_another_head(word, at in used, kinds) for at, word in enumerate(reading.words)
+    ):
+        score *= _ANOTHER_FIELD
     is_another_field = any(_makes_another_field(word, at > max(used), kinds) for at, word in others.items())
     return score * _ANOTHER_FIELD if is_another_field else score
+
+
+def _is_another_head(word: Word, is_explained: bool, kinds: Collection[str]) -> bool:
+    """Neither "product-image" nor "Product" is the product's price; "Product" may head its link."""
+    if not is_explained:
+        return word.weight == 1
+    return bool(word.kinds and kinds) and "url" not in kinds and not any(kind in kinds for kind in word.kinds)
 
 
 def _makes_another_field(word: Word, comes_after: bool, kinds: Collection[str]) -> bool:

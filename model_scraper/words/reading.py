@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from model_scraper.words.glossary import Form, Sense, glossary
 from model_scraper.words.lists import grammar
+from model_scraper.words.markup import is_markup, telling_part
 from model_scraper.words.senses import (
     concepts_beginning,
     english_stem,
@@ -33,11 +34,10 @@ LISTED = "!"  # A word of the glossary, which knows better than the table.
 
 GENERIC_WEIGHT = 0.35
 _SURE = 0.75
+_CONTEXT = 0.35
 _MOST_WORDS_BESIDE_A_LETTER = 3
 _SYMBOLS = re.compile("[%#€$£¥₽₹₩₺°±@★⭐☎✉📍🛏🛁🥇🥈🥉💬👁❤♥👍👎]")
-_IDENTIFIER = re.compile(r"[A-Za-z0-9][-_]+[A-Za-z0-9]|[a-z]{2}[A-Z]|^[-_]+[a-z]|^[a-z]+\d+[a-z]*$")
 _SHORTENED = re.compile(r"(?<![\w.])([^\W\d_]{3,12})\.(?!\w)")
-_CAPITALISED = re.compile(r"[A-Z][a-z]*(?:[- ]|$)")
 
 Clues = Mapping[str, float]
 
@@ -71,7 +71,9 @@ def tokens_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def read(text: str) -> Reading:
-    in_markup = _is_markup(text)
+    in_markup = is_markup(text)
+    if in_markup:
+        text = telling_part(text)
     tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
     shortened = {fold(word) for word in _SHORTENED.findall(text)}
     size = sum(not token.isdigit() for token in tokens)
@@ -87,8 +89,20 @@ def read(text: str) -> Reading:
             phrase = _word(key, False, 1)
             words[start:end] = [_within(phrase, word) for word in words[start:end]]
             keys.append(key)
+    if in_markup:
+        words = _with_context(words, len(tokens_of(text.rpartition("__")[0])))
     words[:0] = (word for key in keys for word in _qualifiers_in(key))
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
+
+
+def _with_context(words: list[Word], block: int) -> list[Word]:
+    """In "event-title" and "author-box__date", the record's noun and the block only place the field."""
+    return [
+        word._replace(weight=word.weight * _CONTEXT)
+        if not word.marked and (at < block or (word.kinds[:1] == ("title",) and at < len(words) - 1))
+        else word
+        for at, word in enumerate(words)
+    ]
 
 
 def _shortened(word: Word, beginning: str) -> Word:
@@ -102,15 +116,6 @@ def _shortened(word: Word, beginning: str) -> Word:
 def kinds_in(text: str) -> frozenset[str]:
     """The kinds of value that a header, label or class name surely speaks of."""
     return frozenset(kind for word in read(text[:80]).words for kind in word.kinds)
-
-
-def _is_markup(text: str) -> bool:
-    """Whether a text is a class name or a key, and not something written for people."""
-    if not text.isascii() or _CAPITALISED.match(text) or text.isupper():
-        return False
-    if _IDENTIFIER.search(text):
-        return not any(sense.form is Form.SHORT for sense in listed_senses(text))  # But "m2".
-    return len(text) > 3 and text in grammar()["markup"]
 
 
 def sounds_of(word: str) -> Iterator[tuple[str, float]]:
@@ -150,7 +155,9 @@ def _word(word: str, in_markup: bool, size: int) -> Word:
     if word.isdigit():
         return Word(clues | {c: 0.6 for s in listed_senses(word) for c in s.concepts if size}, 0.0)
     if in_markup and word in grammar()["markup"]:
-        return Word(clues | {s.concepts[0]: 0.7 for s in listed_senses(word) if s.form is Form.OWN}, 0.0)
+        forms = (Form.OWN, Form.SYNONYM) if word in grammar()["field"] else (Form.OWN,)
+        senses = (s for s in listed_senses(word) if s.form in forms)
+        return Word(clues | strongest((s.concepts[0], 0.7 * s.form.value) for s in senses), 0.0)
     is_function_word = word in grammar()["function"]
     meanings = strongest(_meanings(word, in_markup, size))
     if is_function_word and size > 1:

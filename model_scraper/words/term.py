@@ -21,7 +21,6 @@ from model_scraper.words.senses import english_stem, listed_senses, senses_of
 from model_scraper.words.table import near_words
 from model_scraper.words.text import singular
 
-_NEAR_CONCEPT = 0.55
 _GUESSED_CONCEPT = 0.6
 # The table puts "wins" near "losses". Between two words of the glossary it has little say.
 _TABLE_AGAINST_GLOSSARY = 0.35
@@ -47,10 +46,10 @@ def term_of(word: str) -> Term:
     listed = strongest(_listed_concepts(word))
     concepts = listed or _guessed_concepts(word)
     known = glossary().concepts
-    near = ((other, _NEAR_CONCEPT * s) for name, s in concepts.items() for other in known[name].near)
+    near = ((other, s * worth) for name, s in concepts.items() for other, worth in known[name].near.items())
     meanings = strongest((*concepts.items(), *near))
-    table = (*_near_words(word, bool(listed)), *_near_concepts(meanings if listed else {}))
-    clues = strongest((*meanings.items(), *table, *_spellings(word)))
+    table = (*_near_words(word, bool(listed)), *_near_concepts(listed))
+    clues = strongest((*meanings.items(), *table, *_spellings(word, bool(listed))))
     generic = any(known[name].generic for name, strength in listed.items() if strength == 1)
     return Term(word, concepts, clues, generic)
 
@@ -84,9 +83,9 @@ def _near_concepts(meanings: Mapping[str, float]) -> Iterator[tuple[str, float]]
         yield from ((UNLISTED + near, strength * worth) for near, worth in near_words(concept).items())
 
 
-def _spellings(word: str) -> Iterator[tuple[str, float]]:
+def _spellings(word: str, is_listed: bool) -> Iterator[tuple[str, float]]:
     yield SPELLING + singular(word), 1.0
-    yield STEM + english_stem(word), 0.85
+    yield STEM + english_stem(word), 0.5 if is_listed else 0.85  # "Posts" is not `posted`.
     yield from sounds_of(singular(word))
     for size in range(3, len(word) - 1):
         yield ABBREVIATION + word[:size], 0.6 if size == 3 else 0.75

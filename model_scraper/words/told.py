@@ -5,7 +5,7 @@ from functools import lru_cache
 from model_scraper.words.reading import SPELLING, Clues, strongest, tokens_of
 from model_scraper.words.senses import phrases_in, senses_of
 from model_scraper.words.text import singular
-from model_scraper.words.traits import LONG_TEXT, traits_of
+from model_scraper.words.traits import LONG_TEXT, SHAPES, traits_of
 
 _MOST_WORDS = 10
 # What a word is worth in a value of each size, since it may stand in a long one by chance.
@@ -18,7 +18,7 @@ def listed_in(text: str) -> Clues:
     """The concepts of which a text is, or holds, a usual value."""
     traits = traits_of(text)
     worth = 0.5 if {"given", "surname"} <= traits else _worth(traits)
-    return dict.fromkeys(traits, worth)
+    return dict.fromkeys(traits - SHAPES, worth)
 
 
 @lru_cache(maxsize=8192)

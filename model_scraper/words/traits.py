@@ -45,6 +45,7 @@ _INITIAL = re.compile(r"(?:^|[ ,])[A-ZÀ-ÞА-Я]\.").search
 _PIECES = re.compile(r"[,;/|()·•]| [-–] |\d+").split
 
 LONG_TEXT = 100
+_LONGEST_PART = 7
 _WHOLE_NAMES = frozenset({"city", "country", "language", "currency", "weekday", "month"})
 _PARTICLES = frozenset(
     {"de", "da", "di", "do", "dos", "del", "la", "le", "van", "von", "der", "den", "bin", "al"}
@@ -58,6 +59,8 @@ TRAITS = (
     *("given", "surname", "capitalised", "initial", *sorted(_WHOLE_NAMES)),
     *("street", "firm", "institution", "venue", "club", "locality", "honorific", "job", "ago"),
 )
+# These say how a value is written, and are no values of the concepts that share their names.
+SHAPES = frozenset({"short", "medium", "long", "sentence", "action"})
 
 
 @cache
@@ -115,6 +118,7 @@ def _told(words: Sequence[str]) -> Iterator[str]:
     if len(words) > 8:
         return
     telling = telling_words()
+    yield from telling.get("=" + "".join(words), ())
     for word in words:
         yield from _told_by(word)
     for size in (2, 3):
@@ -125,10 +129,13 @@ def _told(words: Sequence[str]) -> Iterator[str]:
 @lru_cache(maxsize=16384)
 def _told_by(word: str) -> frozenset[str]:
     telling = telling_words()
-    shortest, rest = (1, 0) if is_unspaced(word) else (3, 3)
-    endings = ("-" + word[-size:] for size in range(shortest, min(len(word) - rest, 12) + 1))
-    keys = (word, "-" + word, *endings, *((word[:4], word[-4:]) if is_unspaced(word) else ()))
-    return frozenset().union(*(telling.get(key, ()) for key in keys))
+    if is_unspaced(word):  # A run of such a script may be several words.
+        sizes = range(1, min(len(word), _LONGEST_PART) + 1)
+        parts = [part for size in sizes[1:] for part in (word[:size], word[-size:])]
+    else:
+        sizes, parts = range(3, min(len(word) - 3, 2 * _LONGEST_PART) + 1), []
+    keys = telling.keys() & {word, "-" + word, *parts, *["-" + word[-size:] for size in sizes]}
+    return frozenset().union(*map(telling.__getitem__, keys))
 
 
 def _proper_names(folded: str, words: Sequence[str]) -> Iterator[str]:

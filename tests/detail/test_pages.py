@@ -16,7 +16,6 @@ PAGES = {
 }
 # Attributes that the engine is known to miss.
 GAPS = {
-    "book-ru": ["annotation"],
     "game": ["discount_percent"],
 }
 
