@@ -35,11 +35,15 @@ def paid_price(plans: tuple[AttributePlan, ...]) -> AttributePlan | None:
     return plain[0] if len(plain) == 1 and not (plain[0].attribute.pin or plain[0].picks) else None
 
 
+def may_be_replaced(record: Node, cell: Cell) -> bool:
+    """Whether the amount is struck or its record has another, which is quick to tell and seldom so."""
+    sign = cell.found.currency
+    return not cell.attribute and bool(cell.node.flags & STRUCK or (sign and text_of(record).count(sign) > 1))
+
+
 def paid_instead(document: Document, plan: AttributePlan, record: Node, cell: Cell) -> Iterator[Cell]:
     """The lower amounts that have replaced this one, the nearest first."""
     sign = cell.found.currency
-    if cell.attribute or not (cell.node.flags & STRUCK or (sign and text_of(record).count(sign) > 1)):
-        return
     is_old = "old" in roles_of(cell)
     if not is_old and _is_reduced(cell):
         return
@@ -47,7 +51,7 @@ def paid_instead(document: Document, plan: AttributePlan, record: Node, cell: Ce
     for whole in filter(None, map(cell_of, (*holders, record))):
         is_bare = not sign and len(whole.raw) <= _LONGEST_BARE_PAIR
         for other in (numbers_in if is_bare else amounts_in)(document, whole):
-            is_rival = other.found.currency in (sign, sign or other.found.currency) and not roles_of(other)
+            is_rival = sign in ("", other.found.currency) and not roles_of(other)
             if is_rival and (is_old or _is_reduced(other)):
                 old, new = read_cells(document, plan, [cell, other])
                 if old is not None and new is not None and 0 <= new < old:

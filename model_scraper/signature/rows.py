@@ -12,7 +12,7 @@ from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import COLUMN, Node, Taken
 from model_scraper.document.tables import cells_across
 from model_scraper.signature.model import Layout
-from model_scraper.signature.prices import paid_instead, paid_price
+from model_scraper.signature.prices import may_be_replaced, paid_instead, paid_price
 from model_scraper.signature.reading import read_cells
 from model_scraper.signature.record_selectors import replies_in, without_figures
 from model_scraper.signature.value_selectors import ValueSelector
@@ -22,7 +22,7 @@ from model_scraper.values.currencies import currency_code
 _ELLIPSES = ("...", "…")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Row:
     """One record: its place, its values, and the cells that they were read from."""
 
@@ -126,7 +126,8 @@ def read_rows(
     selectors: Mapping[str, tuple[ValueSelector, ...]],
     plans: tuple[AttributePlan, ...],
 ) -> list[Row]:
-    rows = [Row(node, dict.fromkeys(plan.key for plan in plans), {}) for node in nodes]
+    empty = dict.fromkeys(plan.key for plan in plans)
+    rows = [Row(node, empty.copy(), {}) for node in nodes]
     for plan in plans:
         lacking = rows
         for selector in selectors.get(plan.key, ()):
@@ -157,7 +158,8 @@ def _take_sale_prices(document: Document, plan: AttributePlan, rows: list[Row]) 
     rows = [row for row in rows if key in row.cells]
     paid = {}
     for row in rows:
-        for cell in paid_instead(document, plan, row.node, row.cells[key][0]):
+        own = row.cells[key][0]
+        for cell in paid_instead(document, plan, row.node, own) if may_be_replaced(row.node, own) else ():
             if not any(cells[0].found and cells[0].overlaps(cell) for cells in row.cells.values()):
                 paid[row] = cell
                 break
@@ -179,6 +181,8 @@ def _take_currency_from_price(document: Document, rows: list[Row], plans: tuple[
 
 
 def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
+    if len(row.cells) == len(plans):
+        return True
     if plans[0].from_example:
         # An example does not say what is required, but its first value usually tells the record.
         if len(plans) <= 2:
@@ -195,17 +199,19 @@ def fill(document: Document, plan: AttributePlan, selector: ValueSelector, rows:
     key, count, is_text = plan.key, plan.attribute.count, plan.type.name == "string"
     lacking = []
     for row, cells in zip(rows, found, strict=True):
-        read = [(cell, value) for cell in cells if (value := next(values)) is not None]
-        if not read or (count is not None and len(read) not in count):
+        if count is None and len(cells) == 1:  # by far the commonest case
+            value = next(values)
+        else:
+            read = [(cell, value) for cell in cells if (value := next(values)) is not None]
+            cells, all_values = [cell for cell, _ in read], [value for _, value in read]
+            is_read = read and (count is None or len(read) in count)
+            value = None if not is_read else all_values[0] if count is None else all_values
+        if value is None:
             lacking.append(row)
             continue
-        row.cells[key] = [cell for cell, _ in read]
-        value = read[0][1]
-        if count is not None:
-            value = [value for _, value in read]
-        elif is_text and value.endswith(_ELLIPSES):
+        if is_text and count is None and value.endswith(_ELLIPSES):
             value = _in_full(document, row.node, value)
-        row.values[key] = value
+        row.cells[key], row.values[key] = cells, value
     return lacking
 
 
