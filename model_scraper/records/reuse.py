@@ -11,7 +11,7 @@ from model_scraper.document.nodes import Node
 from model_scraper.records.inference import Inference, infer
 from model_scraper.signature import Signature, checking
 from model_scraper.signature.nesting import assembled, flattened, nested_lists
-from model_scraper.signature.rows import Row, left_out
+from model_scraper.signature.rows import Row, extract_rows, left_out
 from model_scraper.spec import Attribute, Spec
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -46,7 +46,16 @@ def read_list(
 
     def inferred() -> Reading:
         inference = infer(document, scope, plans, spec.fingerprint, pin)
-        return Reading(list(inference.rows), inference.signature, inference=inference)
+        rows, signature = list(inference.rows), inference.signature
+        # Inference knows only this page, and earlier ones may have proved more.
+        if (
+            signature
+            and attempt
+            and (proved := attempt.signature.formats | signature.formats) != signature.formats
+        ):
+            signature = signature.with_formats(proved)
+            rows = extract_rows(document, signature.layouts, plans, proved)[0]
+        return Reading(rows, signature, inference=inference)
 
     attempt = checking.read_known(document, known, plans) if known else None
     if attempt is None:

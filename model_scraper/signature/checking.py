@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from model_scraper.document import Document, Element
 from model_scraper.document.figures import roles_of
 from model_scraper.document.tables import header_row
-from model_scraper.signature.learning import MOST_MARKUP
+from model_scraper.signature.learning import MOST_MARKUP, newly_proved
 from model_scraper.signature.looks import text_look
 from model_scraper.signature.markup import WARNINGS, markup_of
 from model_scraper.signature.model import Signature
@@ -34,18 +34,23 @@ class Attempt:
 
 def read_known(document: Document, known: Sequence[Signature], plans: tuple[AttributePlan, ...]) -> Attempt:
     """The attempt that fits with most records, or else the one that came nearest."""
-    # Pages that were read at the same time leave signatures that differ only in their profiles.
+    # Pages that were read at the same time leave signatures that read alike.
     read: list[Attempt] = []
     for signature in known:
-        same = next((one for one in read if one.signature.layouts == signature.layouts), None)
-        rows, places = (same.rows, same.places) if same else extract_rows(document, signature.layouts, plans)
+        layouts, formats = signature.layouts, signature.formats
+        same = next(
+            (a for a in read if (a.signature.layouts, a.signature.formats) == (layouts, formats)), None
+        )
+        rows, places = (same.rows, same.places) if same else extract_rows(document, layouts, plans, formats)
         read.append(Attempt(signature, rows, places))
     read.sort(key=lambda attempt: -len(attempt.rows))
     changes = []
     for attempt in read:
         changes.append(_change(document, attempt, plans))
         if not changes[-1]:
-            return replace(attempt, news=_news(document, attempt, plans))
+            proved = newly_proved(document, plans, attempt.rows, attempt.signature.formats)
+            news = _news(document, attempt, plans)
+            return Attempt(attempt.signature.with_formats(proved), attempt.rows, attempt.places, news=news)
     return replace(read[0], change=changes[0])
 
 

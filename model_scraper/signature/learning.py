@@ -9,10 +9,12 @@ from model_scraper.document import Document
 from model_scraper.signature.looks import fit_of, is_placed, range_of, text_look, usual_words
 from model_scraper.signature.markup import markup_of
 from model_scraper.signature.model import Choice, Layout, Profile, Signature
+from model_scraper.signature.reading import Formats, formats_of
 from model_scraper.signature.rows import Row
 from model_scraper.spec.plan import AttributePlan
 
 MOST_MARKUP = 300
+_CELLS_TO_CONFIRM = 3
 _UNCHOSEN = Choice("doubtful", 0.0, "model")
 
 
@@ -29,7 +31,24 @@ def signature_of(
     """The signature of these layouts, given the rows and places that ``extract_rows`` found by them."""
     profiles = tuple(_profile(layouts, plan, choices.get(plan.key, _UNCHOSEN), rows) for plan in plans)
     markup = tuple(sorted(markup_of(document, layouts, rows, places))[:MOST_MARKUP])
-    return Signature(fingerprint, layouts, profiles, confidence, round(len(rows) / places, 2), markup)
+    signature = Signature(fingerprint, layouts, profiles, confidence, round(len(rows) / places, 2), markup)
+    return signature.with_formats(newly_proved(document, plans, rows, {}))
+
+
+def newly_proved(
+    document: Document, plans: tuple[AttributePlan, ...], rows: list[Row], known: Mapping[str, Formats]
+) -> dict[str, Formats]:
+    """The formats that these rows prove, where they are not the known ones."""
+    proved = {}
+    for plan in plans:
+        if plan.kind in ("number", "date"):
+            cells = [cell for row in rows for cell in row.cells.get(plan.key, ())]
+            old = known.get(plan.key)
+            if old and formats_of(document, plan, cells[:_CELLS_TO_CONFIRM]) == old:
+                continue
+            if (new := formats_of(document, plan, cells)) not in (old, Formats()):
+                proved[plan.key] = new
+    return proved
 
 
 def _profile(layouts: tuple[Layout, ...], plan: AttributePlan, choice: Choice, rows: list[Row]) -> Profile:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from model_scraper.confidence import Confidence
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.value_selectors import ValueSelector
+from model_scraper.values.types import Formats
 
 FORMAT_VERSION = 2
 Chooser = Literal["model", "example", "user", "llm"]
@@ -43,6 +44,8 @@ class Profile:
     digits: float  # the share of digits in it
     probability: float | None = None  # format 1 has neither this nor what follows
     chooser: Chooser | None = None
+    decimal_mark: Literal["", ".", ","] = ""  # if a page has proved it
+    day_first: bool | None = None
     # Where only its place tells the column, what it is known again by:
     words: str = ""  # hashes of its commonest words
     fit: float = 0.0  # how well its texts suit the attribute's name
@@ -61,7 +64,17 @@ class Signature:
     markup: tuple[str, ...]  # what was seen in and beside the records, as markup.py words it
     embedded: bool = False  # the records are in the page's JSON
     nested: tuple[tuple[str, Signature], ...] = ()
-    version: int = FORMAT_VERSION  # of its format; one from a file keeps its own until it grows
+    version: int = FORMAT_VERSION  # of its format; one from a file keeps its own until it is inferred anew
+
+    @property
+    def formats(self) -> dict[str, Formats]:
+        """What the site's pages have proved about its numbers and dates, by attribute."""
+        proved = (p for p in self.profiles if p.decimal_mark or p.day_first is not None)
+        return {p.name: Formats(p.decimal_mark, p.day_first) for p in proved}
+
+    def with_formats(self, formats: Mapping[str, Formats]) -> Signature:
+        profiles = (replace(p, **vars(formats[p.name])) if p.name in formats else p for p in self.profiles)
+        return replace(self, profiles=tuple(profiles)) if formats else self
 
     def to_dict(self) -> dict[str, Any]:
         """The signature as JSON's types, with its format's version."""

@@ -13,12 +13,13 @@ from model_scraper.document.nodes import COLUMN, Node, Taken
 from model_scraper.document.tables import cells_across
 from model_scraper.signature.model import Layout
 from model_scraper.signature.prices import may_be_replaced, paid_instead, paid_price
-from model_scraper.signature.reading import read_cells
+from model_scraper.signature.reading import Formats, read_cells
 from model_scraper.signature.record_selectors import replies_in, without_figures
 from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import currency_code
 
+_UNPROVEN: Mapping[str, Formats] = {}
 _ELLIPSES = ("...", "…")
 
 
@@ -32,7 +33,10 @@ class Row:
 
 
 def extract_rows(
-    document: Document, layouts: Iterable[Layout], plans: tuple[AttributePlan, ...]
+    document: Document,
+    layouts: Iterable[Layout],
+    plans: tuple[AttributePlan, ...],
+    formats: Mapping[str, Formats] = _UNPROVEN,
 ) -> tuple[list[Row], int]:
     """The whole records in page order, and how many places the record selectors found."""
     rows: list[Row] = []
@@ -44,7 +48,7 @@ def extract_rows(
         if layout.header:
             nodes = [node for node in nodes if not _is_header(document, node, layout.header)]
         places |= {node.index for node in nodes}
-        found = whole_rows(document, nodes, dict(layout.values), plans)
+        found = whole_rows(document, nodes, dict(layout.values), plans, formats)
         if selector.threaded:
             found = _without_borrowed(document, found, plans)
         if len(sources) > 1:
@@ -116,8 +120,9 @@ def whole_rows(
     nodes: list[Node],
     selectors: Mapping[str, tuple[ValueSelector, ...]],
     plans: tuple[AttributePlan, ...],
+    formats: Mapping[str, Formats] = _UNPROVEN,
 ) -> list[Row]:
-    return [row for row in read_rows(document, nodes, selectors, plans) if is_whole(row, plans)]
+    return [row for row in read_rows(document, nodes, selectors, plans, formats) if is_whole(row, plans)]
 
 
 def read_rows(
@@ -125,24 +130,30 @@ def read_rows(
     nodes: list[Node],
     selectors: Mapping[str, tuple[ValueSelector, ...]],
     plans: tuple[AttributePlan, ...],
+    formats: Mapping[str, Formats] = _UNPROVEN,
 ) -> list[Row]:
     empty = dict.fromkeys(plan.key for plan in plans)
     rows = [Row(node, empty.copy(), {}) for node in nodes]
     for plan in plans:
         lacking = rows
         for selector in selectors.get(plan.key, ()):
-            lacking = fill(document, plan, selector, lacking)
-    settle(document, rows, plans)
+            lacking = fill(document, plan, selector, lacking, formats.get(plan.key))
+    settle(document, rows, plans, formats)
     return rows
 
 
-def settle(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]) -> None:
+def settle(
+    document: Document,
+    rows: list[Row],
+    plans: tuple[AttributePlan, ...],
+    formats: Mapping[str, Formats] = _UNPROVEN,
+) -> None:
     """Apply the rules that span a record's values, in a list or on a detail page."""
     for plan in plans:
         if plan.attribute.type == "bool":
             _settle_absent(plan, rows)
     if price := paid_price(plans):
-        _take_sale_prices(document, price, rows)
+        _take_sale_prices(document, price, rows, formats.get(price.key))
     _take_currency_from_price(document, rows, plans)
     for plan in plans:
         if (lower := plan.above) and not plan.many:
@@ -153,7 +164,9 @@ def settle(document: Document, rows: list[Row], plans: tuple[AttributePlan, ...]
                     del row.cells[plan.key]
 
 
-def _take_sale_prices(document: Document, plan: AttributePlan, rows: list[Row]) -> None:
+def _take_sale_prices(
+    document: Document, plan: AttributePlan, rows: list[Row], formats: Formats | None
+) -> None:
     key = plan.key
     rows = [row for row in rows if key in row.cells]
     paid = {}
@@ -166,7 +179,7 @@ def _take_sale_prices(document: Document, plan: AttributePlan, rows: list[Row]) 
     if not paid or any(row.values[key] in plan.attribute.example for row in paid):  # the user wants that one
         return
     cells = [paid.get(row) or row.cells[key][0] for row in rows]
-    for row, cell, value in zip(rows, cells, read_cells(document, plan, cells), strict=True):
+    for row, cell, value in zip(rows, cells, read_cells(document, plan, cells, formats), strict=True):
         if row in paid and value is not None:
             row.cells[key], row.values[key] = [cell], value
 
@@ -192,10 +205,16 @@ def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
     return bool(row.cells) and all(row.values[plan.key] is not None for plan in plans if plan.required)
 
 
-def fill(document: Document, plan: AttributePlan, selector: ValueSelector, rows: list[Row]) -> list[Row]:
+def fill(
+    document: Document,
+    plan: AttributePlan,
+    selector: ValueSelector,
+    rows: list[Row],
+    formats: Formats | None = None,
+) -> list[Row]:
     """Give the rows what this selector holds, and return those that are still without."""
     found = [selector.cells(document, row.node) for row in rows]
-    values = iter(read_cells(document, plan, [cell for cells in found for cell in cells]))
+    values = iter(read_cells(document, plan, [cell for cells in found for cell in cells], formats))
     key, count, is_text = plan.key, plan.attribute.count, plan.type.name == "string"
     lacking = []
     for row, cells in zip(rows, found, strict=True):

@@ -33,7 +33,8 @@ _RECORD_KEYS = {
 _VALUE_KEYS = {"source": "source", "every": "every"}
 _PROFILE_KEYS = {
     "confidence": "confidence", "filled": "filled", "length": "length", "digits": "digits",
-    "probability": "probability", "chooser": "chooser", "words": "words", "fit": "fit", "limits": "limits",
+    "probability": "probability", "chooser": "chooser", "decimal_mark": "decimal_mark",
+    "day_first": "day_first", "words": "words", "fit": "fit", "limits": "limits",
 }  # fmt: skip
 
 

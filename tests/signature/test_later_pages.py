@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from model_scraper import Signature, analyze
-from tests.records.pages import NAMES, PRICES, PRODUCT, URL, cards, each, page, zipped
+from tests.records.pages import NAMES, PRICES, PRODUCT, URL, cards, each, page, table, zipped
 
 LOWER = [Decimal(price) for price in ("19.50", "12.00", "28.90", "7.95")]
 
@@ -166,3 +166,29 @@ def test_the_reason_says_that_a_signature_is_another_specs(main):
 def test_stored_data_is_not_taken_for_a_signature():
     with pytest.raises(TypeError, match="from_dict"):
         analyze(page(cards()), {"attributes": PRODUCT}, URL, read(cards()).signature.to_dict())
+
+
+def weighed(weights, days, signature=None, around="{}"):
+    shown = around.format(table(("Name", "Weight", "Packed"), *zipped(NAMES, weights, days)))
+    analysis = read(shown, signature, {"name": "string", "weight": "float", "packed": "date"})
+    return analysis.signature, analysis.records[0]["weight"], analysis.records[0]["packed"].isoformat()
+
+
+PROVING = ["0,75", "12,5", "3,125", "8,25"], ["25/03/2024", "02/04/2024", "17/04/2024", "05/06/2024"]
+UNCLEAR = ["1,250", "2,500", "6,375", "9,125"], ["03/04/2024", "05/06/2024", "07/08/2024", "09/10/2024"]
+
+
+@pytest.mark.parametrize("around", ["{}", "<section>{}</section>"], ids=["same layout", "another layout"])
+def test_what_one_page_proved_holds_on_a_later_one(around):
+    signature, *alone = weighed(*UNCLEAR)
+    assert alone == [1250, "2024-03-04"]
+    for learnt in (weighed(*PROVING)[0], weighed(*PROVING, signature)[0]):
+        later, *first = weighed(*UNCLEAR, learnt, around)
+        assert first == [1.25, "2024-04-03"] and later.formats == learnt.formats
+
+
+def test_a_page_that_disproves_a_format_sets_it_anew():
+    other = ["0.75", "12.5", "3.125", "8.25"], ["03/25/2024", "04/02/2024", "04/17/2024", "06/05/2024"]
+    signature, *first = weighed(*other, weighed(*PROVING)[0])
+    assert first == [0.75, "2024-03-25"]
+    assert weighed(*UNCLEAR, signature)[1:] == (1250, "2024-03-04")

@@ -14,6 +14,7 @@ from model_scraper.report.export.plain.reading import Layout as PlainLayout
 from model_scraper.report.xpaths import header_test, holds, records_xpath, run_edges
 from model_scraper.signature import Layout, Signature
 from model_scraper.signature.nesting import flattened
+from model_scraper.signature.reading import Formats
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.rows import Row, whole_rows
 from model_scraper.spec import Attribute
@@ -48,14 +49,17 @@ class Layouts:
         plans = plans_of(flattened(attributes), self._by_example)
         addresses, layout = dict(template.values), _bare_layout(template, rule)
         nodes = rule.find(self._document)
-        rows = whole_rows(self._document, nodes, addresses, plans)
+        rows = whole_rows(self._document, nodes, addresses, plans, signature.formats)
         pairs = _paired(nodes, rows, layout.find(self._fresh_tree()))[:_MOST_RECORDS_COMPARED]
 
         def field(attribute: Attribute, prefix: str) -> Field:
             key = prefix + attribute.name
             if attribute.type != "record":
                 plan = next(plan for plan in plans if plan.key == key)
-                places = places_for(Column(self._document, plan, pairs), addresses.get(key, ()))
+                places = places_for(
+                    Column(self._document, plan, pairs, signature.formats.get(key, Formats())),
+                    addresses.get(key, ()),
+                )
                 return _field(attribute, plan, places, rows)
             if attribute.count is None:
                 inner = [PlainLayout(".", {a.name: field(a, f"{key}.") for a in attribute.attributes})]

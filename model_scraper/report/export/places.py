@@ -22,6 +22,7 @@ from model_scraper.signature.node_naming import name_nodes
 from model_scraper.signature.node_selectors import (
     Pinned,
 )
+from model_scraper.signature.reading import Formats
 from model_scraper.signature.rows import Row
 from model_scraper.signature.text_ops import (
     NthAmount,
@@ -46,6 +47,7 @@ class Column:
     document: Document
     plan: AttributePlan
     pairs: list[tuple[Row, Any]]
+    formats: Formats
 
     @property
     def expected(self) -> list[Any]:
@@ -68,7 +70,9 @@ class Column:
 
 
 def places_for(column: Column, addresses: tuple[ValueSelector, ...]) -> list[Value]:
-    reader = Reader(column.document, column.plan, [(cell, value) for _, cell, value in column.cells()])
+    reader = Reader(
+        column.document, column.plan, [(cell, value) for _, cell, value in column.cells()], column.formats
+    )
     own = [way for address in addresses for way in _ways(column, reader, address)]
     plain = _pruned(column, own, keep=len(addresses))
     if column.score(plain) == len(column.pairs):

@@ -11,6 +11,7 @@ from babel import Locale, UnknownLocaleError
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.report.export.plain import cuts, values
+from model_scraper.signature.reading import Formats
 from model_scraper.signature.text_ops import (
     LIST_SEPARATOR,
     PATTERNED_FORMS,
@@ -127,8 +128,10 @@ def python_patterns(sources: list[str]) -> list[str]:
 class Reader:
     """The steps that turn a text into a value, as this page's column shows the site to write it."""
 
-    def __init__(self, document: Document, plan: AttributePlan, read: list[tuple[Cell, Any]]) -> None:
-        self._document, self._plan, self._read = document, plan, read
+    def __init__(
+        self, document: Document, plan: AttributePlan, read: list[tuple[Cell, Any]], formats: Formats
+    ) -> None:
+        self._document, self._plan, self._read, self._formats = document, plan, read, formats
         self._found = [cell.found for cell, _ in read if cell.found]
 
     def endings(self, ops: tuple[TextOp, ...] = ()) -> list[list[Step]]:
@@ -148,7 +151,9 @@ class Reader:
         return [[*way, *self._limits()] for way in ways]
 
     def _numbers(self, position: int | None) -> list[list[Step]]:
-        mark = decimal_mark(self._found, self._document.language, self._document.has_locale)
+        mark = self._formats.decimal_mark or decimal_mark(
+            self._found, self._document.language, self._document.has_locale
+        )
         scales = {
             word: cell.found.scale
             for cell, _ in self._read
@@ -166,7 +171,8 @@ class Reader:
 
     def _dates(self) -> list[list[Step]]:
         stated = [(cell, found) for cell, _ in self._read if not (found := cell.found).relative]
-        order = "dmy" if day_first(self._found, self._document.language, self._document.has_locale) else "mdy"
+        guess = day_first(self._found, self._document.language, self._document.has_locale)
+        order = "dmy" if (guess if self._formats.day_first is None else self._formats.day_first) else "mdy"
         words = {w for cell, _ in stated for w in re.findall(r"[^\W\d_]{3,}", cell.text.lower())}
         ways: list[list[Step]] = [
             [(values.day, order, *([_months(self._document.language, words)] if words else []))]
