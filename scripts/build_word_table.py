@@ -5,13 +5,11 @@ See docs/words.md.
 """
 
 import argparse
-import zipfile
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from model_scraper.words.table import ENGLISH, shard_of
+from model_scraper.words.table import packed
 from model_scraper.words.text import is_unspaced, singular, split_words
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -75,15 +73,6 @@ def tiers_of(head: int, nearness: np.ndarray, words: list[str]) -> str:
     return "\t".join(" ".join(sorted(tier)) for tier in tiers)
 
 
-def write(lines: dict[str, str], english: list[str]) -> None:
-    members = defaultdict(list, {ENGLISH: english})
-    for head, line in sorted(lines.items()):
-        members[shard_of(head)].append(f"{head}\t{line}")
-    with zipfile.ZipFile(OUTPUT, "w") as archive:
-        for name, rows in members.items():
-            archive.writestr(zipfile.ZipInfo(name), "\n".join(rows), zipfile.ZIP_DEFLATED, 9)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("vectors", type=Path, help="an .npz file that keeps the vectors between runs")
@@ -94,7 +83,7 @@ def main() -> None:
         np.savez(cache, english=english, words=words, vectors=vectors)
     saved = np.load(cache)
     english = saved["english"].tolist()
-    write(table_lines(saved["words"].tolist(), saved["vectors"], english), english)
+    OUTPUT.write_bytes(packed(table_lines(saved["words"].tolist(), saved["vectors"], english), english))
     print(f"{OUTPUT}: {OUTPUT.stat().st_size:,} bytes")
 
 

@@ -124,10 +124,11 @@ class Expectation:
         sample = [value[: LONG_TEXT + 1] for value in values[:_SAMPLE] if value]
         if not sample or not self._kinds:
             return 0.0
-        scores = [(self._as_kind(kind, sample), strength) for kind, strength in self._kinds.items()]
+        traits = [*map(traits_of, sample)]
+        scores = [(self._as_kind(kind, sample, traits), strength) for kind, strength in self._kinds.items()]
         best = max(score * strength if score > 0 else score for score, strength in scores)
         if self._listed:
-            listed = sum(map(self._is_listed, map(traits_of, sample))) / len(sample)
+            listed = sum(map(self._is_listed, traits)) / len(sample)
             best += (1 - best) * listed
         return max(-1.0, min(1.0, best)) * max(self._kinds.values())
 
@@ -136,8 +137,8 @@ class Expectation:
         is_all = "short" in traits and not {"given", "surname"} <= traits
         return 0.0 if self._listed.isdisjoint(traits) else 1.0 if is_all else 0.5
 
-    def _as_kind(self, kind: str, sample: Sequence[str]) -> float:
-        score = sum(_score(kind, traits_of(value)) for value in sample) / len(sample)
+    def _as_kind(self, kind: str, sample: Sequence[str], traits: Sequence[frozenset[str]]) -> float:
+        score = sum([_score(kind, of_value) for of_value in traits]) / len(sample)
         if kind in _RECURRENCE and len(sample) > 2 and score > -0.3:
             score += _RECURRENCE[kind] * (1 - len(set(sample)) / len(sample))
         if kind == "rank":

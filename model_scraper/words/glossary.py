@@ -60,9 +60,10 @@ class Glossary:
         self.concepts = dict(self.concepts)
 
     def _add(self, words: str, sense: Sense) -> None:
-        senses, alone = self.senses, (sense,)
-        for word in set(words.split()):
-            senses[word] = senses.get(word, ()) + alone
+        added: dict[str, tuple[Sense, ...]] = dict.fromkeys(words.split(), (sense,))
+        for word in added.keys() & self.senses.keys():
+            added[word] = (*self.senses[word], sense)
+        self.senses |= added
 
     def _describe(self, name: str, notes: list[str]) -> None:
         concept = self.concepts[name]

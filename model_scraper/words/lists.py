@@ -8,7 +8,7 @@ from importlib.resources import files
 from model_scraper.words.text import fold
 
 DATA = files("model_scraper.words") / "data"
-_JOINTS = re.compile(r"(?<=\S)[-']")
+_JOINTS = re.compile(r"[-'](?<=\S.)")
 
 
 def entries(text: str) -> Iterator[tuple[str, str]]:

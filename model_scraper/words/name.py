@@ -8,7 +8,7 @@ from model_scraper.words.kinds import Form, kinds_of, with_broader
 from model_scraper.words.phrase import Phrase, phrases_of
 from model_scraper.words.reading import KIND, SPELLING, read, strongest
 from model_scraper.words.text import singular, split_words
-from model_scraper.words.told import labels_in, listed_in
+from model_scraper.words.told import telling_of
 
 _REMEMBERED_TEXTS = 4096
 # What is longer is prose, and names nothing.
@@ -106,8 +106,10 @@ class Name:
 
         They do if they are a usual value ("Diesel" of `fuel`), or hold a label or a unit ("3 beds").
         """
-        listed, labels = listed_in(text), labels_in(text)
-        return max((phrase.is_told_by(listed, labels) for phrase in self._phrases), default=0.0)
+        listed, labels, clues = telling_of(text)
+        if self._clues.isdisjoint(clues):
+            return 0.0
+        return max(phrase.is_told_by(listed, labels) for phrase in self._phrases)
 
     def fits(self, values: Sequence[str]) -> float:
         """Whether the first 8 values look like what the name means, from -1 to 1; 0 if nothing is known."""

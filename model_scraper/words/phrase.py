@@ -66,15 +66,15 @@ class Phrase:
 
     def match(self, reading: Reading, kinds: Collection[str]) -> float:
         """How well a text says this phrase, for an attribute whose values are of these kinds."""
-        if reading.clues.isdisjoint(self.clues) or self.is_contradicted(reading):
+        if self.clues.isdisjoint(reading.clues) or self.is_contradicted(reading):
             return 0.0
         table = [[_agreement(word, term.clues) for word in reading.words] for term in self.terms]
-        initials = [[_agreement(word, self._initials) for word in reading.words]]
         misses_head = self._head_at is not None and max(table[self._head_at]) < _FAINT / 2
-        return max(
-            _score(table, self._shares, reading, kinds, misses_head),
-            _score(initials, [1.0], reading, kinds, False),
-        )
+        score = _score(table, self._shares, reading, kinds, misses_head)
+        if reading.clues.isdisjoint(self._initials):
+            return score
+        initials = [[_agreement(word, self._initials) for word in reading.words]]
+        return max(score, _score(initials, [1.0], reading, kinds, misses_head=False))
 
     def match_together(self, readings: Sequence[tuple[Reading, float]]) -> float:
         """How well several texts, each with its weight, say this phrase between them."""
@@ -101,6 +101,8 @@ class Phrase:
 
     def is_contradicted(self, reading: Reading) -> bool:
         """Whether the text has a term's opposite in place of the term."""
+        if self.opposites.isdisjoint(reading.clues):
+            return False
         for term, opposites in zip(self.terms, self._opposites, strict=True):
             if not reading.clues.isdisjoint(opposites):
                 said = max(_agreement(word, term.clues) for word in reading.words)
@@ -177,7 +179,8 @@ def _topics(terms: Sequence[Term], head: Term) -> Clues:
 
 
 def _shared(few: Clues, many: Clues) -> float:
-    return max((few[clue] * many[clue] for clue in few if clue in many), default=0.0)
+    shared = few.keys() & many.keys()
+    return max([few[clue] * many[clue] for clue in shared]) if shared else 0.0
 
 
 def _agreement(word: Word, clues: Clues) -> float:

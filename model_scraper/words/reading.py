@@ -75,7 +75,7 @@ def read(text: str) -> Reading:
     if in_markup:
         text = telling_part(text)
     tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
-    shortened = {fold(word) for word in _SHORTENED.findall(text)}
+    shortened = {fold(word) for word in _SHORTENED.findall(text)} if "." in text else ()
     size = sum(not token.isdigit() for token in tokens)
     if in_markup and size < len(tokens):
         size += _MOST_WORDS_BESIDE_A_LETTER  # Letters beside a number, as in "pt-4" and "h3", are styling.
@@ -90,7 +90,7 @@ def read(text: str) -> Reading:
             words[start:end] = [_within(phrase, word) for word in words[start:end]]
             keys.append(key)
     if in_markup:
-        words = _with_context(words, len(tokens_of(text.rpartition("__")[0])))
+        words = _with_context(words, len(tokens_of(text.rpartition("__")[0])) if "__" in text else 0)
     words[:0] = (word for key in keys for word in _qualifiers_in(key))
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
 

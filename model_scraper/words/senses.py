@@ -41,8 +41,8 @@ _DOUBLE_LETTER = re.compile(r"(.)\1")
 
 
 def is_english(word: str) -> bool:
-    one = singular(word)
-    return word in english_words() or one in english_words() or one in grammar()["web"]
+    english = english_words()
+    return word in english or (one := singular(word)) in english or one in grammar()["web"]
 
 
 def english_stem(word: str) -> str:
@@ -83,8 +83,7 @@ def listed_senses(word: str) -> tuple[Sense, ...]:
     """The senses of a word that the glossary has as it is, or in the singular."""
     senses = glossary().senses
     found = senses.get(word, ())
-    one = singular(word)
-    if one == word:
+    if word[-1:] != "s" or (one := singular(word)) == word:
         return found
     return found + tuple(s for s in senses.get(one, ()) if s.is_english or not is_english(word))
 
@@ -119,7 +118,7 @@ def _inflected_senses(word: str) -> tuple[Sense, ...]:
 @lru_cache(maxsize=8192)
 def parts_of(word: str) -> tuple[str, ...]:
     """A compound, or a run of a script without spaces, cut around the glossary's words."""
-    if len(word) > _LONGEST_WORD or listed_senses(word) or is_english(word):
+    if len(word) > _LONGEST_WORD or word.isdigit() or listed_senses(word) or is_english(word):
         return (word,)
     if is_unspaced(word):
         return _unspaced_parts(word)
@@ -140,8 +139,13 @@ def _unspaced_parts(run: str) -> tuple[str, ...]:
 
 
 def _compound_parts(word: str) -> tuple[str, ...]:
-    cuts = [(word[:at], word[at:]) for at in range(3, len(word) - 2)]
-    return max(cuts, key=_worth_of_cut) if any(map(_worth_of_cut, cuts)) else (word,)
+    senses, one = glossary().senses, singular(word)
+    cuts = [
+        (word[:at], word[at:])
+        for at in range(3, len(word) - 2)
+        if word[:at] in senses or word[: at - 1] in senses or word[at:] in senses or one[at:] in senses
+    ]
+    return max(filter(_worth_of_cut, cuts), key=_worth_of_cut, default=(word,))
 
 
 def _worth_of_cut(cut: tuple[str, str]) -> int:
@@ -158,10 +162,11 @@ def _worth_of_cut(cut: tuple[str, str]) -> int:
 
 def phrases_in(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
     """The start, end and key of each run of words that is one entry of the glossary, such as "zip code"."""
-    start = 0
+    senses, start = glossary().senses, 0
     while start < len(words) - 1:
         for end in range(min(len(words), start + _LONGEST_PHRASE), start + 1, -1):
-            if listed_senses(key := "".join(words[start:end])):
+            key = "".join(words[start:end])
+            if key in senses or (key[-1] == "s" and listed_senses(key)):
                 yield start, end, key
                 start = end - 1
                 break

@@ -48,8 +48,8 @@ def term_of(word: str) -> Term:
     known = glossary().concepts
     near = ((other, s * worth) for name, s in concepts.items() for other, worth in known[name].near.items())
     meanings = strongest((*concepts.items(), *near))
-    table = (*_near_words(word, bool(listed)), *_near_concepts(listed))
-    clues = strongest((*meanings.items(), *table, *_spellings(word, bool(listed))))
+    clues = _table_clues(word, listed)
+    clues |= strongest((*meanings.items(), *_spellings(word, bool(listed))))
     generic = any(known[name].generic for name, strength in listed.items() if strength == 1)
     return Term(word, concepts, clues, generic)
 
@@ -71,16 +71,18 @@ def _guessed_concepts(word: str) -> dict[str, float]:
     return {best: _GUESSED_CONCEPT} if best and votes[best] >= _LEAST_VOTES else {}
 
 
-def _near_words(word: str, is_listed: bool) -> Iterator[tuple[str, float]]:
-    for near, worth in near_words(word).items():
-        yield UNLISTED + near, worth
-        yield LISTED + near, worth * (_TABLE_AGAINST_GLOSSARY if is_listed else 0.8)
-
-
-def _near_concepts(meanings: Mapping[str, float]) -> Iterator[tuple[str, float]]:
+def _table_clues(word: str, concepts: Mapping[str, float]) -> dict[str, float]:
     """The table stands in for the translations that the glossary lacks, whatever the name's language."""
-    for concept, strength in meanings.items():
-        yield from ((UNLISTED + near, strength * worth) for near, worth in near_words(concept).items())
+    known, trust = glossary().senses, _TABLE_AGAINST_GLOSSARY if concepts else 0.8
+    clues = {
+        (LISTED if near in known else UNLISTED) + near: worth * trust if near in known else worth
+        for near, worth in near_words(word).items()
+    }
+    for concept in concepts.keys() - {singular(word)}:
+        for near, worth in near_words(concept).items():
+            if near not in known:
+                clues[UNLISTED + near] = max(concepts[concept] * worth, clues.get(UNLISTED + near, 0.0))
+    return clues
 
 
 def _spellings(word: str, is_listed: bool) -> Iterator[tuple[str, float]]:

@@ -11,6 +11,7 @@ _STROKED_LETTER = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # `\w` leaves out the vowel signs of Indic scripts.
 _WORD = re.compile(rf"\d+|[{_UNSPACED}]+|(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+")
+_ASCII_WORD = re.compile("[0-9]+|[a-zA-Z]+")  # The same, several times as fast.
 _HUMP = re.compile(r"(?<=[a-zß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z](?!s\b)[a-z])")
 _UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
 
@@ -31,16 +32,16 @@ def split_words(text: str) -> tuple[str, ...]:
     ('product', 'card', 'old', 'price', '2')
     """
     is_unit = len(text) <= 3 and text[:1].islower()  # "dB", "kWh"
-    return tuple(words_of_folded(fold(text if is_unit else _HUMP.sub(" ", text))))
+    return tuple(words_of_folded(fold(text if is_unit or text.islower() else _HUMP.sub(" ", text))))
 
 
 def words_of_folded(folded: str) -> list[str]:
-    return _WORD.findall(folded)
+    return (_ASCII_WORD if folded.isascii() else _WORD).findall(folded)
 
 
 def is_unspaced(word: str) -> bool:
     """Whether the word is in a script that joins its words, such as Chinese or Thai."""
-    return _UNSPACED_LETTER.match(word) is not None
+    return not word.isascii() and _UNSPACED_LETTER.match(word) is not None
 
 
 def singular(word: str) -> str:

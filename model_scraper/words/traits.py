@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from operator import add
 
 from model_scraper.words.controls import is_action
 from model_scraper.words.gazetteer import named_by
@@ -68,8 +69,8 @@ def telling_words() -> dict[str, frozenset[str]]:
     """Words such as "GmbH" and "diesel", and endings such as "-strasse", with what each tells."""
     words: dict[str, frozenset[str]] = {}
     for trait, listed in word_lists("values").items():
-        for word in listed:
-            words[word] = words.get(word, frozenset()) | {trait}
+        shared = {word: words[word] | {trait} for word in words.keys() & listed}
+        words |= dict.fromkeys(listed, frozenset({trait})) | shared
     return words
 
 
@@ -102,11 +103,13 @@ def traits_of(text: str) -> frozenset[str]:
 def _shape(text: str, words: Sequence[str]) -> Iterator[str]:
     if not words:
         return
-    size = sum(len(word) / 2.5 if is_unspaced(word) else 1 for word in words)
+    size = (
+        len(words) if text.isascii() else sum(len(word) / 2.5 if is_unspaced(word) else 1 for word in words)
+    )
     yield "short" if size <= 3 else "medium" if size <= 12 else "long"
     if size > 5 and text.endswith((".", "…", "。", "!")):
         yield "sentence"
-    if sum(word in english_words() for word in words) > len(words) / 2:
+    if sum(map(english_words().__contains__, words)) > len(words) / 2:
         yield "english"
     if len(words) <= 3 and _HANDLE(text):
         yield "handle"
@@ -114,16 +117,13 @@ def _shape(text: str, words: Sequence[str]) -> Iterator[str]:
         yield "capitals"
 
 
-def _told(words: Sequence[str]) -> Iterator[str]:
+def _told(words: Sequence[str]) -> frozenset[str]:
     if len(words) > 8:
-        return
+        return frozenset()
     telling = telling_words()
-    yield from telling.get("=" + "".join(words), ())
-    for word in words:
-        yield from _told_by(word)
-    for size in (2, 3):
-        for at in range(len(words) - size + 1):
-            yield from telling.get("".join(words[at : at + size]), ())
+    pairs = [*map(add, words, words[1:])]
+    phrases = telling.keys() & {"=" + "".join(words), *pairs, *map(add, pairs, words[2:])}
+    return frozenset().union(*map(_told_by, words), *map(telling.__getitem__, phrases))
 
 
 @lru_cache(maxsize=16384)
@@ -142,7 +142,7 @@ def _proper_names(folded: str, words: Sequence[str]) -> Iterator[str]:
     """The names that make up the value, or a piece of it such as "Lyon" in "69002 Lyon (Rhône)"."""
     if len(words) > 8:
         return
-    for piece in _PIECES(folded):
+    for piece in filter(str.strip, _PIECES(folded)):
         yield from named_by("".join(words_of_folded(piece))) & _WHOLE_NAMES
 
 
