@@ -99,17 +99,26 @@ def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:
         if in_json and in_json.reused:
             return in_json
     known = [signature for signature in known if not signature.embedded]
+    if reading := _read_unmended(page, spec, known):
+        return reading
     part = part_for(page, known) if not nested_lists(spec.attributes) else None
     if part and (reading := read_known(part, spec, known)):
         return reading
-    if (old := [one for one in known if one.version == 1]) and page.unmended:
-        reading = read_list(page.unmended, _scope(page.unmended, spec), spec, spec.attributes, old)
-        if reading.reused and not read_known(page, spec, old):
-            return reading
     reading = _read_whole(page, spec, known, in_json)
     if known_in_json and not reading.reused and not reading.change:
         reading.change = in_json.change if in_json else "the page's JSON has no such records"
     return reading
+
+
+def _read_unmended(page: Document, spec: Spec, known: list[Signature]) -> Reading | None:
+    """What a signature of format 1 reads in the tree that it knows, unless the mended tree gives more."""
+    old = [signature for signature in known if signature.version == 1]
+    if not old or page.unmended is None:
+        return None
+    before, mended = (
+        read_list(d, _scope(d, spec), spec, spec.attributes, old) for d in (page.unmended, page)
+    )
+    return before if before.reused and len(before.rows) >= len(mended.rows) * mended.reused else None
 
 
 def _read_whole(page: Document, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:

@@ -59,3 +59,12 @@ def test_a_superscript_never_joins_its_number():
     assert Document.of("10<sup>6</sup> 10<sup>-3</sup> 1<sup>st</sup>").text.split() == [
         *("10", "6", "10", "-3", "1st")
     ]
+
+
+def test_a_signature_of_the_first_format_reads_rows_that_were_left_open():
+    sound = analyze(listing("<table>{}</table>", "<tr><td>{}<td>${}"), "name,price:price")
+    stored = Signature.from_dict(sound.signature.to_dict() | {"version": 1})
+    again = analyze(
+        listing("<table>{}</table>", "<tr><td>{}<td>${}<font>"), "name,price:price", signature=stored
+    )
+    assert again.reused and again.records == sound.records
