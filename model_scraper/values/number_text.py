@@ -113,9 +113,10 @@ def decimal_mark(numbers: Iterable[Number], language: str, settled: bool = False
 
 def _groups_thousands(shown: str, undecided: list[Number], column: list[Number], language: str) -> bool:
     codes = {code for number in undecided for code in possible_codes(number.currency)[:1]}
-    if any(number.percent for number in undecided) or (shown == "." and codes.intersection(THREE_DECIMALS)):
-        return False
     usual = conventions(language)
+    has_three_decimals = shown in (".", usual.decimal) and codes.intersection(THREE_DECIMALS)
+    if has_three_decimals or any(number.percent for number in undecided):
+        return False
     if shown == usual.group:
         return True
     # A column of three decimals would write 980 as 980.000, and would not end in zeros throughout.

@@ -282,3 +282,12 @@ def test_a_table_that_uses_both_decimal_marks_groups_nothing():
         ("THB", "0.05"),
     )
     assert dict(rows(main, {"code": "string", "rate": "float"}))["JOD"] == 2.36
+
+
+def test_round_prices_in_a_currency_with_three_decimals():
+    goods = {"Théière": 45, "Plateau": 120, "Tajine": 68, "Lanterne": 210}
+    cards = "".join(
+        f'<li><h3>{name}</h3><b class="price">{sum_},000 TND</b></li>' for name, sum_ in goods.items()
+    )
+    records = extract(f'<html lang="fr"><ul>{cards}</ul>', "name,price:price")
+    assert {record["name"]: record["price"] for record in records} == goods
