@@ -56,9 +56,10 @@ class Cell(NamedTuple):
 
 
 def cell_of(node: Node) -> Cell | None:
-    if not node.has_text:
+    start, end = node.start, node.end
+    if start == end:
         return None
-    return Cell(node.flow.text, node.start, node.end, _deepest(node, node.start, node.end))
+    return Cell(node.flow.text, start, end, _deepest(node, start, end) if node.children else node)
 
 
 def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None:

@@ -131,7 +131,9 @@ class Mark(NodeSelector):
 class _Neighbour(NodeSelector):
     def find_all(self, document: Document, record: Node) -> Iterator[Node]:
         families = [document.parts(record), *(node.children for node in document.descendants(record))]
-        found = [n for family in families if len(family) > 1 for at, n in neighbours(family) if at == self]
+        size = len(getattr(self, "text", ""))  # an icon has none
+        families = [one for one in families if len(one) > 1 and any(n.end - n.start == size for n in one)]
+        found = [node for family in families for at, node in neighbours(family) if at == self]
         return iter(sorted(found, key=lambda node: node.index))
 
 

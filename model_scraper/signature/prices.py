@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, cell_of
-from model_scraper.document.figures import amounts_in, numbers_in, roles_of
+from model_scraper.document.figures import numbers_in, roles_of
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.nodes import Node, text_of
 from model_scraper.signature.reading import read_cells
@@ -24,6 +25,7 @@ _REDUCED = frozenset(
     )
 )
 _REDUCED_STEMS = frozenset(word[:5] for word in _REDUCED)
+_LINE = re.compile(".+")
 _LONGEST_BARE_PAIR = 30  # of a text in which a figure with no currency may be the price
 
 
@@ -43,19 +45,30 @@ def may_be_replaced(record: Node, cell: Cell) -> bool:
 
 def paid_instead(document: Document, plan: AttributePlan, record: Node, cell: Cell) -> Iterator[Cell]:
     """The lower amounts that have replaced this one, the nearest first."""
+    others = [other for other in _amounts_like(document, record, cell) if not other.overlaps(cell)]
+    old, *amounts = read_cells(document, plan, [cell, *others])
+    lower = [
+        other
+        for other, new in zip(others, amounts, strict=True)
+        if old and new is not None and 0 <= new < old
+    ]
+    is_old = lower and "old" in roles_of(cell)
+    for other in sorted(lower, key=lambda other: abs(other.start - cell.start)):
+        if (is_old or (_is_reduced(other) and not _is_reduced(cell))) and not roles_of(other):
+            yield other
+
+
+def _amounts_like(document: Document, record: Node, cell: Cell) -> Iterator[Cell]:
+    """The record's amounts in this one's currency. If it has none, the figures of its own short line."""
     sign = cell.found.currency
-    is_old = "old" in roles_of(cell)
-    if not is_old and _is_reduced(cell):
-        return
-    holders = [n for n in (cell.node, *cell.node.ancestors()) if any(p.holds(n) for p in record.children)]
-    for whole in filter(None, map(cell_of, (*holders, record))):
-        is_bare = not sign and len(whole.raw) <= _LONGEST_BARE_PAIR
-        for other in (numbers_in if is_bare else amounts_in)(document, whole):
-            is_rival = sign in ("", other.found.currency) and not roles_of(other)
-            if is_rival and (is_old or _is_reduced(other)):
-                old, new = read_cells(document, plan, [cell, other])
-                if old is not None and new is not None and 0 <= new < old:
-                    yield other
+    whole = cell_of(record) or next(
+        (cell_of(part) for part in record.children if part.holds(cell.node)), None
+    )
+    for line in _LINE.finditer(whole.source, whole.start, whole.end) if whole else ():
+        is_own = line.start() <= cell.start < line.end() and len(line[0]) <= _LONGEST_BARE_PAIR
+        if whole and (sign in line[0] if sign else is_own):
+            figures = numbers_in(document, whole.part(*line.span()))
+            yield from (figure for figure in figures if sign in ("", figure.found.currency))
 
 
 def _is_reduced(cell: Cell) -> bool:

@@ -30,7 +30,7 @@ def read_source(node: Node, source: str) -> Cell | None:
     if source == IMAGE:
         return attribute_cell(node, source, image_source(node.element))
     if source == LINK:
-        href = next(filter(is_followable, map(node.element.get, _LINK_ATTRIBUTES)), None)
+        href = next(filter(is_followable, filter(None, map(node.element.get, _LINK_ATTRIBUTES))), None)
         if href is None and node.tag in PLAYERS:
             sources = (element.get("src") for element in node.element.iter(node.tag, "source"))
             href = next(filter(is_followable, sources), None)

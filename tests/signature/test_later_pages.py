@@ -55,6 +55,12 @@ def test_another_amount_beside_the_price_does_not_replace_it(beside):
     assert values(read(priced(shown), read(cards()).signature)) == zipped(NAMES, PRICES)
 
 
+def test_a_struck_figure_with_no_currency_yields_too():
+    plain = table(("Name", "Price"), *zipped(NAMES, PRICES))
+    sale = plain.replace("17.00", "<del>17.00</del> 12.00")
+    assert values(read(sale, read(plain).signature))[:2] == zipped(NAMES[:2], [PRICES[0], LOWER[1]])
+
+
 def test_a_struck_price_with_no_other_stays():
     shown = [f'<p class="price"><s>${price}</s></p>' for price in PRICES]
     assert values(read(priced(shown), read(cards()).signature)) == zipped(NAMES, PRICES)
