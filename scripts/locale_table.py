@@ -35,7 +35,7 @@ MONTHS = "january february march april may june july august september october no
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 # Still seen in tables of rates, or no country's own.
-OTHER_CODES = "ANG BGN BYR CNH CYP EEK HRK LTL LVL MTL RUR SKK VEF XAG XAU XDR XPD XPT ZWL"
+OTHER_CODES = "VED ANG BGN BYR CNH CYP EEK HRK LTL LVL MTL RUR SKK VEF XAG XAU XDR XPD XPT ZWL"
 COUNT_PATTERN = r"(\d++[.,]?\d*+)"
 
 

@@ -42,7 +42,7 @@ class Identity:
     def __init__(self, spec: Spec) -> None:
         kept = [attribute for attribute in spec.attributes if not attribute.dont_extract]
         self.names = tuple(attribute.name for attribute in kept)
-        self._links = {attribute.name for attribute in kept if attribute.type == "url"}
+        self._links = {attribute.name for attribute in kept if attribute.read_as.name == "url"}
         own_link = [a.name for a in kept if a.type == "url" and a.count is None][:1]
         self._key = spec.key or tuple(own_link) or self.names
 

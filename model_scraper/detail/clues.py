@@ -56,7 +56,7 @@ def clues_of(survey: Survey, plan: AttributePlan, plans: Sequence[AttributePlan]
 
 
 def _map(plan: AttributePlan, option: Option) -> Clues:
-    size = sum(len(label) + len(value or "") + 2 for label, value in option.value.items())
+    size = sum(len(label) + len(value) + 2 for label, value in option.value.items())
     yield "pairs", min(1.5, math.log2(len(option.value)) / 3)
     yield "only_pairs", min(1.0, size / (option.cell.end - option.cell.start))
     yield "any_pairs", len(option.value) > 1 and max(map(plan.name.match, ANY_PAIRS)) > 0.7

@@ -230,7 +230,8 @@ def _with_cents(cell: Cell) -> Cell:
     marked = cell.source[cell.end : cents.start(1)].strip() in (".", ",")
     if not alone or joined.node.tag == "tr" or not (currency or marked) or rest.count(currency or "\0") > 1:
         return cell
-    if currency and currency in cents[0] and currency in rest:
+    is_worded = not number.currency and any(map(str.isalpha, cell.node.text))  # "Lot 120" before "€40"
+    if currency and currency in cents[0] and (currency in rest or is_worded):
         return cell
     digits = re.sub(r"\D", "", number.digits) + f".{int(cents[1]):02}"
     return joined._replace(found=number._replace(digits=digits, currency=currency))

@@ -25,18 +25,18 @@ class Pair(NamedTuple):
     end: int
 
 
-def map_in(document: Document, cell: Cell) -> dict[str, str | None]:
+def map_in(document: Document, cell: Cell) -> dict[str, str]:
     """Each label with its value, if they are most of the cell. A repeated label gets a number."""
     if cell.attribute:
         return {}
     pairs = [pair for pair in pairs_in(document, cell.node) if cell.start <= pair.start < cell.end]
     if sum(pair.end - pair.start + 1 for pair in pairs) < _LEAST_COVERED * (cell.end - cell.start):
         return {}
-    found: dict[str, str | None] = {}
+    found: dict[str, str] = {}
     seen: dict[str, int] = {}
-    for label, value, *_ in pairs:
+    for label, value, *_ in (pair for pair in pairs if pair.label):
         seen[label] = seen.get(label, 0) + 1
-        found[label if seen[label] == 1 else f"{label} ({seen[label]})"] = value or None
+        found[label if seen[label] == 1 else f"{label} ({seen[label]})"] = value
     return found
 
 

@@ -40,6 +40,7 @@ from model_scraper.signature.text_ops import (
     word_after,
     word_before,
 )
+from model_scraper.values.forms import YEAR
 from model_scraper.values.numbers import may_hold_number
 
 if TYPE_CHECKING:
@@ -49,7 +50,6 @@ _DIGIT = re.compile(r"\d")
 _CAPITALS = re.compile(r"[A-Z]{2}")
 _BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|（[^（）]+）|【[^【】]+】")
 _INITIAL = re.compile(r"\w\. ")
-_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 ASKED_FORMS = ("postcode", "phone", "email")  # looked for only where an attribute is one
 _USUAL = 0.6  # the share of a column that a separator must be in
 _LONGEST_TO_CUT = 260
@@ -239,7 +239,7 @@ def _number_cuts(column: Column, length: float, is_record: bool) -> Iterator[Tex
             {role for some in amounts for amount in some for role in roles_of(amount)} if wanted else wanted
         )
         yield from (Role(role) for role in sorted(wanted & seen))
-    if is_field and any(plan.means("year") for plan in sample.plans) and any(map(_YEAR.search, column.texts)):
+    if is_field and any(plan.means("year") for plan in sample.plans) and any(map(YEAR.search, column.texts)):
         yield Year()
     if most > 1 and (is_record or (is_field and length < 120)):
         for side, beside in _SIDES:

@@ -127,5 +127,5 @@ class _Column:
         found = (dates_in(self._document, other) for other in others if other)
         return [dates[0] for dates in found if len(dates) == 1]
 
-    def pairs(self, cell: Cell) -> dict[str, str | None]:
+    def pairs(self, cell: Cell) -> dict[str, str]:
         return map_in(self._document, cell)

@@ -49,13 +49,19 @@ def _attribute(name: str, keys: AttributeKeys | CorrectionKeys) -> Attribute:
     with at("prefer"):
         prefer = _conditions(keys.prefer, kind) if keys.prefer else Conditions()
     with at("list"):
-        count = None if keys.count is None else _range(keys.count) or Range()
+        limits = keys.count
+        if limits and limits.min is not None and limits.min < 0:
+            limits = limits.model_copy(update={"min": 0.0})
+        count = None if limits is None else _range(limits) or Range()
         if count and count.max is not None and count.max < 1:
             raise SpecError("expected 1 or more.", "max")
+    # Maštera's format lets a string have a "value", to no effect. With no type given, it is a slip.
     return Attribute(
         name=name,
         type=kind,
-        conditions=_conditions(keys, kind),
+        conditions=_conditions(
+            keys.model_copy(update={"value": None}) if keys.type == "string" else keys, kind
+        ),
         prefer=prefer,
         count=count,
         optional=bool(keys.optional or (count and count.min == 0)),

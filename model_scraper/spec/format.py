@@ -136,6 +136,10 @@ class SizeKeys(Keys):
     max: Size | None = _about("The most allowed.")
 
 
+class CountKeys(SizeKeys):
+    min: float | None = _about("The fewest allowed. At 0 or below, a record may have none.")
+
+
 class ValueKeys(Keys):
     min: Bound = _about("The least allowed: a number or an ISO date.")
     mid: Bound = _about("The most typical. Default: halfway between the limits.")
@@ -155,7 +159,7 @@ class SelectorKeys(Keys):
 
 class _SharedAttributeKeys(ConditionKeys):
     type: TypeKey | None = _about("Default: string.")
-    count: Annotated[SizeKeys | None, BeforeValidator(_count, json_schema_input_type=bool | SizeKeys)] = (
+    count: Annotated[CountKeys | None, BeforeValidator(_count, json_schema_input_type=bool | CountKeys)] = (
         _about("Several values in one record. A min of 0 makes it optional.", alias="list")
     )
     optional: bool | None = _about("A record may lack it.")

@@ -7,25 +7,18 @@ import inspect
 import types
 import typing
 from collections.abc import Mapping, Sequence
-from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from pydantic import AnyUrl, BaseModel
+from pydantic import AnyUrl, BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
+from typing_extensions import NotRequired, ReadOnly, Required, get_type_hints, is_typeddict
 
 from model_scraper.spec.errors import SpecError, at, nearest, unknown
 from model_scraper.spec.format import AttributeKeys
+from model_scraper.values.types import TYPES
 
-_TYPES: dict[Any, str] = {
-    str: "string",
-    int: "int",
-    float: "float",
-    Decimal: "price",
-    date: "date",
-    bool: "bool",
-}
+_TYPES = {kind.python: kind.name for kind in TYPES.values() if kind.python}
 _PYDANTIC_LIMITS = {
     "ge": "min",
     "gt": "min",
@@ -68,9 +61,19 @@ def build(item_class: type, record: Mapping[str, Any]) -> Any:
             )
         elif field.nullable or not field.has_default:
             arguments[field.argument] = None
-    if issubclass(item_class, BaseModel):
-        return item_class.model_validate(arguments, by_alias=False, by_name=True)
+    if _pydantic_fields(item_class):
+        return _validator(item_class).validate_python(arguments, strict=False, by_alias=False, by_name=True)
     return item_class(**arguments)
+
+
+@lru_cache(maxsize=256)
+def _validator(item_class: type) -> TypeAdapter[Any]:
+    return TypeAdapter(item_class)
+
+
+def _pydantic_fields(item_class: type) -> dict[str, FieldInfo]:
+    """Those of a pydantic model or a pydantic dataclass; no other class has any."""
+    return getattr(item_class, "__pydantic_fields__", {})
 
 
 def _built(field: _Field, value: Any) -> Any:
@@ -122,11 +125,12 @@ def _fields(item_class: type) -> tuple[_Field, ...]:
     fields = []
     for name in _as_declared(item_class, names):
         metadata = ItemAdapter.get_field_meta_from_class(item_class, name)
-        argument, has_default = _parameter(item_class, name)
+        argument, has_default = _parameter(item_class, name, hints.get(name))
         if argument:
             kind, is_list, nullable = _unwrapped(hints.get(name, Any))
-            if issubclass(item_class, BaseModel):
-                metadata = types.MappingProxyType(_pydantic_keys(item_class.model_fields[name], is_list))
+            if own := _pydantic_fields(item_class).get(name):
+                stated = {} if issubclass(item_class, BaseModel) else metadata
+                metadata = types.MappingProxyType({**_pydantic_keys(own, is_list), **stated})
             fields.append(_Field(name, argument, kind, is_list, nullable, has_default, metadata))
     return tuple(fields)
 
@@ -144,30 +148,47 @@ def _annotations(item_class: type) -> dict[str, Any]:
     if issubclass(item_class, BaseModel):
         return {name: field.annotation for name, field in item_class.model_fields.items()}
     try:
-        return typing.get_type_hints(item_class)
+        return get_type_hints(item_class, include_extras=True)
     except (NameError, SyntaxError, TypeError) as error:
         raise SpecError(
             f"its annotations cannot be read: {error}. Import or define that at module level."
         ) from None
 
 
-def _parameter(item_class: type, name: str) -> tuple[str | None, bool]:
+def _parameter(item_class: type, name: str, annotation: Any) -> tuple[str | None, bool]:
     """The field's name in the constructor, if it is there, and whether it has a default."""
-    if issubclass(item_class, BaseModel):
-        return name, not item_class.model_fields[name].is_required()
-    parameters = inspect.signature(item_class.__init__).parameters
-    for argument in (name, name.lstrip("_")):  # attrs drops the underscore
-        if parameter := parameters.get(argument):
-            return argument, parameter.default is not parameter.empty
+    if own := _pydantic_fields(item_class).get(name):
+        return None if own.init is False and not issubclass(
+            item_class, BaseModel
+        ) else name, not own.is_required()
+    if is_typeddict(item_class):
+        # The class itself does not see these marks in an annotation that is a string.
+        marks = _marks(annotation)[0]
+        is_optional = name in getattr(item_class, "__optional_keys__", ())
+        return name, NotRequired in marks or (is_optional and Required not in marks)
+    aliases = {field.name: field.alias for field in getattr(item_class, "__attrs_attrs__", ())}
+    parameters = inspect.signature(item_class.__init__).parameters  # type: ignore[misc]
+    if parameter := parameters.get(aliases.get(name, name)):
+        return parameter.name, parameter.default is not parameter.empty
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     return name if takes_any else None, False
 
 
+def _marks(annotation: Any) -> tuple[list[Any], Any]:
+    """`NotRequired[Annotated[X, …]]` gives those two, and X."""
+    marks = []
+    while (origin := typing.get_origin(annotation)) in (typing.Annotated, NotRequired, Required, ReadOnly):
+        marks.append(origin)
+        annotation = typing.get_args(annotation)[0]
+    return marks, annotation
+
+
 def _unwrapped(annotation: Any) -> tuple[Any, bool, bool]:
     """`list[X] | None` gives X, that it is a list, and that it may be None."""
+    annotation = _marks(annotation)[1]
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
-    if origin is typing.Annotated:
-        return _unwrapped(arguments[0])
+    if annotation is Mapping or (origin in (dict, Mapping) and _unwrapped(arguments[-1])[0] in (str, Any)):
+        return dict, False, False
     if origin in (typing.Union, types.UnionType) and len(arguments) == 2 and type(None) in arguments:
         kind, is_list, _ = _unwrapped(next(a for a in arguments if a is not type(None)))
         return kind, is_list, True

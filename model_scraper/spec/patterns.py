@@ -13,6 +13,7 @@ MAX_REPEAT = 9999  # regex writes out each required repeat: a million take half 
 _JAVASCRIPT = re.compile(
     r"\\k<(?P<name>\w+)>|\\u\{(?P<code>[0-9A-Fa-f]{1,6})\}|(?P<anything>\[\^\])|\\.|\[(?:\\.|[^\]\\])+\]"
 )
+_CONTROL = re.compile(r"\\c([A-Za-z])|\\.")  # inside a set too
 
 
 class PatternTimeout(Exception):
@@ -30,7 +31,7 @@ class Pattern:
         if any(float(count) > MAX_REPEAT for count in re.findall(r"(?<!\\[ux])\{(\d+)[,}]", source)):
             raise SpecError(f"a pattern may require at most {MAX_REPEAT} repeats.")
         try:
-            compiled = regex.compile(_JAVASCRIPT.sub(_translated, source))
+            compiled = regex.compile(_JAVASCRIPT.sub(_translated, _CONTROL.sub(_control, source)))
         except Exception as error:  # regex raises many kinds besides its own error
             raise SpecError(f"{quoted(source)} is not a regular expression: {error}.") from None
         self.source = source
@@ -63,6 +64,10 @@ class Pattern:
 
     def __repr__(self) -> str:
         return f"Pattern({self.source!r})"
+
+
+def _control(match: re.Match[str]) -> str:
+    return rf"\x{ord(match[1]) % 32:02x}" if match[1] else match[0]
 
 
 def _translated(match: re.Match[str]) -> str:

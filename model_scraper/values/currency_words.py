@@ -45,7 +45,7 @@ SIGNS = {
     "KES": "KSh Ksh KSH Ksh.",
     "KHR": "៛",
     "KRW": "₩",
-    "KWD": "د.ك د.ك.",
+    "KWD": "د.ك د.ك. K.D.",
     "KZT": "₸",
     "LAK": "₭",
     "LBP": "ل.ل ل.ل.",
@@ -120,6 +120,7 @@ WORDS = {
     "PLN": "zł zl złotych pln",
     "RSD": "дин дин. din. dinara рсд rsd",
     "THB": "บาท baht",
+    "TND": "DT",
     "TRY": "TL lira",
     "UAH": "грн грн. гривень гривні гривен",
     "USD": "usd 美元",
@@ -129,7 +130,20 @@ WORDS = {
 }
 
 # These are also names, units and initials: they count only beside a figure that looks like money.
-DOUBTFUL_SIGNS = {"ZAR": "R", "GTQ": "Q", "CHF": "Fr. Fr", "BAM": "KM", "RUB BYN": "р Р", "SAR": "SR"}
+DOUBTFUL_SIGNS = {
+    "KWD": "KD",
+    "BHD": "BD",
+    "JOD": "JD",
+    "OMR": "RO",
+    "QAR": "QR",
+    "LYD": "LD",
+    "ZAR": "R",
+    "GTQ": "Q",
+    "CHF": "Fr. Fr",
+    "BAM": "KM",
+    "RUB BYN": "р Р",
+    "SAR": "SR",
+}
 DOUBTFUL_CODES = "ALL AMD BAM BOB COP CUP GEL MAD MOP PEN PHP SOS TOP TRY"
 
 # A bare sign that several countries share still has one usual meaning, where no country says otherwise.

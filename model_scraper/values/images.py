@@ -31,7 +31,9 @@ _BACKGROUND = re.compile(
     r"""background(?:-image)?\s*:[^;]{0,200}?url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))""", re.IGNORECASE
 )
 # An address may hold commas; only one after its last character or after its size ends it.
-_CANDIDATE = re.compile(r"([^\s,]\S*?)(?:,(?=\s)|,?$|\s+(?:([0-9]+(?:\.[0-9]+)?)[wx])?[^,]*)")
+_CANDIDATE = re.compile(
+    r"([^\s,]\S*?)(?:,(?=\s)|,?$|\s+(?:((?:[0-9]*\.)?[0-9]+(?:[eE][-+]?[0-9]{1,2})?)[wx])?[^,]*)"
+)
 
 
 def image_source(element: etree._Element) -> str | None:

@@ -114,7 +114,7 @@ def decimal_mark(numbers: Iterable[Number], language: str, settled: bool = False
 def _groups_thousands(shown: str, undecided: list[Number], column: list[Number], language: str) -> bool:
     codes = {code for number in undecided for code in possible_codes(number.currency)[:1]}
     usual = conventions(language)
-    has_three_decimals = shown in (".", usual.decimal) and codes.intersection(THREE_DECIMALS)
+    has_three_decimals = "TND" in codes or (shown in (".", usual.decimal) and codes & set(THREE_DECIMALS))
     if has_three_decimals or any(number.percent for number in undecided):
         return False
     if shown == usual.group:

@@ -5,39 +5,36 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from operator import add
 
+from model_scraper.values.currencies import find_currency
+from model_scraper.values.forms import EMAIL, PHONE, POSTCODE, YEAR
+from model_scraper.values.times import find_times
 from model_scraper.words.controls import is_action
 from model_scraper.words.gazetteer import named_by
 from model_scraper.words.lists import word_lists
 from model_scraper.words.table import english_words
 from model_scraper.words.text import fold, is_unspaced, words_of_folded
 
-_CURRENCY = r"[$€£¥₽₹₩₺₴₪฿₫円元원]|\b(?:usd|eur|gbp|chf|kr|zl|kc|ft|lei|tl|rp|rs|руб|грн|лв)\b"
 _NUMBER = r"[-+−]?\d+(?:[.,' ]\d+)*"
 # Forms of a whole folded value that holds a digit. It has the first that fits.
 _WHOLE_FORMS = {
-    "year": r"\(?(?:1[5-9]|20)\d\d(?: ?[-–/] ?(?:\d\d){0,2})?\)?[年년]?",
+    "year": rf"\(?{YEAR.pattern}(?: ?[-–/] ?(?:\d\d){{0,2}})?\)?[年년]?",
     "date": r"(?:\d{4}([-./]) ?\d\d?\1 ?\d\d?|\d\d?([-./]) ?\d\d?\2 ?\d\d(?:\d\d)?)\.?",
     "integer": r"#?(?:[-+−]?[1-9]\d{0,2}(?:[,. ']\d{3})+|[-+−]?[1-9]\d{0,6}|0\d?)(?:\.|st|nd|rd|th|[º°位])?",
     "decimal": r"[-+−]?(?:\d+(?:[,. ']\d{3})*)?[.,]\d+",
     "percent": rf"{_NUMBER} ?%",
     "version": r"v(?:er\.? ?)?\d+(?:\.\d+)*\S*|\d+\.\d+\.\d{1,3}(?:[-+.a-z]\S*)?",
-    "phone": r"(?:tel\D{0,8})?(?=[+(0]|\d{3}[-. ]\d{2,3}[-. ]\d)(?:[-+()./ ]{0,3}\d){7,15}",
+    "phone": r"(?:tel\D{0,8})?(?=[+(0]|\d{3}[-. ]\d{2,3}[-. ]\d)" + PHONE.pattern,
 }
 _WHOLE_FORM = [(trait, re.compile(pattern).fullmatch) for trait, pattern in _WHOLE_FORMS.items()]
 # Forms that may stand anywhere in a short value that holds a digit.
 _PARTS = {
     "date": r"(?<!\d)(?:\d\d?|\d{4})[-./]\d\d?[-./](?:\d\d|\d{4})(?!\d)"
     r"|\d ?[月월] ?\d|^\d\d?[./]\d\d?\.(?!\d)|^\d\d?/(?:\d\d|19\d\d|20\d\d)\b",
-    "time": r"(?<![\d:])[012]?\d(?:[:h][0-5]\d(?!\d)|(?:\.\d\d)? ?(?:[ap]\.?m\b|uhr|[時시](?![間간])))",
     "span": r"^\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d+)?$",
-    "money": _CURRENCY,
     "score": r"^\d{1,3} ?[-–:] ?\d{1,3}(?![-\d:])",
-    "postcode": r"(?<![\d.,/])(?:\d{5}|\d\d-\d{3}|\d{3}[- ]\d\d(?:\d\d)?|\d{4} ?[a-z]{2})\b"
-    r"|\b[a-z]{1,2}\d\w? \d[a-z]\w\b",
     "measure": rf"^{_NUMBER} ?[^\d\s]{{1,8}}[23]?$",
 }
 _PART = [(trait, re.compile(pattern).search) for trait, pattern in _PARTS.items()]
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+").fullmatch
 _URL = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|io|edu|gov|co\.\w\w)(?:/\S*)?").fullmatch
 _DIGIT = re.compile(r"\d").search
 _REAL_WORD = re.compile(r"[^\W\dA-ZÀ-ÞА-Я]{4}|[^\W\d]{6}|[가-힣ぁ-ヿ]{2}").search
@@ -55,7 +52,7 @@ _PARTICLES = frozenset(
 # What `traits_of` may give, beside the concepts that values.txt lists the usual values of.
 TRAITS = (
     *dict.fromkeys((*_WHOLE_FORMS, *_PARTS)),
-    *("serial", "signed", "digits", "code", "email", "url"),
+    *("time", "money", "postcode", "serial", "signed", "digits", "code", "email", "url"),
     *("short", "medium", "long", "sentence", "english", "handle", "capitals", "action"),
     *("given", "surname", "capitalised", "initial", *sorted(_WHOLE_NAMES)),
     *("street", "firm", "institution", "venue", "club", "locality", "honorific", "job", "ago"),
@@ -86,7 +83,7 @@ def traits_of(text: str) -> frozenset[str]:
                 if folded.isdecimal() and len(folded) >= 5:
                     return frozenset({trait, "serial", "postcode"} if len(folded) == 5 else {trait, "serial"})
                 return frozenset({trait, "signed"} if folded[0] in "+-−" and trait != "phone" else {trait})
-    if " " not in folded and "." in folded and (_EMAIL(folded) or _URL(folded)):
+    if " " not in folded and "." in folded and (EMAIL.fullmatch(folded) or _URL(folded)):
         return frozenset({"email" if "@" in folded else "url"})
     words = [word for word in words_of_folded(folded) if not word.isdigit()]
     traits = {*_shape(text, words), *_told(words), *_proper_names(folded, words)}
@@ -151,6 +148,12 @@ def _numeric_forms(text: str, folded: str, words: Sequence[str]) -> Iterator[str
     if len(words) > 8:
         return
     forms = [trait for trait, found in _PART if found(folded)]
+    postcode = POSTCODE.search(text.upper())
+    is_postcode = postcode and not (
+        postcode[0].isdigit() and len(postcode[0]) != 5
+    )  # else a year or a serial
+    known = {"time": find_times(text), "money": find_currency(text), "postcode": is_postcode}
+    forms += [trait for trait, found in known.items() if found]
     if len(words) <= 5 and any("month" in named_by(word) for word in words):
         forms.append("date")
     is_quantity = {"date", "time", "money"}.intersection(forms)

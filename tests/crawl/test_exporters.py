@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import pytest
@@ -42,6 +42,17 @@ def row_of(record):
 def test_json_has_numbers_and_iso_dates():
     expected = RECORD | {"price": -12.5, "day": "2026-03-01", "offers": OFFERS}
     assert json.loads(written("json", RECORD)) == [expected] == [json.loads(written("jsonl", RECORD))]
+
+
+def test_a_datetime_keeps_its_zone_and_a_map_its_labels():
+    ends, specs = "2026-03-01T18:30:00+01:00", {"Size (cm)": "<30", "Size [cm]": "", "Wood": "Oak"}
+    record = {"ends": datetime.fromisoformat(ends), "specs": specs}
+    assert json.loads(written("jsonl", record)) == {"ends": ends, "specs": specs}
+    row = row_of(record)
+    assert (row["ends"], json.loads(row["specs"])) == (ends, specs)
+    item = etree.fromstring(written("xml", record).encode())[0]
+    assert item.findtext("ends") == ends
+    assert {entry.get("name", entry.tag): entry.text or "" for entry in item.find("specs")} == specs
 
 
 def test_csv():

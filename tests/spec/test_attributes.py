@@ -92,3 +92,9 @@ def test_detail_with_an_article_alone():
 def test_a_spec_can_be_a_key_and_be_pickled():
     spec = Spec.load({"attributes": {"a": {"regexes": ["x"]}}, "sites": {"a.example": {"record": "li"}}})
     assert {spec: 1}[pickle.loads(pickle.dumps(spec))] == 1
+
+
+def test_what_the_original_format_allows_to_no_effect():
+    loose = {"name": {"type": "string", "value": {"min": 1}}, "tags": {"list": {"min": -1}}}
+    plain = {"name": "string", "tags": {"list": {"min": 0}}}
+    assert Spec.load({"attributes": loose}) == Spec.load({"attributes": plain})

@@ -8,6 +8,7 @@ import pydantic
 import pytest
 import scrapy
 from itemadapter import ItemAdapter
+from typing_extensions import NotRequired, Required
 
 from model_scraper.spec import Range, Spec, SpecError
 
@@ -113,6 +114,43 @@ def test_typed_dict():
     assert spec.build({"town": "Brno", "people": None}) == {"town": "Brno", "people": None}
 
 
+def test_a_typed_dict_says_which_keys_it_needs():
+    class Partly(TypedDict):
+        town: str
+        people: "NotRequired[Annotated[int, 'all ages']]"
+
+    class Loosely(TypedDict, total=False):
+        town: Required[str]
+        people: int
+
+    for item_class in (Partly, Loosely):
+        spec = Spec.load(item_class)
+        assert spec == Spec.load("town,people:int?")
+        assert spec.build({"town": "Brno", "people": None}) == {"town": "Brno"}
+
+
+def test_defaults_and_aliases_are_the_classes_own():
+    @pydantic.dataclasses.dataclass(config=pydantic.ConfigDict(strict=True))
+    class Checked:
+        town: str = pydantic.Field(alias="title")
+        people: int = pydantic.Field(default=7)
+
+    @attrs.define
+    class Aliased:
+        town: str = attrs.field(alias="title")
+        people: int = attrs.field(default=7, alias="count")
+
+    for item_class in (Checked, Aliased):
+        spec = Spec.load(item_class)
+        assert spec == Spec.load("town,people:int?")
+        assert spec.build({"town": "Brno", "people": None}) == item_class(title="Brno")
+
+
+def test_datetimes_and_maps():
+    fields = [("ends", datetime), ("specs", dict[str, str]), ("more", dict | None)]
+    assert Spec.load(make_dataclass("Lot", fields)) == Spec.load("ends:datetime,specs:map,more:map?")
+
+
 def test_pydantic_constraints_become_conditions():
     class Review(pydantic.BaseModel):
         stars: int = pydantic.Field(ge=1, le=5)
@@ -130,7 +168,8 @@ def test_pydantic_constraints_become_conditions():
     [
         (int, "int: not an item class"),
         (Tree, "Tree: children: Tree cannot be nested in itself"),
-        (make_dataclass("A", [("at", datetime)]), "A: at: no type stands for <class 'datetime.datetime'>"),
+        (make_dataclass("A", [("at", bytes)]), "A: at: no type stands for <class 'bytes'>"),
+        (make_dataclass("A", [("x", dict[str, int])]), "A: x: no type stands for dict[str, int]"),
         (make_dataclass("A", [("x", int | str)]), "A: x: no type stands for int | str"),
         (make_dataclass("A", [("x", list[list[int]])]), "A: x: no type stands for list[list[int]]"),
         (make_dataclass("A", [("x", "Missing")]), "name 'Missing' is not defined"),

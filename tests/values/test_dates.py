@@ -225,3 +225,30 @@ def test_times(text, times):
 )
 def test_names_of_weekdays_and_months(text, language, weekday, month):
     assert (is_weekday(text, language), bool(month_of(text, language))) == (weekday, month)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "days"),
+    [
+        ("1 Ramadan 1445", "", "2024-03-11"),
+        ("١٥ ربيع الأول ١٤٤٦ هـ", "ar", "2024-09-18"),
+        ("1445/09/01", "ar", "2024-03-11"),
+        ("1445/09/01", "en", ""),
+        ("15/01/1403", "fa", "2024-04-03"),
+        ('כ"ה בכסלו תשפ"ד', "he", "2023-12-08"),
+        ("14 Adar II 5784", "", "2024-03-24"),
+        ("14 Adar 5785", "", "2025-03-14"),
+        ("መስከረም 1 ቀን 2016", "am", "2023-09-12"),
+        ("March 5, 12 and 19, 2027", "", "2027-03-05 2027-03-12 2027-03-19"),
+        ("5., 12. und 19. März 2027", "de", "2027-03-05 2027-03-12 2027-03-19"),
+        ("Fri 5, Sat 6 March 2027", "", "2027-03-05 2027-03-06"),
+        ("5.–7.3.2027", "de", "2027-03-05 2027-03-07"),
+        ("28 Dec, 5 Jan and 12 Jan 2027", "", "2026-12-28 2027-01-05 2027-01-12"),
+        ("2027年3月5日(金)～7日(日)", "ja", "2027-03-05 2027-03-07"),
+        ("2027年12月28日～1月3日", "ja", "2027-12-28 2028-01-03"),
+        ("Hall 4, 12 March 2027", "", "2027-03-12"),
+        ("March 5, 12 comments", "", "2024-03-05"),
+    ],
+)
+def test_other_calendars_and_shared_parts(text, language, days):
+    assert read([text], language) == days

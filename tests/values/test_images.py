@@ -21,6 +21,7 @@ from model_scraper.values.images import image_source
             "/w_9,h_9/l.jpg",
         ),
         ('<img srcset="s.jpg, l.jpg 1.5x">', "l.jpg"),
+        ('<img srcset="s.jpg .5x, l.jpg 0.9x">', "l.jpg"),
         ('<picture><source srcset="a.webp"><img src="a.jpg"></picture>', "a.jpg"),
         ('<picture><source srcset="a.webp"><img src="placeholder.png"></picture>', "a.webp"),
         ("<div style=\"color: red; background: #fff url('a (1).jpg')\"></div>", "a (1).jpg"),

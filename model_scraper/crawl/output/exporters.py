@@ -12,6 +12,7 @@ from datetime import date
 from decimal import Decimal
 from io import BytesIO
 from typing import Any
+from xml.sax.xmlreader import AttributesImpl
 
 from itemadapter import ItemAdapter, is_item
 from pydantic import AnyUrl
@@ -68,7 +69,15 @@ class XmlExporter(_RecordExporter, exporters.XmlItemExporter):
     def _export_xml_field(self, name: str, serialized_value: Any, depth: int) -> None:
         # An attribute may be called "old price", and an element may not.
         element = _NOT_IN_A_NAME.sub("_", name) if self._is_record else name
-        super()._export_xml_field(element, serialized_value, depth)
+        if element == name or depth < 3 or not isinstance(serialized_value, str):
+            super()._export_xml_field(element, serialized_value, depth)
+            return
+        # The labels of a map are data, so each is kept whole.
+        self._beautify_indent(depth=depth)
+        self.xg.startElement(element, AttributesImpl({"name": _NOT_IN_XML.sub("", name)}))
+        self.xg.characters(serialized_value)
+        self.xg.endElement(element)
+        self._beautify_newline()
 
 
 class CsvExporter(_RecordExporter, exporters.CsvItemExporter):
@@ -114,7 +123,7 @@ def _mapped(write: Callable[[Any], Any], value: Any) -> Any:
 def _for_json(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value.as_tuple().exponent == 0 else float(value)
-    return str(value) if isinstance(value, AnyUrl) else value
+    return _text(value) if isinstance(value, AnyUrl | date) else value
 
 
 def _text(value: Any) -> str:
@@ -122,4 +131,4 @@ def _text(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, Decimal):
         return f"{value:f}"
-    return "" if value is None else str(value)
+    return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -89,10 +89,15 @@ class SeenFile:
 
 
 def _tagged(value: Decimal | date) -> dict[str, str]:
-    return {"$decimal" if isinstance(value, Decimal) else "$date": str(value)}
+    tag = (
+        "$decimal" if isinstance(value, Decimal) else "$datetime" if isinstance(value, datetime) else "$date"
+    )
+    return {tag: str(value)}
 
 
 def _typed(data: dict[str, Any]) -> Any:
     if data.keys() == {"$decimal"}:
         return Decimal(data["$decimal"])
+    if data.keys() == {"$datetime"}:
+        return datetime.fromisoformat(data["$datetime"])
     return date.fromisoformat(data["$date"]) if data.keys() == {"$date"} else data

@@ -75,7 +75,7 @@ class Column(Protocol):
     def restated(self, cell: Any) -> list[Any]:
         """The dates that the cell's element gives in its other form: for machines, or for readers."""
 
-    def pairs(self, cell: Any) -> dict[str, str | None]: ...
+    def pairs(self, cell: Any) -> dict[str, str]: ...
 
 
 class ValueType:
