@@ -1,4 +1,4 @@
-"""A page's pictures and style sheets, fetched by the crawl's downloader to go inside a document."""
+"""A page's pictures, style sheets and scripts, fetched by the crawl's downloader."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import asyncio
 import base64
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from scrapy import Request, signals
@@ -16,8 +17,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
 from scrapy.http.request import NO_CALLBACK
 
-from model_scraper.crawl.render.addresses import PUBLIC_HEADERS, origin_of
-from model_scraper.crawl.render.contract import MODE_KEY
+from model_scraper.crawl.origins import PUBLIC_HEADERS, origin_of
 from model_scraper.urls import own_file
 
 logger = logging.getLogger(__name__)
@@ -40,8 +40,10 @@ _PICTURE = re.compile(
 class PageFiles:
     """The files of the page at ``url``. Only its origin gets the headers of ``DEFAULT_REQUEST_HEADERS``."""
 
-    def __init__(self, crawler: Crawler, url: str, seconds: float) -> None:
-        self._crawler, self._url = crawler, url
+    def __init__(
+        self, crawler: Crawler, url: str, seconds: float, meta: Mapping[str, Any] | None = None
+    ) -> None:
+        self._crawler, self._url, self._meta = crawler, url, meta or {}
         self._deadline = monotonic() + seconds
         self._files_left, self._bytes_left = MOST_FILES, LARGEST_TOTAL
         self._foreign: set[str] = set()
@@ -53,6 +55,12 @@ class PageFiles:
     async def style_sheets(self, urls: Sequence[str]) -> dict[str, str]:
         """The text of each that arrived within the limits."""
         return await self._gather(urls, "text/css", _css)
+
+    async def script(self, url: str) -> str | None:
+        """The text of a script, if it arrived."""
+        return (
+            await self._gather([url], "*/*", lambda response: response.body.decode("latin-1") or " ")
+        ).get(url)
 
     async def _gather(
         self, urls: Sequence[str], accept: str, read: Callable[[Response], str]
@@ -101,7 +109,7 @@ class PageFiles:
         if origin_of(url) != home:
             self._foreign.add(origin_of(url))
         meta = {
-            MODE_KEY: "never",
+            **self._meta,
             _FOREIGN_KEY: origin_of(url) != home,
             "allow_offsite": True,
             "dont_redirect": True,

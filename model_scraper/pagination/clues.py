@@ -83,8 +83,8 @@ _NEXT_NAME = re.compile(
 _END_NAME = re.compile(r"(?<![a-z])(?:last|first)(?![a-z]|-child)")
 _PREVIOUS_NAME = re.compile(r"prev(?!iew|ent)")
 _DISABLED_NAME = re.compile(r"(?<![a-z:])disabled(?![:a-z])")
-_PAGER_NAME = re.compile(r"pagin|pager|paging|page.?(?:nav|num|link|list)|pages\b")
-_WIDGET_NAME = re.compile("slideshow|calendar|datepicker|lightbox")
+PAGER_NAME = re.compile(r"pagin|pager|paging|page.?(?:nav|num|link|list)|pages\b")
+WIDGET_NAME = re.compile("slideshow|calendar|datepicker|lightbox|wizard|stepper")
 _SIDE_PARTS = frozenset(("sidebar", "comments", "related"))
 _NEAR_LEVELS = 4
 _YEARS = range(1900, 2100)
@@ -119,10 +119,10 @@ def place_clues(link: Link, pagers: Set[Element]) -> Iterator[str]:
     names = " ".join(
         names_of(element) + element.get("aria-label", "").lower() for element in (link.element, *near)
     )
-    if _PAGER_NAME.search(names) or not pagers.isdisjoint(near[:3]):
+    if PAGER_NAME.search(names) or not pagers.isdisjoint(near[:3]):
         yield "in_pager"
     parts = parts_named(names)
-    if "carousel" in parts or _WIDGET_NAME.search(names):
+    if "carousel" in parts or WIDGET_NAME.search(names):
         yield "in_widget"
     if (
         parts & _SIDE_PARTS
@@ -130,7 +130,7 @@ def place_clues(link: Link, pagers: Set[Element]) -> Iterator[str]:
         or next(link.element.iterancestors("aside"), None) is not None
     ):
         yield "in_side_content"
-    if any(map(_is_disabled, (link.element, *wrappers(link.element)))):
+    if any(map(is_disabled, (link.element, *wrappers(link.element)))):
         yield "disabled"
 
 
@@ -177,7 +177,7 @@ def _is_one_item(page: Document) -> bool:
     return page.metadata.kind.startswith(("article", "product"))
 
 
-def _is_disabled(element: Element) -> bool:
+def is_disabled(element: Element) -> bool:
     return (
         element.get("disabled") not in (None, "false")
         or element.get("aria-disabled") == "true"

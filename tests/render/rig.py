@@ -75,6 +75,7 @@ class Reader(scrapy.Spider):
             "earlier": len(rendering.earlier),
             "records": list(dict.fromkeys(record for page in pages for record in records_in(page))),
             "already_read": all(page in self.read for page in pages),
+            "longest_header": max((len(response.headers[name]) for name in response.headers), default=0),
             "status": response.status,
             "url": response.url,
             "html": response.text,

@@ -15,11 +15,16 @@ BUILT = scripted("show(0, 12)")
 BEGUN = f'<ul id="list">{rows(9)}</ul>'
 COUNTER = "<script>document.head.appendChild(document.createElement('script')).src = '/count.js'</script>"
 NEXT = '<a rel="next" href="?page=2">Next</a>'
+LAST_THREE = rows(12).removeprefix(rows(9))
 SCRIPTS = {
     "/count.js": "new Image().src = '/pixel'",
     "/rest.js": f"document.querySelector('ul').innerHTML = `{rows(12)}`",
     "/feed.js": f"onscroll = () => {{ document.querySelector('ul').innerHTML = `{rows(12)}` }}",
     "/menu.js": "document.querySelector('h1').innerHTML = 'Menu'",
+    "/append.js": f"document.querySelector('#list').insertAdjacentHTML('beforeend', `{LAST_THREE}`)",
+    "/fetch.js": "fetch('/rest').then((r) => r.text()).then((html) => { list.innerHTML = html })",
+    "/bundle.js": "var a = 'u' + 'l'; " * 2000 + f"document.querySelector(a).innerHTML = `{rows(12)}`",
+    "/rest": rows(12),
     "/built": BUILT,
 }
 NEED_A_BROWSER = {
@@ -27,6 +32,9 @@ NEED_A_BROWSER = {
     "framed": '<iframe src="/built"></iframe>',
     "first_few": static(3, NEXT + '<script src="/rest.js"></script>'),
     "completed_inline": scripted("document.getElementById('list').innerHTML = rows(0, 12)", BEGUN + NEXT),
+    "completed_by_a_file": static(9, NEXT + '<script src="/append.js"></script>'),
+    "completed_by_a_request": static(9, NEXT + '<script src="/fetch.js"></script>'),
+    "completed_by_a_bundle": static(9, NEXT + '<script src="/bundle.js"></script>'),
     "placeholders": static(9, NEXT + '<script src="/rest.js"></script>').replace(
         "</ul>", '<li class="card skeleton"></li>' * 3 + "</ul>"
     ),
@@ -118,9 +126,9 @@ def test_renders_that_add_nothing_are_soon_given_up(site, tmp_path):
 
 
 def test_without_a_browser_the_crawl_goes_on_and_says_once_how_to_get_one(serve, tmp_path, no_browser):
-    sites = serve(
-        {"static": static(12), "built": BUILT, "always": BUILT, "load_more": NEED_A_BROWSER["load_more"]}
-    )
+    short = {name: NEED_A_BROWSER[name] for name in ("load_more", "feed", "completed_by_a_request")}
+    perhaps = static(12, '<script src="/bundle.js"></script>')
+    sites = serve({"static": static(12), "perhaps": perhaps, "built": BUILT, "always": BUILT, **short})
     jobs = {name: {"url": site.url()} for name, site in sites.items()}
     jobs["always"]["plan"] = {"mode": "always"}
     result = crawl(tmp_path, SPIDER, jobs=jobs, env=no_browser)
@@ -128,10 +136,26 @@ def test_without_a_browser_the_crawl_goes_on_and_says_once_how_to_get_one(serve,
         "static": (12, ""),
         "built": (0, "missing"),
         "always": (0, "missing"),
-        "load_more": (9, "missing"),
+        "perhaps": (12, ""),
+        **dict.fromkeys(short, (9, "missing")),
     }
-    assert result.log.count("playwright install chromium") == 1
-    assert result.stat("render/lacking/missing") == 3
+    assert result.log.count("needs a browser, but none is installed. Install Chromium") == 1
+    assert result.stat("render/lacking/missing") == 5
+
+
+def test_another_type_of_browser_is_not_looked_for_among_chromiums(site, tmp_path, no_browser):
+    site.routes["/"] = BUILT
+    (tmp_path / "chromium").write_text('#!/bin/sh\n: > "$0.ran"\n')
+    (tmp_path / "chromium").chmod(0o755)
+    jobs, settings = {"built": {"url": site.url()}}, {"PLAYWRIGHT_BROWSER_TYPE": "firefox"}
+    result = crawl(tmp_path, SPIDER, jobs=jobs, settings=settings, env=no_browser)
+    assert "`playwright install firefox`" in result.log and not (tmp_path / "chromium.ran").exists()
+
+
+def test_a_page_past_the_limits_goes_to_no_browser(site, tmp_path):
+    site.routes["/"] = "<div>" * 1100 + "<script>document.body.innerHTML = 1</script>"
+    result = crawl(tmp_path, spec="name,price:price", url=site.url())
+    assert "depth limit" in result.log and site.hits("/") == 1
 
 
 def test_the_setting_names_the_browser(site, tmp_path, chromium):
@@ -164,7 +188,7 @@ def test_a_browser_that_cannot_run_is_reported(site, tmp_path):
 )
 def test_another_reactor_or_none_gets_plain_pages_and_the_reason(site, tmp_path, settings):
     site.routes["/"] = BUILT
-    site.routes["/short"] = static(3, COUNTER)
+    site.routes["/short"] = static(3, '<script src="/count.js"></script>')
     jobs = {"built": {"url": site.url()}, "short": {"url": site.url("/short")}}
     result = crawl(tmp_path, SPIDER, jobs=jobs, settings=settings)
     assert by_name(result)["built"]["lack"] == "missing"
@@ -176,7 +200,9 @@ def test_a_second_run_comes_from_the_cache_with_all_snapshots_and_no_browser(ser
     turning = scripted(
         "show(0, 6)", LIST + '<button onclick="show(6, 12); this.disabled = true">Next</button>'
     )
-    sites = serve({"built": BUILT, "turning": turning, "always": BUILT})
+    failing = scripted("show(0, 12); ask('/fails')")
+    sites = serve({"built": BUILT, "turning": turning, "always": BUILT, "failing": failing})
+    sites["failing"].routes["/fails"] = Reply(status=500)
     jobs = {name: {"url": site.url()} for name, site in sites.items()}
     jobs["always"]["plan"] = {"mode": "always"}
     settings = {"HTTPCACHE_ENABLED": True, "HTTPCACHE_DIR": tmp_path / "cache"}
@@ -186,9 +212,10 @@ def test_a_second_run_comes_from_the_cache_with_all_snapshots_and_no_browser(ser
     second = by_name(result)
     for name in jobs:
         assert second[name]["records"] == first[name]["records"] == lamps(12)
+    assert second["failing"]["shortfall"] == first["failing"]["shortfall"] is not None
     assert (second["turning"]["steps"], second["turning"]["stop"]) == (1, "end")
     assert [len(site.visits) for site in sites.values()] == visits
-    assert "browser" not in result.log.replace("model_scraper.crawl.render.browser", "")
+    assert "a browser" not in result.log
 
 
 def test_a_stale_render_is_not_asked_for_conditionally(site, tmp_path):
@@ -206,10 +233,33 @@ def test_a_stale_render_is_not_asked_for_conditionally(site, tmp_path):
 
 
 def test_small_categories_with_nothing_to_load_do_not_hide_a_large_one(site, tmp_path):
-    site.routes["/"] = static(2, COUNTER + "<button>Load more</button>")
+    sizes = [5, 4, 3, 2]
+    site.routes |= {f"/?{n}": static(n, COUNTER + "<button>Load more</button>") for n in sizes}
     site.routes["/?large"] = NEED_A_BROWSER["load_more"]
-    jobs = {n: {"url": site.url(f"/?{n}")} for n in range(4)}
-    jobs["large"] = {"url": site.url("/?large"), "priority": -1}
-    result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"CONCURRENT_REQUESTS": 1})
+    jobs = {}
+    for name in reversed([*sizes, "large"]):
+        jobs = {name: {"url": site.url(f"/?{name}"), "then": jobs}}
+    result = crawl(tmp_path, SPIDER, jobs=jobs)
     assert result.stat("render/in_vain") == 3
     assert by_name(result)["large"]["records"] == lamps(12)
+
+
+@pytest.mark.parametrize("how", ["onscroll", "$('button').onclick"])
+def test_categories_of_just_one_full_batch_do_not_hide_a_longer_one(site, tmp_path, how):
+    def category(visit):
+        body = BEGUN + "<button>Load more</button>" * ("button" in how)
+        return scripted(f"{how} = () => show(0, {visit.query['size']})", body, "li { height: 200px }")
+
+    site.routes["*"] = category
+    jobs = {}
+    for name, size in enumerate([12, 9, 9, 9, 9]):
+        jobs = {name: {"url": site.url(f"/c/{name}?size={size}"), "then": jobs}}
+    assert by_name(crawl(tmp_path, SPIDER, jobs=jobs))["0"]["records"] == lamps(12)
+
+
+def test_a_site_whose_scripts_add_nothing_costs_one_render_and_one_download_of_each(site, tmp_path):
+    site.routes |= {"/bundle.js": "var a = 'h1'; " * 3000 + "document.querySelector(a).innerHTML = 1"}
+    site.routes["*"] = static(12, NEXT + '<script src="/bundle.js"></script>')
+    result = crawl(tmp_path, SPIDER, jobs={n: {"url": site.url(f"/list/{n}")} for n in range(6)})
+    assert (result.stat("render/pages"), site.hits("/bundle.js")) == (1, 2)
+    assert not any(page["rendered"] or page["shortfall"] for page in result.items)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from model_scraper.crawl.render.paging import control_role
-from tests.render.pages import LIST, lamps, scripted, slowly
+from model_scraper.crawl.render.buttons import pager_buttons
+from model_scraper.document import Document
+from tests.render.pages import LIST, lamps, rows, scripted, slowly
 from tests.render.rig import SPIDER, by_name
 from tests.support.crawl import crawl
 from tests.support.site import Reply, Site
@@ -109,6 +110,19 @@ THIRTY = {
         LIST + CONSENT,
         TALL + "body { position: fixed; overflow: hidden; height: 100% }",
     ),
+    "slow_timer_after_a_click": scripted(
+        UP_TO_30 + "$('#more').onclick = () => setTimeout(load, 20000)", LIST + MORE
+    ),
+    "slow_timer_on_each_turn": scripted(
+        """let page = 0;
+        const draw = (at = 10 * page) => { show(at, at + 4); setTimeout(() => add(at + 4, at + 10), 9000) };
+        draw(); $('#next').onclick = () => { page++; draw(); $('#next').disabled = page == 2 }""",
+        LIST + '<button id="next">Next</button>',
+    ),
+    "far_down_a_page_that_stirs": scripted(
+        UP_TO_30 + ON_SIGHT + "onscroll = () => { $('h1').className = 'at' + scrollY }",
+        LIST + '<div style="height: 42000px"></div>' + END,
+    ),
     "pinned": scripted(TURN + ON_NEXT, LIST + '<h2>Go on</h2><button id="next">Yonder</button>'),
 }
 DECOYS = {
@@ -129,6 +143,11 @@ OTHERS = {
     "endless": scripted(FEED.replace("LAST", "Infinity") + ON_SCROLL, style=TALL),
     "dead_button": scripted("show(0, 10)", f"{LIST}<button {WRONG.replace('wrong', 'right')}>More</button>"),
     "broken_button": scripted("show(0, 10); $('#more').onclick = () => ask('/broken')", LIST + MORE),
+    "broken_feed": scripted("show(0, 10); onscroll = () => ask('/broken')", style=TALL),
+    "blocked_feed": scripted(
+        "show(0, 10); let n = 0; onscroll = () => n++ ? ask('/shut') : add(10, 20)", style=TALL
+    ),
+    "just_within_the_cap": scripted(FEED.replace("LAST", "90") + ON_CLICK.replace("30", "90"), LIST + MORE),
     "lazy_pictures": scripted(
         """$('#list').innerHTML = rows(0, 20).replaceAll('</li>', '<img alt=" blurred"></li>');
         const watcher = new IntersectionObserver((all) => all.forEach((e) => {
@@ -144,7 +163,7 @@ CAP = 8
 def crawled(tmp_path_factory):
     served = THIRTY | OTHERS | {name: scripted("show(0, 10)", body) for name, body in DECOYS.items()}
     with Site({f"/{name}": page for name, page in served.items()}) as site:
-        site.routes |= {"/slow": slowly, "/broken": Reply(status=500)}
+        site.routes |= {"/slow": slowly, "/broken": Reply(status=500), "/shut": Reply(status=403)}
 
         def job(name, **plan):
             return {"url": site.url(f"/{name}"), "plan": {"mode": "always", **plan}, "dont_filter": True}
@@ -175,7 +194,7 @@ def test_every_record_comes_out_in_order(pages, name):
 
 def test_earlier_snapshots_are_kept_only_where_records_left_the_page(pages):
     assert [pages[name]["earlier"] for name in ("infinite", "load_more", "next_button")] == [0, 0, 2]
-    assert pages["next_button"]["already_read"]
+    assert pages["next_button"]["longest_header"] < 200
 
 
 def test_steps_are_counted_and_the_stop_has_a_reason(pages):
@@ -186,7 +205,7 @@ def test_steps_are_counted_and_the_stop_has_a_reason(pages):
 
 def test_a_list_that_was_cut_short_says_why(pages):
     short = {name: page["shortfall"] for name, page in pages.items() if page["shortfall"]}
-    assert set(short) == {"broken_button", "endless"}
+    assert set(short) == {"broken_button", "broken_feed", "blocked_feed", "endless"}
     assert "failed" in short["broken_button"] and "MAX_STEPS" in short["endless"]
 
 
@@ -203,6 +222,7 @@ def test_an_endless_feed_stops_at_the_cap_and_says_so(crawled, pages):
     assert outcome(pages["endless"])[1:] == (CAP, "max_steps")
     assert f"/endless after {CAP} scrolls and clicks; MODEL_SCRAPER_RENDER_MAX_STEPS" in crawled[0].log
     assert crawled[0].stat("render/stop/max_steps") == 1
+    assert outcome(pages["just_within_the_cap"]) == (90, CAP, "end")
 
 
 def test_a_picture_that_loads_on_scrolling_makes_no_second_record(pages):
@@ -217,18 +237,38 @@ def test_nothing_but_a_pager_is_clicked(crawled, pages):
 
 
 @pytest.mark.parametrize(
-    ("labels", "place", "role"),
+    ("before", "after", "roles"),
     [
-        (["Mehr laden"], {}, "more"),
-        (["Mehr laden"], {"below": False}, ""),
-        (["chevron_right", "Next page"], {}, "next"),
-        (["Next", "Next month"], {}, ""),
-        (["»", "Last page"], {}, ""),
-        (["Next"], {"below": False, "inPager": True}, "next"),
-        (["Next"], {"submits": True, "inPager": True}, "next"),
-        ([], {}, ""),
+        ("", "<button>Mehr laden</button>", ["more"]),
+        ("<button>Mehr laden</button>", "", []),
+        ("", '<button title="Next page">chevron_right</button>', ["next"]),
+        ("", '<button title="Next month">Next</button>', []),
+        ("", '<button title="Last page">»</button>', []),
+        ('<div class="pager"><button>Next</button></div>', "", ["next"]),
+        ("", '<form class="pager"><button>Next</button></form>', ["next"]),
+        ("", '<div class="pager"><button class="btn next"></button></div>', ["next"]),
+        ("", '<div class="comments-footer"><button>Load more</button></div>', ["more"]),
+        ("", '<div class="related"><button>Load more</button></div>', []),
+        ("", '<div class="wizard"><button>Next</button></div>', []),
+        ("", "<button></button>", []),
     ],
 )
-def test_a_control_is_judged_by_its_words_and_place(labels, place, role):
-    control = {"labels": labels, "known": "", "below": True, "inPager": False, "submits": False}
-    assert control_role(control | place) == role
+def test_a_control_is_judged_by_its_words_and_place(before, after, roles):
+    document = Document.of(f"{before}<ul>{rows(3)}</ul>{after}")
+    assert [button.role for button in pager_buttons(document, document.tree.xpath("//li"), "", 1)] == roles
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "".join(f"<b class=item>Lamp {n}</b><h3>Brass</h3><p>{'It shines. ' * 20}</p>" for n in range(3)),
+        "".join(f"<p class='card item'>Lamp {n}</p>" for n in range(3))
+        + "<div class=ad>Ad</div><p class=card>Sold</p>",
+        "".join(f"<div class='card {'item' * (n < 3)}'><h3>Lamp {n}</h3></div>" for n in range(5)),
+    ],
+    ids=["runs of siblings", "an advert", "entries left out"],
+)
+def test_the_pager_is_looked_for_after_the_lists_last_entry(entries):
+    document = Document.of(f"<div>{entries}</div><button>Load more</button>")
+    records = document.tree.xpath("//*[contains(@class, 'item')]")
+    assert [button.role for button in pager_buttons(document, records, "", 1)] == ["more"]

@@ -37,7 +37,17 @@ def crawled(tmp_path_factory):
             "/data": Reply(status=302, headers={"Location": other.url("/moved")}),
             "/away": Reply(status=302, headers={"Location": other.url("/landing")}),
             "/sets": scripted("document.cookie = 'made=script; path=/'; show(0, 1)"),
+            "/set": Reply("Welcome", headers={"Set-Cookie": "sid=secret; httponly; SameSite=Strict"}),
+            "/peek": scripted("$('#list').innerHTML = `<li class=item>[${document.cookie}]</li>`")
+            + f"<iframe src={other.url('/embeds')}>",
+            "/cross_site": "ok",
+            "/leave": Reply(status=302, headers={"Location": other.url("/sets")}),
             "/search": lambda visit: scripted(f"show(0, {visit.body.decode().removeprefix('n=')})"),
+        }
+        other.routes |= {
+            "/embeds": f"<iframe src={site.url('/cross_site')}></iframe>",
+            "/sets": Reply(BUILT, headers={"Set-Cookie": "other=secret; HttpOnly"}),
+            "/peek": scripted("$('#list').innerHTML = `<li class=item>[${document.cookie}]</li>`"),
         }
         key = "Basic " + base64.b64encode(b"ann:p@ss").decode()
         challenge = Reply(status=407, headers={"Proxy-Authenticate": 'Basic realm="proxy"'})
@@ -52,7 +62,15 @@ def crawled(tmp_path_factory):
             return job(f"/login?user={user}", plan=None, meta=meta, then=then)
 
         jar = {"cookiejar": "script"}
+        strict, moved = {"cookiejar": "strict"}, {"cookiejar": "moved"}
+        after_moving = {
+            "at_home": job("/api/who", plan=None, meta=moved),
+            "abroad": job("/peek", meta=moved | {"playwright_context": "fresh"})
+            | {"url": other.url("/peek")},
+        }
         jobs = {
+            "set": job("/set", plan=None, meta=strict, then={"peek": job("/peek", meta=strict)}),
+            "leave": job("/leave", meta=moved, then=after_moving),
             "login_ann": logged_in("ann"),
             "login_bob": logged_in("bob"),
             "nobody": job("/echo", priority=-1),
@@ -82,6 +100,19 @@ def test_a_login_made_by_a_plain_request_holds_and_jars_stay_apart(crawled):
 
 def test_a_cookie_that_the_page_sets_reaches_later_plain_requests(crawled):
     assert crawled[0]["plain"]["html"] == "made=script"
+
+
+def test_a_cookie_keeps_httponly_and_samesite_in_the_browser(crawled):
+    pages, site, _ = crawled
+    sent = {visit.path: visit.headers["Cookie"] for visit in site.visits}
+    assert (pages["peek"]["records"], sent["/peek"], sent["/cross_site"]) == (["[]"], "sid=secret", None)
+
+
+def test_a_cookie_set_after_a_redirect_stays_with_the_host_that_set_it(crawled):
+    pages, _, other = crawled
+    assert pages["at_home"]["html"] == "nobody"
+    assert [visit.headers["Cookie"] for visit in other.visits if visit.path == "/peek"] == ["other=secret"]
+    assert pages["abroad"]["records"] == ["[]"]
 
 
 def test_the_user_agent_is_the_spiders(crawled):

@@ -17,6 +17,16 @@ WHOLE = {
     "slow_request": scripted("ask('/slow?s=1.5').then(() => show(0, 12))"),
     "three_second_timer": scripted("setTimeout(() => show(0, 12), 3000)"),
     "rest_by_timer": scripted("show(0, 3); setTimeout(() => add(3, 12), 3000)"),
+    "rest_by_slow_timer": scripted("show(0, 3); setTimeout(() => add(3, 12), 45000)"),
+    "all_by_slow_timers": scripted("setTimeout(() => setTimeout(() => show(0, 12), 7000), 7000)"),
+    "batches_by_slow_interval": scripted(
+        "let n = 3; show(0, n); setInterval(() => n < 12 && ask('/slow').then(() => add(n, n += 3)), 8000)"
+    ),
+    "reloads_when_idle": scripted("show(0, 12); setTimeout(() => location.assign('/empty'), 50000)"),
+    "rest_by_requests_at_once": scripted(
+        "show(0, 3); Promise.all([0, 0, 0, 1.5].map((s) => ask('/slow?s=' + s))).then(() => add(3, 12))"
+    ),
+    "long_poll": scripted("show(0, 12); ask('/longpoll')"),
     "batches_by_interval": scripted(
         "let n = 0; const t = setInterval(() => { add(n, n += 3); if (n == 12) clearInterval(t) }, 700)"
     ),
@@ -83,6 +93,9 @@ def pages(tmp_path_factory):
             "/poll": "ok",
             "/list.js": f"setTimeout(() => {{ document.querySelector('ul').innerHTML = `{rows(12)}` }}, 500)",
             "/hang": lambda visit: site.closing.wait() and "",
+            "/longpoll": lambda visit: site.closing.wait() and "",
+            "/broken": Reply(status=502),
+            "/rest_fails": scripted("show(0, 3); ask('/broken')"),
             "/vue.js": VUE.read_bytes(),
             "/lamps": lambda visit: lamps(12)[int(visit.query["from"]) :][:4],
             "/czech_by_header": Reply(
@@ -99,7 +112,7 @@ def pages(tmp_path_factory):
             ),
             "/data.json": {"a": "<b>"},
         }
-        others = ["czech_by_header", "czech_by_meta", "empty", "live", "data.json"]
+        others = ["czech_by_header", "czech_by_meta", "empty", "live", "data.json", "rest_fails"]
         jobs = {name: {"url": site.url(f"/{name}"), "plan": ALWAYS} for name in [*WHOLE, *others]}
         yield by_name(crawl(tmp_path_factory.mktemp("waiting"), SPIDER, jobs=jobs))
 
@@ -107,6 +120,35 @@ def pages(tmp_path_factory):
 @pytest.mark.parametrize("name", WHOLE)
 def test_the_list_is_read_whole(pages, name):
     assert pages[name]["records"] == lamps(12)
+
+
+def test_a_page_whose_own_request_hangs_or_fails_is_short_and_no_other_is(pages):
+    assert {name: page["stop"] for name, page in pages.items() if page["shortfall"]} == {
+        "request_never_ends": "timeout",
+        "script_never_comes": "timeout",
+        "rest_fails": "failed",
+    }
+
+
+def test_a_list_that_grows_for_ever_is_cut_off_and_says_so(site, tmp_path):
+    site.routes["/"] = scripted("let n = 0; setInterval(() => add(n, ++n), 100)")
+    jobs = {"growing": {"url": site.url(), "plan": {"mode": "always", "steps": 0}}}
+    page = by_name(crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_RENDER_WAIT": 2}))["growing"]
+    assert page["records"] and "MODEL_SCRAPER_RENDER_WAIT" in page["shortfall"]
+
+
+def test_what_brought_nothing_to_one_list_may_bring_more_to_the_next(site, tmp_path):
+    def page(visit):
+        size = int(visit.query["size"])
+        later = f"ask('/slow?s=1').then(() => add(6, {size}))", f"setTimeout(() => add(6, {size}), 1500)"
+        return scripted("show(0, 6);" + later[visit.path == "/timer"])
+
+    site.routes |= {"/request": page, "/timer": page, "/slow": slowly}
+    jobs = {}
+    for target in ("/timer?size=12", "/timer?size=6", "/request?size=12", "/request?size=6"):
+        jobs = {target: {"url": site.url(target), "plan": ALWAYS, "then": jobs}}
+    result = crawl(tmp_path, SPIDER, jobs=jobs)
+    assert [len(records) for records in result.column("records")] == [6, 12, 6, 12]
 
 
 def test_the_spider_has_already_read_the_response_that_it_gets(pages):

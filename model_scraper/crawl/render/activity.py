@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.async_api import Frame, Page, Request, Response, WebSocket
 
-from model_scraper.crawl.render.addresses import is_own
+from model_scraper.crawl.origins import is_own
 from model_scraper.crawl.render.memory import template_of
 from model_scraper.crawl.render.script import run
 
 _MAY_BRING_RECORDS = ("document", "script", "stylesheet", "xhr", "fetch", "eventsource")
 _BRIEF_MILLISECONDS = 500
+# The URL of a request that is meant to stay open, or whose answer nobody reads.
+_BACKGROUND = re.compile(
+    r"(?<![a-z])(?:(?:long)?poll(?:ing)?|comet|socket|sockjs|signalr|sse|subscribe|notif\w*|heartbeat|ping"
+    r"|track(?:er|ing)?|beacon|collect|log|rum|metrics|analytics|telemetry)(?![a-z])",
+    re.IGNORECASE,
+)
+_REFUSED = (401, 403)
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class Cause:
 
     name: str
     brief: bool = False  # a timer that costs little to wait for
+    own: bool = False  # a request to the site itself, which may bring records on one page and not on another
 
 
 @dataclass(frozen=True)
@@ -32,19 +43,25 @@ class Pulse:
     stamp: tuple[object, ...]  # differs whenever the content may have changed
     pending: Counter[Cause]
     parsing: bool
+    frames: list[Frame]  # those that answered
+    sleepers: list[Frame]  # those with a timer that can be made to fire early
 
 
 class Activity:
     def __init__(self, page: Page, url: str, timeout: float) -> None:
         self.page = page
         self.timeout = timeout
-        self.finished: Counter[Cause] = Counter()
-        self.failures = 0  # of the site's own requests for data
+        self.finished: Counter[Cause] = Counter()  # requests that overlap count as one
+        # The site's own requests for data whose latest try failed, or was refused, as a guest's often are.
+        self.failed: set[Cause] = set()
+        self.refused: set[Cause] = set()
         self.status = 0  # of the latest document in the tab
         self.headers: dict[str, str] = {}
         self._url = url
         self._open: dict[Request | WebSocket, Cause] = {}
+        self._unanswered: dict[Request | WebSocket, float] = {}
         self._navigations = 0
+        self._stirred = asyncio.Event()
         self._listeners: dict[Any, Callable[..., None]] = {
             "request": self._on_request,
             "response": self._on_response,
@@ -64,51 +81,94 @@ class Activity:
             self.page.remove_listener(event, listener)
 
     async def pulse(self, frames: list[Frame]) -> Pulse:
+        self._stirred.clear()
         navigations = self._navigations
         answers = await asyncio.gather(*(run(frame, "pulse", None, self.timeout) for frame in frames))
+        answered = {frame: answer for frame, answer in zip(frames, answers, strict=True) if answer}
         pending: Counter[Cause] = Counter()
-        for answer in filter(None, answers):
+        for answer in answered.values():
             pending.update(map(_timer, answer["timers"]))
-            pending.update(map(self._request, answer["requests"]))
+            pending.update(map(self._cause_of, answer["requests"]))
             self.finished.update(map(_timer, answer["fired"]))
         # The page knows of a request sooner than Playwright does, but not when its body ends.
         pending |= Counter(self._open.values())
         stamp = (navigations, *(answer and answer["changes"] for answer in answers))
-        return Pulse(stamp, pending, bool(answers[0] and answers[0]["parsing"]))
+        sleepers = [frame for frame, answer in answered.items() if answer["sleeping"]]
+        return Pulse(stamp, pending, bool(answers[0] and answers[0]["parsing"]), list(answered), sleepers)
 
-    def _request(self, url: str) -> Cause:
+    async def next_event(self, frames: list[Frame], seconds: float) -> None:
+        """Wait until something has happened since the last pulse, but no longer than ``seconds``."""
+
+        async def watch(frame: Frame) -> None:
+            with suppress(Exception):  # the next pulse meets whatever went wrong
+                await run(frame, "event", None, seconds + 1)
+
+        if seconds > 0 and not self._stirred.is_set():
+            waits = [asyncio.ensure_future(wait) for wait in (self._stirred.wait(), *map(watch, frames))]
+            try:
+                await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for wait in waits:
+                    wait.cancel()
+
+    def stalled(self, seconds: float) -> set[Cause]:
+        """The site's own requests that have had no answer for so long."""
+        return {
+            self._open[asked] for asked, began in self._unanswered.items() if monotonic() > began + seconds
+        }
+
+    def _cause_of(self, url: str) -> Cause:
         """Adverts and counters make up new paths all the time, so another site counts as one cause."""
-        return Cause(template_of(url) if is_own(url, self._url) else urlsplit(url).netloc)
+        if not is_own(url, self._url):
+            return Cause(urlsplit(url).netloc)
+        name = template_of(url)
+        return Cause(name, own=not _BACKGROUND.search(name.removeprefix(urlsplit(self._url).netloc)))
 
     def _on_request(self, request: Request) -> None:
         if request.resource_type in _MAY_BRING_RECORDS:
-            self._open[request] = self._request(request.url)
+            cause = self._open[request] = self._cause_of(request.url)
+            if cause.own and request.resource_type not in ("stylesheet", "eventsource"):
+                self._unanswered[request] = monotonic()
+            self._stirred.set()
 
     def _on_socket(self, socket: WebSocket) -> None:
         self._open[socket] = Cause("socket " + template_of(socket.url))
         socket.on("close", self._on_end)
 
     def _on_response(self, response: Response) -> None:
-        request = response.request
+        request, status = response.request, response.status
+        self._unanswered.pop(request, None)
         if request.is_navigation_request() and request.frame is self.page.main_frame:
-            self.status, self.headers = response.status, response.headers
-        elif (response.status == 429 or response.status >= 500) and self._asks_for_data(request):
-            self.failures += 1
+            self.status, self.headers = status, response.headers
+        else:
+            self._note_outcome(request, failed=status == 429 or status >= 500, refused=status in _REFUSED)
 
     def _on_failure(self, request: Request) -> None:
-        if "ABORTED" not in (request.failure or "") and self._asks_for_data(request):
-            self.failures += 1
+        failure = request.failure or ""
+        if "ABORTED" not in failure:
+            refused = (
+                "ERR_FAILED" in failure or "BLOCKED" in failure
+            )  # by CORS, a policy or the user's filter
+            self._note_outcome(request, failed=not refused, refused=refused)
         self._on_end(request)
 
-    def _asks_for_data(self, request: Request) -> bool:
-        return request.resource_type in ("xhr", "fetch") and is_own(request.url, self._url)
+    def _note_outcome(self, request: Request, failed: bool, refused: bool) -> None:
+        cause = self._open.get(request)
+        is_data = request.resource_type in ("xhr", "fetch", "script") and request.url.startswith("http")
+        if cause and cause.own and is_data:
+            exact = Cause(request.url)  # a later batch does not make up for an earlier one
+            self.failed = self.failed | {exact} if failed else self.failed - {exact}
+            self.refused = self.refused | {exact} if refused else self.refused - {exact}
 
     def _on_end(self, source: Request | WebSocket) -> None:
+        self._unanswered.pop(source, None)
         if cause := self._open.pop(source, None):
-            self.finished[cause] += 1
+            self.finished[cause] += not cause.own or cause not in self._open.values()
+            self._stirred.set()
 
     def _on_navigation(self, frame: Frame) -> None:
         self._navigations += 1
+        self._stirred.set()
 
 
 def _timer(timer: list[Any]) -> Cause:

@@ -1,4 +1,4 @@
-"""Finding Chromium, and starting it for a scrapy-playwright handler."""
+"""Finding Chromium, and the options with which it is started."""
 
 from __future__ import annotations
 
@@ -6,17 +6,13 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import TimeoutError as PlaywrightTimeout
-from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
-
-from model_scraper.crawl.render.options import Options
-from model_scraper.crawl.render.order import BrowserMissing
+from model_scraper.crawl.render.contract import BrowserMissing
+from model_scraper.crawl.render.options import RenderOptions
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # They have no window to show, and cost far less for each page.
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
-CURE = (
+_CURE = (
     "Install Chromium with `playwright install chromium` or your system's package manager"
     " (`apt install chromium`), or set MODEL_SCRAPER_BROWSER to its path."
 )
@@ -32,35 +28,32 @@ QUIET_FLAGS = (
 _NO_MEDIA_FLAGS = ("--blink-settings=imagesEnabled=false", "--disable-remote-fonts")
 
 
-def launch_options(theirs: dict[str, Any], options: Options) -> dict[str, Any]:
-    flags = [*QUIET_FLAGS, *(() if options.media else _NO_MEDIA_FLAGS), *theirs.get("args", ())]
+def launch_options(theirs: dict[str, Any], options: RenderOptions, is_chromium: bool) -> dict[str, Any]:
+    ours = [*QUIET_FLAGS, *(() if options.media else _NO_MEDIA_FLAGS)] if is_chromium else []
     # Ctrl-C is Scrapy's to handle: it lets the renders under way finish, and then closes the browser.
-    return {"handle_sigint": False, "handle_sigterm": False, **theirs, "args": flags}
+    return {
+        "handle_sigint": False,
+        "handle_sigterm": False,
+        **theirs,
+        "args": [*ours, *theirs.get("args", ())],
+    }
 
 
-async def launch(handler: ScrapyPlaywrightDownloadHandler, options: Options) -> None:
-    """Start the browser of the setting, else Playwright's own, else one on PATH."""
-    chosen = handler.config.launch_options
-    if options.browser:
-        chosen["executable_path"] = shutil.which(Path(options.browser).expanduser())
-        if not chosen["executable_path"]:
-            raise BrowserMissing(f"MODEL_SCRAPER_BROWSER is {options.browser!r}, which is no program. {CURE}")
-    failure = await _attempt(handler)
-    if "Executable doesn't exist" in failure and not chosen.get("executable_path"):
-        programs = (*_SHELLS, *PROGRAMS) if chosen.get("headless", True) else PROGRAMS
-        chosen["executable_path"] = next(filter(None, map(shutil.which, programs)), None)
-        if not chosen["executable_path"]:
-            raise BrowserMissing(f"none is installed. {CURE}")
-        failure = await _attempt(handler)
-    if failure:
-        raise BrowserMissing(f"it did not start ({failure}). {CURE}")
+def named_program(name: str) -> str:
+    """The path of the program that MODEL_SCRAPER_BROWSER names. Raises BrowserMissing."""
+    if path := shutil.which(Path(name).expanduser()):
+        return path
+    raise BrowserMissing(f"MODEL_SCRAPER_BROWSER is {name!r}, which is no program. {_CURE}")
 
 
-async def _attempt(handler: ScrapyPlaywrightDownloadHandler) -> str:
-    try:
-        await handler._maybe_launch_browser()
-    except PlaywrightTimeout:
-        raise
-    except PlaywrightError as error:
-        return error.message.partition("\n")[0]
-    return ""
+def program_on_path(browser_type: str, is_headless: bool) -> str:
+    """A Chromium to use where Playwright has none of its own. Raises BrowserMissing."""
+    programs = ((*_SHELLS, *PROGRAMS) if is_headless else PROGRAMS) if browser_type == "chromium" else ()
+    if path := next(filter(None, map(shutil.which, programs)), None):
+        return path
+    raise BrowserMissing(f"none is installed. {cure(browser_type)}")
+
+
+def cure(browser_type: str) -> str:
+    """What to tell a user who lacks a browser of this PLAYWRIGHT_BROWSER_TYPE."""
+    return _CURE if browser_type == "chromium" else f"Install it with `playwright install {browser_type}`."

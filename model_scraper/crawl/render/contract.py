@@ -24,7 +24,9 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 # A request's own mode. It wins over the plan's, and also works on a request that has no plan.
 MODE_KEY = "model_scraper_render"
 
-Stop = Literal["", "end", "no_new_records", "max_pages", "max_steps", "timeout", "failed", "interrupted"]
+Stop = Literal[
+    "", "end", "no_new_records", "max_pages", "max_steps", "timeout", "failed", "forbidden", "interrupted"
+]
 Lack = Literal["", "missing", "not_allowed", "failed"]
 
 _LACKS = {
@@ -36,8 +38,16 @@ _EARLY_STOPS = {
     "max_steps": "it had more to scroll or click than MODEL_SCRAPER_RENDER_MAX_STEPS allows",
     "timeout": "it was still loading records when MODEL_SCRAPER_RENDER_WAIT ran out",
     "failed": "loading more of it in the browser failed",
+    "forbidden": "its pager leads where robots.txt or allowed_domains forbids",
     "interrupted": "the crawl was stopped while the browser was loading more of it",
 }
+
+# In a snapshot, on an element that floats over the page.
+FIXED_MARK = "data-ms-fixed"
+
+
+class BrowserMissing(Exception):
+    """No browser can be started. The message says what to do."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +99,7 @@ class RenderingSpider(Protocol):
 
         ``response.request`` is set. Many of these responses are half-built pages that reach no callback,
         so nothing is counted or logged here. Those that do reach it are the very same objects (unless
-        they come from the HTTP cache): a WeakKeyDictionary keeps their extraction.
+        they come from the HTTP cache, or carry earlier snapshots), so their extraction can be kept.
         """
 
 
@@ -110,21 +120,20 @@ class Rendering:
     lack: Lack = ""
 
 
-# Every cache storage keeps headers, and so does Response.replace(); meta survives neither.
-RENDERING_HEADER = "X-Model-Scraper-Rendering-1"
+# Every cache storage keeps headers and bodies, and so does Response.replace(); meta survives neither.
+RENDERING_HEADER = "X-Model-Scraper-Rendering"
+_EARLIER = b"<!--model-scraper earlier snapshots: "
 _renderings: WeakKeyDictionary[Response, Rendering] = WeakKeyDictionary()
 
 
 def rendering_of(response: Response) -> Rendering:
     if response not in _renderings:
-        packed = response.headers.get(RENDERING_HEADER)
-        if not packed:
+        if not (header := response.headers.get(RENDERING_HEADER)):
             return Rendering()
-        fields = json.loads(zlib.decompress(base64.b64decode(packed)))
-        fields["earlier"] = tuple(
-            HtmlResponse(url, body=html, encoding="utf-8", request=response.request)
-            for url, html in fields["earlier"]
-        )
+        fields = json.loads(header)
+        fields["earlier"] = _unpacked(response) if (count := fields["earlier"]) else ()
+        if len(fields["earlier"]) < count:  # a middleware has rewritten the body
+            fields["stop"] = "failed"
         _renderings[response] = Rendering(**fields)
     return _renderings[response]
 
@@ -138,7 +147,21 @@ def shortfall(response: Response) -> str | None:
     return _LACKS.get(rendering.lack) or _EARLY_STOPS.get(rendering.stop)
 
 
-def attach_rendering(response: Response, rendering: Rendering) -> None:
-    fields = {**vars(rendering), "earlier": [(page.url, page.text) for page in rendering.earlier]}
-    response.headers[RENDERING_HEADER] = base64.b64encode(zlib.compress(json.dumps(fields).encode(), 1))
+def with_rendering(response: Response, rendering: Rendering) -> Response:
+    """The response, marked with what became of it. Earlier snapshots go into a comment at the body's end."""
+    if rendering.earlier:
+        pages = json.dumps([(page.url, page.text) for page in rendering.earlier]).encode()
+        response = response.replace(
+            body=response.body + _EARLIER + base64.b64encode(zlib.compress(pages, 1)) + b"-->"
+        )
+    response.headers[RENDERING_HEADER] = json.dumps({**vars(rendering), "earlier": len(rendering.earlier)})
     _renderings[response] = rendering
+    return response
+
+
+def _unpacked(response: Response) -> tuple[HtmlResponse, ...]:
+    _, found, packed = response.body.rpartition(_EARLIER)
+    pages = json.loads(zlib.decompress(base64.b64decode(packed.partition(b"-->")[0]))) if found else []
+    return tuple(
+        HtmlResponse(url, body=html, encoding="utf-8", request=response.request) for url, html in pages
+    )

@@ -15,8 +15,8 @@ from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.misc import build_from_crawler, load_object
 from scrapy.utils.reactor import is_reactor_installed
 
-from model_scraper.crawl.render.contract import RENDERING_HEADER
-from model_scraper.crawl.render.order import BrowserMissing, order_of
+from model_scraper.crawl.render.contract import RENDERING_HEADER, BrowserMissing
+from model_scraper.crawl.render.meta import plan_of
 
 if TYPE_CHECKING:
     from model_scraper.crawl.render.browser import Browser
@@ -44,7 +44,7 @@ class RenderHandler:
         return cls(crawler)
 
     async def download_request(self, request: Request) -> Response:
-        if plan := order_of(request):
+        if plan := plan_of(request):
             if response := await self._browser.render(request, plan):
                 return response
         elif request.meta.get("playwright") and self._wrapped_class.__module__.startswith("scrapy."):
@@ -66,11 +66,10 @@ class RenderHandler:
         if not (is_reactor_installed() and is_asyncio_available()):
             raise BrowserMissing("rendering needs Scrapy's default TWISTED_REACTOR, the asyncio one")
         # Only a crawl that renders pays for importing Playwright.
-        from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
-
         from model_scraper.crawl.render.browser import Browser
+        from model_scraper.crawl.render.playwright_adapter import is_playwright_handler
 
-        if isinstance(self._wrapped, ScrapyPlaywrightDownloadHandler):
+        if is_playwright_handler(self._wrapped):
             return Browser(self._crawler, borrowed=self._wrapped)
         return _browsers.setdefault(self._crawler, Browser(self._crawler))
 

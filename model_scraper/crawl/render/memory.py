@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import urlsplit
 
-from scrapy import Request
-
 from model_scraper.crawl.recent import Recent
-from model_scraper.crawl.render.contract import BrowserSites, RenderingSpider, RenderPlan
+from model_scraper.crawl.render.contract import BrowserSites, RecordKeys, RenderPlan
 
-MAX_IN_VAIN = 3
+# Renders in vain that settle a reason for like URLs. Three times as many settle it for the site.
+_TRIES = {"sure": 3, "likely": 3, "faint": 1}
+_MOST_TRIES_OF_FULL_LISTS = 10  # for a faint reason
 _REMEMBERED = 10_000
 _DIGITS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True)
+class RenderReason:
+    """A sign that a browser would show more. A page with a faint one counts as whole if it gets none."""
+
+    why: str
+    strength: Literal["sure", "likely", "faint"]
+    per_list: bool = False  # one list may have more to load, where another that is built alike has none
 
 
 def site_of(url: str, plan: RenderPlan) -> str:
@@ -22,62 +34,42 @@ def site_of(url: str, plan: RenderPlan) -> str:
 
 
 def template_of(url: str) -> str:
-    """Addresses that differ only in numbers and in their query are taken to be built alike."""
+    """URLs that differ only in numbers and in their query are taken to be built alike."""
     parts = urlsplit(url)
     return parts.netloc + _DIGITS.sub("0", parts.path)
 
 
 class SiteMemory:
-    def __init__(self, spider: RenderingSpider | None) -> None:
-        self._spider = spider
-        self._own_sites: dict[str, bool] = {}
-        # Renders that added nothing, by site and by template. A template at 0 was found static unrendered.
-        self._in_vain: Recent[str, int] = Recent(_REMEMBERED)
-        self._fullest: Recent[str, int] = Recent(_REMEMBERED)  # the most records in one of those
+    def __init__(self, sites: Callable[[], BrowserSites]) -> None:
+        self._sites = sites
+        # For a site or a template, a reason, and pages with or without a next one: the renders in vain, and
+        # the most records that one of them had.
+        self._in_vain: Recent[tuple[str, str, bool], tuple[int, int]] = Recent(_REMEMBERED)
 
-    @property
-    def _sites(self) -> BrowserSites:
-        return self._spider.browser_sites if self._spider else self._own_sites
-
-    def needs_browser(self, request: Request, plan: RenderPlan) -> bool:
+    def needs_browser(self, url: str, plan: RenderPlan) -> bool:
         # Reading a saved page costs nothing, so each is judged by itself.
-        return not request.url.startswith("file:") and bool(self._sites.get(site_of(request.url, plan)))
+        return not url.startswith("file:") and bool(self._sites().get(site_of(url, plan)))
 
-    def worth_doubting(self, request: Request, plan: RenderPlan, records: int) -> bool:
-        """Whether a page that looks whole should be examined for scripts that might add to it."""
-        if self._is_fuller(request, plan, records):
+    def worth_trying(self, url: str, plan: RenderPlan, reason: RenderReason, found: RecordKeys) -> bool:
+        """That small categories had no more to load says nothing about one as large, or larger."""
+        (by_template, _), (by_site, fullest) = (
+            self._in_vain.get(key, (0, 0)) for key in _keys(url, plan, reason, found)
+        )
+        tries, records = _TRIES[reason.strength], len(found.keys)
+        if url.startswith("file:") or records > fullest or self.needs_browser(url, plan):
             return True
-        if template_of(request.url) in self._in_vain and not request.url.startswith("file:"):
-            return False
-        return self._sites.get(site_of(request.url, plan)) is not False
+        if reason.per_list and records == fullest and not found.has_next:  # it may be a full first batch
+            return reason.strength != "faint" or by_site < _MOST_TRIES_OF_FULL_LISTS
+        return by_template < tries and by_site < 3 * tries
 
-    def worth_trying(self, request: Request, plan: RenderPlan, records: int) -> bool:
-        if self.needs_browser(request, plan) or self._is_fuller(request, plan, records):
-            return True
-        by_template = self._in_vain.get(template_of(request.url), 0)
-        by_site = self._in_vain.get(site_of(request.url, plan), 0)
-        return by_template < MAX_IN_VAIN and by_site < MAX_IN_VAIN**2
+    def note_needed(self, url: str, plan: RenderPlan) -> None:
+        self._sites()[site_of(url, plan)] = True
 
-    def _is_fuller(self, request: Request, plan: RenderPlan, records: int) -> bool:
-        """That small categories had no more to load says nothing about a large one."""
-        return records > self._fullest.get(site_of(request.url, plan), records)
+    def note_in_vain(self, url: str, plan: RenderPlan, reason: RenderReason, found: RecordKeys) -> None:
+        for key in _keys(url, plan, reason, found):
+            count, fullest = self._in_vain.pop(key, (0, 0))
+            self._in_vain[key] = count + 1, max(fullest, len(found.keys))
 
-    def note_static(self, request: Request, plan: RenderPlan, records: int) -> None:
-        if self._is_fuller(request, plan, records):
-            self._fullest[site_of(request.url, plan)] = records
-        self._add(template_of(request.url), 0)
 
-    def note_trial(self, request: Request, plan: RenderPlan, records: int, helped: bool) -> None:
-        site = site_of(request.url, plan)
-        if helped:
-            self._sites[site] = True
-            self._in_vain.pop(site, None)
-            return
-        self._fullest[site] = max(records, self._fullest.pop(site, 0))
-        self._add(template_of(request.url), 1)
-        if self._add(site, 1) >= MAX_IN_VAIN and self._sites.get(site) is None:
-            self._sites[site] = False
-
-    def _add(self, key: str, count: int) -> int:
-        self._in_vain[key] = total = self._in_vain.pop(key, 0) + count
-        return total
+def _keys(url: str, plan: RenderPlan, reason: RenderReason, found: RecordKeys) -> list[tuple[str, str, bool]]:
+    return [(scope, reason.why, found.has_next) for scope in (template_of(url), site_of(url, plan))]

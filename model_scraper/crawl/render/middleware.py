@@ -4,43 +4,52 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Hashable
 from dataclasses import replace
-from typing import cast
 from weakref import WeakValueDictionary
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
+from scrapy.utils.asyncio import is_asyncio_available
 from scrapy.utils.httpobj import urlparse_cached
 
+from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.render.contract import (
     MODE_KEY,
     MODES,
+    BrowserMissing,
     Lack,
+    RecordKeys,
     Rendering,
     RenderingSpider,
     RenderPlan,
-    attach_rendering,
     rendering_of,
+    shortfall,
+    with_rendering,
 )
-from model_scraper.crawl.render.memory import SiteMemory, site_of
+from model_scraper.crawl.render.memory import RenderReason, SiteMemory, site_of
+from model_scraper.crawl.render.meta import PLAN_KEY, plan_of, set_plan
 from model_scraper.crawl.render.options import STATS
-from model_scraper.crawl.render.order import ORDER_KEY, BrowserMissing, order_of, place_order
-from model_scraper.crawl.render.suspicion import PlainPage, Suspicion
+from model_scraper.crawl.render.page_scripts import ScriptFiles
+from model_scraper.crawl.render.reasons import NO_TEXT, SITE, PlainPage
+from model_scraper.document import PageError
 
 logger = logging.getLogger(__name__)
 
 _ASIDE_KEY = "_model_scraper_render_aside"  # a request of the middleware's own, which it must not judge
 _FAILED_KEY = "_model_scraper_render_failed"  # the URL whose render failed, now being fetched plainly
 _SCHEMES = ("http", "https", "file")
+_SCRIPT_SECONDS = 10
 
 
 class RenderMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._spider = crawler.spider if isinstance(crawler.spider, RenderingSpider) else None
-        self._memory = SiteMemory(self._spider)
+        self._spider = spider = crawler.spider if isinstance(crawler.spider, RenderingSpider) else None
+        own_sites: dict[str, bool] = {}
+        self._memory = SiteMemory(lambda: spider.browser_sites if spider else own_sites)
+        self._script_files = ScriptFiles()
         self._trials: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._missing = ""
         self._said: set[str] = set()
@@ -50,35 +59,43 @@ class RenderMiddleware:
         return cls(crawler)
 
     def process_request(self, request: Request) -> None:
+        if request.meta.get("dont_obey_robotstxt") and request.url.endswith("/robots.txt"):
+            # A render that asks for one holds its host's download slot, which may be the only one.
+            request.meta.setdefault("download_slot", request.url)
         if _ASIDE_KEY in request.meta:
             return
-        request.meta.pop(ORDER_KEY, None)
+        request.meta.pop(PLAN_KEY, None)
         plan = self._plan(request)
-        if plan is None or plan.mode == "never" or self._lack(request):
+        if plan is None or self._lack(request, plan):
             return
-        if plan.mode == "always" or self._memory.needs_browser(request, plan):
-            place_order(request, plan)
+        if plan.mode == "always" or self._memory.needs_browser(request.url, plan):
+            set_plan(request, plan)
 
     async def process_response(self, request: Request, response: Response) -> Response:
         if _ASIDE_KEY in request.meta:
             return response
-        if request.meta.pop(ORDER_KEY, None) and rendering_of(response).rendered:
+        if request.meta.pop(PLAN_KEY, None) and rendering_of(response).rendered:
             self._count_render(response)
             return response
         plan = self._plan(request)
         if plan is None or not isinstance(response, HtmlResponse) or not 200 <= response.status < 300:
             return response
         response.request = response.request or request
-        return await self._judge(request, response, plan)
+        found = await self._keys(request, response)
+        page = PlainPage(response, plan, found or RecordKeys(), is_read=found is not None)
+        try:
+            return response if page.found.refused else await self._judge(request, page)
+        except PageError:  # past a limit on size, as its rendered copy would be
+            return response
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
         """Fetch plainly a page that there is no browser for, or that only its site's record sent to one."""
-        plan = order_of(request)
-        if plan is None or _ASIDE_KEY in request.meta:
+        plan = plan_of(request)
+        if plan is None or _ASIDE_KEY in request.meta or isinstance(exception, IgnoreRequest):
             return None
         if not self._crawler.crawling:
             return _fresh_copy(request)  # a job that is resumed renders it then
-        self._note_failure(request, exception)
+        self._note_failure(request, exception, needed=True)
         if plan.mode == "always" and not self._missing:
             return None
         plain = _fresh_copy(request)
@@ -96,110 +113,100 @@ class RenderMiddleware:
             raise ValueError(f"meta[{MODE_KEY!r}] must be one of {', '.join(MODES)}, not {mode!r}")
         return replace(plan, mode=mode) if plan else RenderPlan(mode, "detail")
 
-    def _lack(self, request: Request) -> Lack:
-        if self._missing and (request.meta.get(_FAILED_KEY) or not self._may_be_cached):
+    def _lack(self, request: Request, plan: RenderPlan) -> Lack:
+        """Why this request can have no browser. The cache can answer for one that is not there."""
+        if plan.mode == "never":
+            return "not_allowed"
+        if self._missing and (
+            _FAILED_KEY in request.meta or not self._crawler.settings.getbool("HTTPCACHE_ENABLED")
+        ):
             return "missing"
         return "failed" if request.meta.get(_FAILED_KEY) == request.url else ""
 
-    @property
-    def _may_be_cached(self) -> bool:
-        """The cache can answer for a browser that is not there."""
-        return self._crawler.settings.getbool("HTTPCACHE_ENABLED")
+    async def _keys(self, request: Request, response: Response) -> RecordKeys | None:
+        """None where no spider reads records from the request's page."""
+        return (
+            await self._spider.record_keys(response)
+            if self._spider and self._spider.render_plan(request)
+            else None
+        )
 
-    async def _judge(self, request: Request, plain: HtmlResponse, plan: RenderPlan) -> Response:
-        page = PlainPage(plain, plan, None)
-        if self._spider and self._spider.render_plan(request):
-            found = await self._spider.record_keys(plain)
-            if found.refused:
-                return plain
-            page = PlainPage(plain, plan, len(set(found.keys)), found.doubtful)
-        lack = "not_allowed" if plan.mode == "never" else self._lack(request)
-        suspicion = page.evident_need()
-        if lack:
-            return self._go_without(plain, suspicion, lack)
-        if suspicion:
-            return await self._try_browser(request, page, suspicion)
-        if not page.has_scripts or not self._memory.worth_doubting(request, plan, page.records or 0):
-            return plain
-        # One page settles the doubt for the others of its site that arrive meanwhile.
-        async with self._trials.setdefault(site_of(request.url, plan), asyncio.Lock()):
-            if not self._memory.needs_browser(request, plan):
-                return await self._settle_doubt(request, page)
-        return await self._try_browser(request, page, Suspicion("its site needs one", sure=False))
-
-    async def _settle_doubt(self, request: Request, page: PlainPage) -> Response:
-        if not self._memory.worth_doubting(request, page.plan, page.records or 0):
+    async def _judge(self, request: Request, page: PlainPage) -> Response:
+        reason, plan = await self._reason(request, page), page.plan
+        if reason is None:
             return page.response
-        if suspicion := await page.possible_need(lambda url: self._read_script(request, url)):
-            return await self._try_browser(request, page, suspicion)
-        self._memory.note_static(request, page.plan, page.records or 0)
-        return page.response
+        if lack := self._lack(request, plan):
+            return self._go_without(page, reason, lack)
+        if reason.strength != "sure":
+            # One page settles the doubt for the others of its site that arrive meanwhile.
+            async with self._trials.setdefault(site_of(request.url, plan), asyncio.Lock()):
+                if not self._memory.needs_browser(request.url, plan):
+                    return await self._try_browser(request, page, reason)
+            reason = SITE
+        return await self._try_browser(request, page, reason)
 
-    async def _try_browser(self, request: Request, page: PlainPage, suspicion: Suspicion) -> Response:
-        plain, plan = page.response, page.plan
-        if not page.is_shell and not self._memory.worth_trying(request, plan, page.records or 0):
-            return plain
-        logger.debug("Rendering %s: %s", request.url, suspicion.reason)
+    async def _reason(self, request: Request, page: PlainPage) -> RenderReason | None:
+        reason = page.evident_reason()
+        if page.plan.mode == "never" or not is_asyncio_available() or (reason and reason.strength == "sure"):
+            return reason
+        if page.plan.mode == "always" or self._memory.needs_browser(request.url, page.plan):
+            return SITE
+        session = {key: value for key, value in request.meta.items() if key in ("proxy", "cookiejar")}
+        files = PageFiles(self._crawler, request.url, _SCRIPT_SECONDS, session)
+        return reason or await page.reason_in_scripts(lambda url: self._script_files.get(url, files.script))
+
+    async def _try_browser(self, request: Request, page: PlainPage, reason: RenderReason) -> Response:
+        url, plan = request.url, page.plan
+        if reason != NO_TEXT and not self._memory.worth_trying(url, plan, reason, page.found):
+            return page.response
+        logger.debug("Rendering %s: %s", url, reason.why)
         copy = _fresh_copy(request)
         copy.meta[_ASIDE_KEY] = True
-        place_order(copy, plan)
-        try:
-            rendered = await self._download(copy)
+        set_plan(copy, plan)
+        try:  # past the scheduler, so that the duplicate filter and the depth limit never see it
+            rendered = await self._crawler.engine.download_async(copy)
+            if rendered.status >= 400 or not rendering_of(rendered).rendered:
+                raise ConnectionError(f"the browser got no page (status {rendered.status})")
         except Exception as error:
-            self._note_failure(request, error, suspicion.sure)
-            return self._go_without(plain, suspicion, "missing" if self._missing else "failed")
+            self._note_failure(request, error, needed=reason.strength != "faint")
+            if reason.strength == "faint":
+                self._memory.note_in_vain(url, plan, reason, page.found)
+            return self._go_without(page, reason, "missing" if self._missing else "failed")
         self._count_render(rendered)
-        if rendered.status >= 400 or not rendering_of(rendered).rendered:
-            logger.warning("The browser got no page from %s (status %d)", request.url, rendered.status)
-            return self._go_without(plain, suspicion, "failed")
-        helped = page.records is None or await self._adds_records(plain, rendered)
-        self._memory.note_trial(request, plan, page.records or 0, helped)
+        found = await self._keys(request, rendered)
+        helped = (
+            found is None or rendering_of(rendered).steps or page.is_bettered_by(found, len(rendered.body))
+        )
         self._count("needed" if helped else "in_vain")
-        if not helped and page.records:
-            return plain
+        if helped:
+            self._memory.note_needed(url, plan)
+        elif shortfall(rendered) and page.found.keys:  # so the browser has not shown that the page is whole
+            return with_rendering(page.response, Rendering(stop=rendering_of(rendered).stop))
+        else:
+            self._memory.note_in_vain(url, plan, reason, page.found)
+            if page.found.keys:
+                return page.response
         request.meta.update({key: value for key, value in copy.meta.items() if key.startswith("playwright")})
         rendered.request = request
         return rendered
 
-    async def _adds_records(self, plain: Response, rendered: Response) -> bool:
-        before, after = await self._keys(plain), await self._keys(rendered)
-        # Fewer records may be the real ones in place of a menu, unless the browser was shown a wall.
-        comparable = len(after) >= len(before) or len(rendered.body) > len(plain.body) / 2
-        return bool(rendering_of(rendered).steps) or (comparable and not after <= before)
+    def _go_without(self, page: PlainPage, reason: RenderReason, lack: Lack) -> Response:
+        if lack == "missing":
+            self._say_missing(page.response.url, needed=reason.strength != "faint")
+        if reason.strength == "faint":
+            return page.response
+        self._count(f"lacking/{lack}")
+        return with_rendering(page.response, Rendering(lack=lack))
 
-    async def _keys(self, response: Response) -> set[Hashable]:
-        return set((await cast(RenderingSpider, self._spider).record_keys(response)).keys)
-
-    async def _read_script(self, request: Request, url: str) -> str:
-        meta = {key: value for key, value in request.meta.items() if key in ("proxy", "cookiejar")}
-        aside = {_ASIDE_KEY: True, "dont_retry": True, "download_timeout": 10}
-        try:
-            response = await self._download(Request(url, meta={**meta, **aside}))
-        except Exception as error:
-            logger.debug("Could not read the script %s: %s", url, error)
-            return ""
-        return response.body.decode("latin-1") if response.status == 200 else ""
-
-    async def _download(self, request: Request) -> Response:
-        """Past the scheduler, so that the duplicate filter and the depth limit never see it."""
-        assert self._crawler.engine
-        return await self._crawler.engine.download_async(request)
-
-    def _go_without(self, plain: Response, suspicion: Suspicion | None, lack: Lack) -> Response:
-        if suspicion and suspicion.sure:
-            attach_rendering(plain, Rendering(lack=lack))
-            self._count(f"lacking/{lack}")
-            if lack == "missing":
-                self._say_missing(plain.url, needed=True)
-        return plain
-
-    def _note_failure(self, request: Request, error: Exception, needed: bool = True) -> None:
-        if not isinstance(error, BrowserMissing):
+    def _note_failure(self, request: Request, error: Exception, needed: bool) -> None:
+        if isinstance(error, BrowserMissing):
+            self._missing = str(error)
+            self._say_missing(request.url, needed)
+        else:
             self._count("failed")
-            logger.warning("Could not render %s: %s", request.url, error)
-            return
-        self._missing = str(error)
-        self._say_missing(request.url, needed)
+            logger.log(
+                logging.WARNING if needed else logging.INFO, "Could not render %s: %s", request.url, error
+            )
 
     def _say_missing(self, url: str, needed: bool) -> None:
         level, verb = (logging.ERROR, "needs") if needed else (logging.INFO, "may need")
@@ -209,8 +216,6 @@ class RenderMiddleware:
 
     def _count_render(self, response: Response) -> None:
         rendering = rendering_of(response)
-        if not rendering.rendered:
-            return
         self._count("pages")
         if rendering.stop:
             self._count("steps", rendering.steps)
@@ -223,12 +228,11 @@ class RenderMiddleware:
             )
 
     def _count(self, name: str, count: int = 1) -> None:
-        assert self._crawler.stats
         self._crawler.stats.inc_value(STATS + name, count)
 
 
 def _fresh_copy(request: Request) -> Request:
     copy = request.replace(dont_filter=True)
-    for key in (ORDER_KEY, "retry_times", "cached_response"):
+    for key in (PLAN_KEY, "retry_times", "cached_response"):
         copy.meta.pop(key, None)
     return copy

@@ -11,7 +11,7 @@ STATS = "model_scraper/render/"
 
 
 @dataclass(frozen=True)
-class Options:
+class RenderOptions:
     browser: str
     timeout: float
     wait: float
@@ -20,7 +20,7 @@ class Options:
     media: bool
 
     @classmethod
-    def of(cls, settings: BaseSettings) -> Options:
+    def of(cls, settings: BaseSettings) -> RenderOptions:
         return cls(
             browser=str(settings.get("MODEL_SCRAPER_BROWSER") or ""),
             timeout=_number(settings, "MODEL_SCRAPER_RENDER_TIMEOUT", default=30, least=1),

@@ -1,8 +1,7 @@
-"""Paging without links: scrolling and clicking until no new records come."""
+"""Paging without links: firing timers, scrolling and clicking until no new records come."""
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,107 +9,159 @@ from typing import Any
 from playwright.async_api import Frame
 from scrapy.http import HtmlResponse
 
-from model_scraper.crawl.render.addresses import links_onward
+from model_scraper.crawl.render.buttons import Button, pager_buttons, record_elements
 from model_scraper.crawl.render.contract import RenderPlan, Stop
+from model_scraper.crawl.render.request_filter import RequestFilter
 from model_scraper.crawl.render.script import Navigated, run
-from model_scraper.crawl.render.waiting import Reader, View
-from model_scraper.pagination.labels import read_label, role_of
+from model_scraper.crawl.render.snapshot import place_in_frame
+from model_scraper.crawl.render.waiting import View, Waiter
+from model_scraper.document import Document
 
 _STRIDE = 0.9  # of a screen
 _SHORTEST_STRIDE = 0.2
 _UNSEEN_WORK_SECONDS = 1  # a worker may stand between a click and its records
 # Limits on scrolling that brings no records, for feeds of something else.
-_MAX_IDLE_MOVES = 60
+_MAX_STRIDES = 500
+_MAX_NUDGES = 20  # moves at the very end
 _MAX_IDLE_GROWTHS = 5
+_MAX_IDLE_TIMER_ROUNDS = 4
+
+
+class _OutOfSteps(Exception):
+    """The page goes on past a limit on scrolling, or on firing its timers."""
 
 
 class Pager:
-    def __init__(self, reader: Reader, plan: RenderPlan, cap: int, interrupted: Callable[[], bool]) -> None:
-        self.view = reader.view
+    def __init__(
+        self,
+        waiter: Waiter,
+        requests: RequestFilter,
+        plan: RenderPlan,
+        max_steps: int,
+        interrupted: Callable[[], bool],
+    ) -> None:
+        self.view = waiter.view
         self.earlier: list[HtmlResponse] = []
         self.steps = 0
-        self._reader = reader
-        self._plan = plan
-        self._cap = cap
-        self._interrupted = interrupted
+        self._waiter, self._activity, self._requests = waiter, waiter.activity, requests
+        self._plan, self._max_steps, self._interrupted = plan, max_steps, interrupted
         self._seen = set(self.view.keys)
         self._stride = _STRIDE
         self._turns = 0  # clicks that replaced the list
         self._scrolling_pays = False
 
     async def run(self) -> Stop:
-        if not self.view.keys and self._reader.activity.status < 400:
-            await self._scroll()  # a list may wait until it comes into sight
-        while self.view.keys:
-            if self._plan.steps is not None and self.steps >= self._plan.steps:
-                return "max_pages" if self.steps else ""
-            if self.steps >= self._cap:
-                return "max_steps" if self.steps else ""
+        """Why paging stopped; "" if there was nothing to page, and nothing went wrong."""
+        is_list = self._plan.kind == "list"
+        if self._activity.status >= 400 or self.view.found.refused or (self.view.keys and not is_list):
+            return ""
+        try:
+            await self._fire_timers()
+            if is_list and not self.view.keys:
+                await self._scroll()  # a list may wait until it comes into sight
+            stop = await self._page() if is_list and self.view.keys else ""
+        except _OutOfSteps:
+            return "max_steps"
+        if stop not in ("", "end", "no_new_records") or (self.view.keys and not is_list):
+            return stop
+        if self._activity.failed or self._waiter.view.found.refused:
+            return "failed"
+        return "timeout" if self._waiter.is_unfinished else stop
+
+    async def _page(self) -> Stop:
+        while self._plan.steps is None or self.steps < self._plan.steps:
             if self._interrupted():
                 return "interrupted"
-            if stop := await self._step():
+            stop: Stop = await self._step() if self.steps < self._max_steps else await self._stop_at_limit()
+            if stop:
                 return stop if self.steps or stop != "end" else ""
             self.steps += 1
-        return ""
+        return "max_pages" if self.steps else ""
+
+    async def _stop_at_limit(self) -> Stop:
+        """Whether the list would go on. What that look brings is not kept."""
+        kept = self.view, list(self.earlier)
+        goes_on = bool(self._buttons()) or await self._scroll()
+        self.view, self.earlier = kept
+        return "max_steps" if goes_on else "end"
 
     async def _step(self) -> Stop:
         """Bring new records, or say why there are none."""
-        failures, self._reader.gave_up = self._reader.activity.failures, False
-        if await self._scroll() or await self._scroll_again():
+        refused, self._waiter.gave_up, self._requests.refusal = self._activity.refused, False, None
+        if await self._scroll() or await self._scroll_again() or await self._fire_timers():
             self._scrolling_pays = True
             return ""
-        role = await self._click()
-        if role and await self._click_paid():
-            if role == "next":
+        button = await self._click()
+        if button and (await self._click_paid() or await self._fire_timers(clicked=True)):
+            if button.role != "more":
                 self._turns += 1
+                await self._fire_timers()
                 await self._move("top")
             return ""
-        unanswered = self._reader.activity.failures > failures or self._reader.gave_up
-        if unanswered and (role or self._scrolling_pays):
-            return "failed"
-        return "no_new_records" if role else "end"
+        if button and self._requests.refusal:
+            return "forbidden"
+        if button or self._scrolling_pays:
+            if self._activity.refused - refused or self._activity.status >= 400:
+                return "failed"
+            if self._waiter.gave_up:
+                return "timeout"
+        return "no_new_records" if button else "end"
+
+    async def _fire_timers(self, clicked: bool = False) -> bool:
+        """Whether timers that were too slow to wait for have brought records."""
+        paid = idle = 0
+        while idle < _MAX_IDLE_TIMER_ROUNDS and await self._waiter.fire_timers(len(self._seen)):
+            after = await self._waiter.read_first()
+            # Unless a click asked for other records, a timer that changes them shows live values.
+            if (clicked or len(after.keys) > len(self.view.keys)) and self._absorb(after, clicked):
+                paid, idle, clicked = paid + 1, 0, False
+            else:
+                idle += 1
+                self._waiter.restless |= bool(after.keys) and not self._seen.issuperset(after.keys)
+            if paid > max(self._max_steps, _MAX_IDLE_TIMER_ROUNDS):
+                raise _OutOfSteps
+        return bool(paid)
 
     async def _click_paid(self) -> bool:
-        if self._absorb(await self._reader.read_again(), clicked=True):
+        if self._absorb(await self._waiter.read_again(), clicked=True):
             return True
-        await asyncio.sleep(_UNSEEN_WORK_SECONDS)
-        return self._absorb(await self._reader.read_again(), clicked=True)
+        return self._absorb(await self._waiter.read_again(_UNSEEN_WORK_SECONDS), clicked=True)
 
     async def _scroll(self) -> bool:
-        growths = 0
-        for _ in range(_MAX_IDLE_MOVES):
+        growths = nudges = 0
+        for _ in range(_MAX_STRIDES):
             moved = await self._move("down")
             if not moved:
                 return False
-            after = await self._reader.read_again()
+            after = await self._waiter.read_again()
             if self._skipped_rows(after):
                 self._stride /= 2
                 await self._move("undo")
-                await self._reader.read_again()
+                await self._waiter.read_again()
             elif self._absorb(after):
                 return True
-            growths += moved["grown"]
-            if growths > _MAX_IDLE_GROWTHS:
-                break
-        return False
+            growths, nudges = growths + moved["grown"], nudges + moved["atEnd"]
+            if growths > _MAX_IDLE_GROWTHS or nudges > _MAX_NUDGES or self._interrupted():
+                return False
+        raise _OutOfSteps
 
     async def _scroll_again(self) -> bool:
         """A feed whose trigger never left the screen fires only when it comes into sight anew."""
         if not self._scrolling_pays:
             return False
         await self._move("back")
-        return self._absorb(await self._reader.read_again()) or await self._scroll()
+        return self._absorb(await self._waiter.read_again()) or await self._scroll()
 
     async def _move(self, how: str) -> Any:
         """Going down, the answer of the first frame that stirred; None when all are at their end."""
-        for frame in reversed(self._reader.view.frames):
+        for frame in reversed(self._waiter.view.frames):
             if answer := await self._run(frame, "scroll", {"how": how, "stride": self._stride}):
                 return answer
         return None
 
     def _skipped_rows(self, after: View) -> bool:
         """A virtual list that keeps less than a screen of rows can be scrolled past some."""
-        apart = bool(after.keys) and self._seen.isdisjoint(after.keys) and not self._reader.restless
+        apart = bool(after.keys) and self._seen.isdisjoint(after.keys) and not self._waiter.restless
         return apart and self._stride > _SHORTEST_STRIDE and self._has_dropped(after)
 
     def _has_dropped(self, after: View) -> bool:
@@ -124,7 +175,7 @@ class Pager:
     def _absorb(self, after: View, clicked: bool = False) -> bool:
         """Go on to a later view, keeping every record. True if it has brought new ones."""
         fresh = not self._seen.issuperset(after.keys)
-        dropped = self._has_dropped(after) and (clicked or not self._reader.restless)
+        dropped = self._has_dropped(after) and (clicked or not self._waiter.restless)
         brought = fresh and (dropped or len(after.keys) > len(self.view.keys))
         if dropped and brought:
             self.earlier.append(self.view.response)
@@ -133,45 +184,31 @@ class Pager:
             self._seen.update(after.keys)
         return brought
 
-    async def _click(self) -> str:
-        """Click the list's pager, if it has one, and give its role: "more" or "next"."""
-        question = {
-            "records": len(self._reader.view.keys),
-            "page": self._turns + 1,
-            "pinned": self._plan.pager,
-        }
-        answers = [(await self._run(frame, "pagers", question), frame) for frame in self._reader.view.frames]
-        found = [(answer, frame) for answer, frame in answers if answer]
-        if not found:
-            return ""
-        answer, frame = max(found, key=lambda pair: pair[0]["likeness"])
-        roles = [control_role(control) for control in answer["controls"]]
-        for role in ("more", "next", "number"):
-            if role in roles and (role == "more" or not links_onward(self.view.response, self._plan)):
-                await self._run(frame, "click", roles.index(role))
-                return "more" if role == "more" else "next"
-        return ""
+    def _buttons(self) -> list[Button]:
+        """A link to the next page is the spider's to follow."""
+        view = self._waiter.view
+        if not view.keys:
+            return []
+        document = Document.of(view.response)
+        buttons = pager_buttons(
+            document, record_elements(document, view.found), self._plan.pager, self._turns + 1
+        )
+        return [button for button in buttons if button.role == "more" or not view.found.has_next]
+
+    async def _click(self) -> Button | None:
+        """Click the list's pager, if it has one."""
+        for button in self._buttons():
+            frame, control = place_in_frame(button.element)
+            record = place_in_frame(button.beside)[1] if button.beside is not None else None
+            frames = self._waiter.view.frames
+            if (
+                frame < len(frames)
+                and await self._run(frames[frame], "click", [control, record]) is not False
+            ):
+                return button
+        return None
 
     async def _run(self, frame: Frame, name: str, argument: object) -> Any:
         with suppress(Navigated):
-            return await run(frame, name, argument, self._reader.activity.timeout)
+            return await run(frame, name, argument, self._activity.timeout)
         return None
-
-
-def control_role(control: dict[str, Any]) -> str:
-    """What a control beside the list does: "more", "next", "number" (the next page's), or nothing."""
-    if control["known"]:
-        return str(control["known"])
-    labels = [" ".join(label.split()) for label in control["labels"]]
-    # Words overrule an arrow: "›" may be titled "Next slide".
-    worded = [label for label in labels if any(map(str.isalpha, label))]
-    if any(read_label(label).other_thing for label in worded):
-        return ""
-    roles = {role_of(label) for label in worded or labels}
-    if roles & {"previous", "newer", "end"}:
-        return ""
-    if "more" in roles and control["below"]:
-        return "more"
-    # "Next" also leads through checkouts and questionnaires, and those submit a form.
-    placed = control["inPager"] or (control["below"] and not control["submits"])
-    return "next" if roles & {"next", "older"} and placed else ""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from collections.abc import Container
 from contextlib import suppress
+from email.utils import formatdate
 from http.cookiejar import Cookie
 from typing import Any
 
@@ -14,10 +14,13 @@ from playwright.async_api import Page
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
+from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.render.tabs import OUR_CONTEXT
 from model_scraper.crawl.scrapy_adapter import header_texts
+
+_LAST_SECOND = 253_402_300_799  # of the year 9999; Playwright refuses a later one
 
 
 class Session:
@@ -30,7 +33,7 @@ class Session:
         keeps_cookies = jars and not request.meta.get("dont_merge_cookies")
         self._jar = jars.jars[request.meta.get("cookiejar")] if jars and keeps_cookies else None
 
-    def context(self, open_contexts: Container[str]) -> tuple[str, dict[str, Any]]:
+    def context(self, has_default: bool) -> tuple[str, dict[str, Any]]:
         """The name and arguments of a browser context that only requests of this session share."""
         meta = self._request.meta
         arguments: dict[str, Any] = {
@@ -45,7 +48,7 @@ class Session:
         if name := meta.get("playwright_context"):
             return name, arguments
         ordinary = not (arguments["proxy"] or arguments["offline"]) and meta.get("cookiejar") is None
-        if ordinary and "default" in open_contexts and "playwright_context_kwargs" not in meta:
+        if ordinary and has_default and "playwright_context_kwargs" not in meta:
             return "default", arguments  # where the user's own scrapy-playwright requests log in
         cookies = [meta.get("cookiejar")] if self._jar is not None else self._headers.get("cookie")
         return OUR_CONTEXT + hashlib.sha256(repr((arguments, cookies)).encode()).hexdigest()[:12], arguments
@@ -72,14 +75,14 @@ class Session:
                 with suppress(PlaywrightError):
                     await page.context.add_cookies([cookie])
 
-    async def take_cookies(self, page: Page) -> list[str]:
-        """Set-Cookie lines that give Scrapy the cookies which the page has set."""
-        if self._jar is None or not page.url.startswith("http"):
-            return []
-        cookies = await page.context.cookies(page.url)
-        return [
-            _set_cookie(cookie) for cookie in cookies if (cookie["name"], cookie["value"]) not in self._sent
-        ]
+    async def take_cookies(self, page: Page) -> None:
+        """Give Scrapy the cookies that the page has set, each for its own host: the page may have moved."""
+        for url in dict.fromkeys([self._request.url, page.url]):
+            if self._jar is not None and url.startswith("http"):
+                cookies = await page.context.cookies(url)
+                lines = [_set_cookie(c) for c in cookies if (c["name"], c["value"]) not in self._sent]
+                if lines:
+                    self._jar.extract_cookies(Response(url, headers={"Set-Cookie": lines}), Request(url))
 
     def _cookies(self) -> list[Any]:
         """All of the site's, since its scripts ask other paths and subdomains than the page's."""
@@ -102,16 +105,30 @@ class Session:
 def _for_browser(cookie: Cookie, host: str) -> dict[str, Any]:
     # The standard library files a host without dots under "host.local".
     domain = host if cookie.domain.lstrip(".") in (f"{host}.local", "") else cookie.domain
+    rest = {name.lower(): value for name, value in vars(cookie)["_rest"].items()}  # no other way ignores case
+    same_site = str(rest.get("samesite")).title()
+    is_valid = "samesite" in rest and (
+        same_site in ("Strict", "Lax") or (same_site == "None" and cookie.secure)
+    )
     return {
         "name": cookie.name,
         "value": cookie.value or "",
         "domain": domain,
         "path": cookie.path or "/",
         "secure": cookie.secure,
+        "httpOnly": "httponly" in rest,
+        **({"sameSite": same_site} if is_valid else {}),
+        **({"expires": min(cookie.expires, _LAST_SECOND)} if cookie.expires else {}),
     }
 
 
 def _set_cookie(cookie: Any) -> str:
-    domain = f"; Domain={cookie['domain']}" if cookie["domain"].startswith(".") else ""
-    secure = "; Secure" if cookie["secure"] else ""
-    return f"{cookie['name']}={cookie['value']}; Path={cookie['path']}{domain}{secure}"
+    attributes = {
+        f"Domain={cookie['domain']}": cookie["domain"].startswith("."),
+        f"Expires={formatdate(cookie['expires'], usegmt=True)}": cookie["expires"] > 0,
+        "Secure": cookie["secure"],
+        "HttpOnly": cookie["httpOnly"],
+        f"SameSite={cookie['sameSite']}": cookie["sameSite"] != "Lax",  # which Chromium also says of none
+    }
+    held = [attribute for attribute, holds in attributes.items() if holds]
+    return "; ".join([f"{cookie['name']}={cookie['value']}", f"Path={cookie['path']}", *held])

@@ -5,14 +5,16 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from playwright.async_api import ElementHandle, Frame
 from playwright.async_api import Error as PlaywrightError
 
+from model_scraper.crawl.render.contract import FIXED_MARK
 from model_scraper.crawl.render.script import run
 from model_scraper.document.tree import BASE_MARK, HIDDEN_MARK, STRUCK_MARK
 
-_MARKS = {"hidden": HIDDEN_MARK, "struck": STRUCK_MARK, "base": BASE_MARK}
+_MARKS = {"hidden": HIDDEN_MARK, "struck": STRUCK_MARK, "base": BASE_MARK, "fixed": FIXED_MARK}
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,22 @@ async def take_snapshot(frame: Frame, timeout: float) -> Snapshot:
     taken = await asyncio.gather(*(take_snapshot(children[number], timeout) for number in shown))
     inner = dict(zip(shown, taken, strict=True))
     html = "".join(part if isinstance(part, str) else inner[part].html for part in parts)
-    return Snapshot(html, [frame, *(child for snapshot in taken for child in snapshot.frames)])
+    frames = [frame, *(child for snapshot in taken for child in snapshot.frames)]
+    return Snapshot(html, frames if html else [])
+
+
+def place_in_frame(element: Any) -> tuple[int, tuple[str, int]]:
+    """For an element of a parsed snapshot: its frame's number, and its tag and number among those there."""
+    root = element.getroottree().getroot()
+
+    def frame_of(inner: Any) -> Any:
+        return next((outer for outer in inner.iterancestors("div") if outer.get(BASE_MARK) is not None), root)
+
+    frame = frame_of(element)
+    # A parser finds elements in a noscript, which is text to a browser.
+    written = (e for e in frame.iter(element.tag) if next(e.iterancestors("noscript"), None) is None)
+    like = [e for e in written if e.get(BASE_MARK) is None and frame_of(e) is frame]
+    return [root, *root.xpath(f"//div[@{BASE_MARK}]")].index(frame), (element.tag, like.index(element))
 
 
 async def _owners(frame: Frame) -> dict[Frame, ElementHandle]:

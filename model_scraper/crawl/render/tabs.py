@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import Page
-from scrapy import Request
-from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+from playwright.async_api import CDPSession, Page
 
+from model_scraper.crawl.render.playwright_adapter import PlaywrightHandler
 from model_scraper.crawl.render.script import script
 
 OUR_CONTEXT = "model_scraper "  # begins the name of each context that is ours to close
 
 MAX_USES = 20  # a tab's process, and Playwright's record of its requests, grow with every page
-_OPEN_SECONDS = 60
-_TIDY_SECONDS = 10
+_OPEN_SECONDS = 180
 _CHEAPEST_FILM = {"maxWidth": 16, "maxHeight": 16, "everyNthFrame": 1_000_000}
 
 
@@ -27,20 +25,27 @@ _CHEAPEST_FILM = {"maxWidth": 16, "maxHeight": 16, "everyNthFrame": 1_000_000}
 class Tab:
     page: Page
     context: str
+    devtools: CDPSession | None = None  # only Chromium has them
     uses: int = 0
     reusable: bool = False  # set by a visit that left nothing behind in it
     given_away: bool = False  # the spider asked for the page, and closes it
 
 
 class Tabs:
-    def __init__(self, handler: ScrapyPlaywrightDownloadHandler, size: int) -> None:
+    """At most ``size`` at once. ``on_start`` is called when the first has opened."""
+
+    def __init__(self, handler: PlaywrightHandler, size: int, on_start: Callable[[], None]) -> None:
         self.handler = handler
-        self._size = size
+        self.has_opened = False
+        self._size, self._on_start = size, on_start
+        self._room = asyncio.Semaphore(size)
         self._idle: list[Tab] = []
         self._busy: Counter[str] = Counter()
+        self._returns: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def borrow(self, context: str, arguments: dict[str, Any]) -> AsyncIterator[Tab]:
+        await self._room.acquire()
         self._busy[context] += 1
         tab = None
         try:
@@ -49,11 +54,14 @@ class Tabs:
             )
             tab.uses, tab.reusable = tab.uses + 1, False
             yield tab
-        finally:
-            if tab and not tab.given_away:
-                await self._put_back(tab)
-            self._busy -= Counter([context])
-            await self._close_unused()
+        finally:  # the response need not wait for its tab to be cleared
+            task = asyncio.create_task(self._give_back(tab, context))
+            self._returns.add(task)
+            task.add_done_callback(self._returns.discard)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._returns)
+        await self.handler.close()
 
     def _take_idle(self, context: str) -> Tab | None:
         self._idle = [tab for tab in self._idle if not tab.page.is_closed()]
@@ -63,54 +71,52 @@ class Tabs:
         return tab
 
     async def _open(self, context: str, arguments: dict[str, Any]) -> Tab:
-        meta = {"playwright_context": context, "playwright_context_kwargs": arguments}
-        page = await self.handler._create_page(
-            Request("about:blank", meta=meta), self.handler._crawler.spider
-        )
-        await page.add_init_script(script("watch"))
-        page.on("popup", _close)
-        is_ours = context.startswith(OUR_CONTEXT) and self.handler.config.launch_options.get("headless", True)
-        await _tidy(_quicken(page, hide_toolbar=is_ours))
-        return Tab(page, context)
+        tab = Tab(await self.handler.open_page(context, arguments), context)
+        if not self.has_opened:
+            self.has_opened = True
+            self._on_start()
+        await self.handler.within(self._equip(tab))
+        return tab
 
-    async def _put_back(self, tab: Tab) -> None:
+    async def _equip(self, tab: Tab) -> None:
+        await tab.page.add_init_script(script("watch"))
+        tab.page.on("popup", self._close)
+        if self.handler.is_chromium:
+            tab.devtools = await tab.page.context.new_cdp_session(tab.page)
+            hide_toolbar = tab.context.startswith(OUR_CONTEXT) and self.handler.is_headless
+            await self.handler.tidy(_quicken(tab.page, tab.devtools, hide_toolbar))
+
+    async def _give_back(self, tab: Tab | None, context: str) -> None:
+        try:
+            if tab and not tab.given_away:
+                await self._keep_or_close(tab)
+            self._busy -= Counter([context])
+            while self._idle and len(self._idle) + self._busy.total() > self._size:
+                await self._close(self._idle.pop(0).page)
+            await self.handler.close_empty_contexts(lambda n: n.startswith(OUR_CONTEXT) and not self._busy[n])
+        finally:
+            self._room.release()
+
+    async def _keep_or_close(self, tab: Tab) -> None:
         # An idle tab would hold on to a place that the user's limits leave for other requests.
-        ours = tab.context.startswith(OUR_CONTEXT) and not self.handler.config.max_contexts
-        if ours and tab.reusable and tab.uses < MAX_USES and await _tidy(tab.page.goto("about:blank")):
+        ours = tab.context.startswith(OUR_CONTEXT) and not self.handler.limits_contexts
+        fit = ours and tab.reusable and tab.uses < MAX_USES
+        if fit and await self.handler.tidy(tab.page.goto("about:blank")):
             self._idle.append(tab)
         else:
-            await _close(tab.page)
+            await self._close(tab.page)
 
-    async def _close_unused(self) -> None:
-        while self._idle and len(self._idle) + self._busy.total() > self._size:
-            await _close(self._idle.pop(0).page)
-        # Under the lock, or a tab could be opened in a context that is closing.
-        async with self.handler.context_launch_lock:
-            for name, wrapper in list(self.handler.context_wrappers.items()):
-                if name.startswith(OUR_CONTEXT) and not self._busy[name] and not wrapper.context.pages:
-                    await _tidy(wrapper.context.close())
+    async def _close(self, page: Page) -> None:
+        await self.handler.tidy(page.close())
 
 
-async def _quicken(page: Page, hide_toolbar: bool) -> None:
+async def _quicken(page: Page, devtools: CDPSession, hide_toolbar: bool) -> None:
     if not await page.evaluate("'chrome' in window"):
         return  # the headless shell has neither tabs nor a toolbar
-    session = await page.context.new_cdp_session(page)
     # A tab behind another gets one frame a second, which holds up every scroll, unless it is being filmed.
-    await session.send("Page.startScreencast", _CHEAPEST_FILM)
+    await devtools.send("Page.startScreencast", _CHEAPEST_FILM)
     if hide_toolbar:  # even a headless Chromium draws one, with a spinner
-        window = (await session.send("Browser.getWindowForTarget"))["windowId"]
-        await session.send(
+        window = (await devtools.send("Browser.getWindowForTarget"))["windowId"]
+        await devtools.send(
             "Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}}
         )
-
-
-async def _close(page: Page) -> None:
-    await _tidy(page.close())
-
-
-async def _tidy(work: Awaitable[object]) -> bool:
-    """Cleaning up after a crash may itself fail or hang."""
-    with suppress(Exception):
-        await asyncio.wait_for(work, _TIDY_SECONDS)
-        return True
-    return False

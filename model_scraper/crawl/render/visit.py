@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Awaitable, Coroutine
 from typing import Any, TypeVar
 
 from playwright.async_api import Error as PlaywrightError
@@ -16,132 +14,165 @@ from scrapy.http import Headers, HtmlResponse, Response
 from scrapy.utils.misc import load_object
 
 from model_scraper.crawl.render.activity import Activity
-from model_scraper.crawl.render.contract import RENDERING_HEADER, Rendering, RenderPlan, attach_rendering
-from model_scraper.crawl.render.gate import Gate
-from model_scraper.crawl.render.options import Options
+from model_scraper.crawl.render.contract import (
+    RENDERING_HEADER,
+    RecordKeys,
+    Rendering,
+    RenderingSpider,
+    RenderPlan,
+    with_rendering,
+)
+from model_scraper.crawl.render.navigation import check_navigation
+from model_scraper.crawl.render.options import RenderOptions
 from model_scraper.crawl.render.paging import Pager
+from model_scraper.crawl.render.playwright_adapter import PlaywrightHandler
+from model_scraper.crawl.render.request_filter import RequestFilter
 from model_scraper.crawl.render.session import Session
-from model_scraper.crawl.render.tabs import Tabs
-from model_scraper.crawl.render.waiting import Habits, KeyReader, Reader
+from model_scraper.crawl.render.tabs import OUR_CONTEXT, Tab, Tabs
+from model_scraper.crawl.render.waiting import IdleRequestCache, Waiter
+from model_scraper.document import Document
 
 T = TypeVar("T")
 
 _LEAVE_TRACES = ("playwright_page_methods", "playwright_page_init_callback", "playwright_page_event_handlers")
-_META_RESULTS = ("download_latency", "playwright_page", "playwright_security_details")
+_META_RESULTS = ("download_latency", "playwright_security_details")
 # They describe the bytes that the server sent, not the snapshot.
 _STALE_HEADERS = ("Content-Length", "Content-Encoding", "Transfer-Encoding", "Set-Cookie", RENDERING_HEADER)
 
 
-@dataclass
-class _BareStatus(Exception):
-    """Chromium takes an error status with no body for a failed navigation."""
-
-    status: int
-    headers: dict[str, str]
-
-
-@dataclass
 class Visit:
-    crawler: Crawler
-    options: Options
-    request: Request
-    plan: RenderPlan
+    def __init__(
+        self,
+        crawler: Crawler,
+        options: RenderOptions,
+        request: Request,
+        plan: RenderPlan,
+        idle_requests: IdleRequestCache,
+    ) -> None:
+        self._crawler, self._options, self._request, self._plan = crawler, options, request, plan
+        self._idle_requests = idle_requests
+        self._session = Session(crawler, request)
+        self._loop = asyncio.get_running_loop()
 
-    async def run(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
-        try:
-            return await self._render(tabs, keys, habits)
-        except _BareStatus as bare:
-            return Response(self.request.url, bare.status, _lasting(Headers(bare.headers)))
+    async def run(self, tabs: Tabs) -> Response | None:
+        """The rendered page, or None if the URL holds no HTML."""
+        async with tabs.borrow(*self._session.context(tabs.handler.has_context("default"))) as tab:
+            return await tabs.handler.within(self._render(tabs.handler, tab))
 
-    async def _render(self, tabs: Tabs, keys: KeyReader | None, habits: Habits) -> Response | None:
-        meta = self.request.meta
-        session = Session(self.crawler, self.request)
-        gate = Gate(self.request, self.options.media, tabs.handler.abort_request)
-        async with tabs.borrow(*session.context(tabs.handler.context_wrappers)) as tab:
-            with Activity(tab.page, self.request.url, self.options.timeout) as activity:
-                await self._in_time(session.give_cookies(tab.page))
-                await self._in_time(gate.open(tab.page))
-                private = self._private_request(tab.page, tab.context, gate)
-                loaded = await self._navigate(tabs, private, activity)
-                if loaded is None or not _is_html(loaded):
-                    return None
-                reader = Reader(activity, self.request, self.plan, self.options, keys, habits)
-                await reader.read_first()
-                response, rendering = await self._page_through(reader)
-                await self._in_time(gate.close())
-                cookies = await self._in_time(session.take_cookies(tab.page))
-            meta.update({key: private.meta[key] for key in _META_RESULTS if key in private.meta})
-            _add_redirects(meta, private.meta)
-            tab.given_away = bool(meta.get("playwright_include_page"))
-            tab.reusable = rendering.stop != "failed" and not any(map(meta.get, _LEAVE_TRACES))
-            if not tab.given_away:
-                meta.pop("playwright_page", None)
-        _complete(response, loaded, activity.status or loaded.status, cookies)
-        attach_rendering(response, rendering)
-        return response
+    async def _render(self, handler: PlaywrightHandler, tab: Tab) -> Response | None:
+        meta = self._request.meta
+        requests = RequestFilter(self._request, self._options.media, self._check, handler.abort_request)
+        with Activity(tab.page, self._request.url, self._options.timeout) as activity:
+            await self._in_time(self._session.give_cookies(tab.page))
+            await self._in_time(requests.open(tab.devtools))
+            try:
+                loaded = await self._navigate(handler, tab, requests)
+            except PlaywrightError as error:
+                return self._unloaded(error, activity, requests)
+            if not _is_html(loaded):
+                return None
+            waiter = Waiter(
+                activity, self._request, self._plan, self._options, self._keys, self._idle_requests
+            )
+            await waiter.read_first()
+            response, rendering = await self._page_through(waiter, requests)
+            if not tab.devtools:  # in another browser, a navigation is seen only when it is over
+                await self._check(response.url)
+            await self._in_time(requests.close())
+            await self._in_time(self._session.take_cookies(tab.page))
+        tab.given_away = bool(meta.get("playwright_include_page"))
+        tab.reusable = rendering.stop != "failed" and not any(map(meta.get, _LEAVE_TRACES))
+        if tab.given_away:
+            meta["playwright_page"] = tab.page
+        _complete(response, loaded, activity.status or loaded.status)
+        return with_rendering(response, rendering)
 
-    async def _in_time(self, work: Awaitable[T]) -> T:
-        return await asyncio.wait_for(work, self.options.timeout)
+    async def _navigate(self, handler: PlaywrightHandler, tab: Tab, requests: RequestFilter) -> Response:
+        """By a private request, so that the user's stays free of objects that no queue on disk could hold."""
+        meta = self._request.meta
+        is_ordinary = tab.devtools and tab.context.startswith(OUR_CONTEXT) and not handler.has_request_hooks
 
-    def _private_request(self, page: Page, context: str, gate: Gate) -> Request:
-        """The user's request stays free of Playwright's objects, which no queue on disk could hold."""
-        meta = self.request.meta
-        # The user's page methods expect a loaded page; our own wait starts at once.
-        wait_until = "load" if meta.get("playwright_page_methods") else "commit"
-        navigation = {"wait_until": wait_until, "referer": gate.referer, "timeout": self._timeout * 1000}
+        async def prepare(page: Page, private: Request) -> None:
+            if is_ordinary and not requests.needs_route:
+                await page.unroute("**")
+            else:
+                await page.route("**", requests.route)  # the later route is asked first
+            if theirs := meta.get("playwright_page_init_callback"):
+                await load_object(theirs)(page, self._request)
+
+        methods = len(meta.get("playwright_page_methods") or ())
+        seconds = min(self._options.timeout, float(meta.get("download_timeout") or "inf"))
+        navigation = {
+            "wait_until": "load" if methods else "commit",  # the user's page methods expect a loaded page
+            "referer": requests.referer,
+            "timeout": seconds * 1000,
+            **(meta.get("playwright_page_goto_kwargs") or {}),
+        }
         ours = {
             "playwright": True,
-            "playwright_page": page,
-            "playwright_context": context,
+            "playwright_page": tab.page,
+            "playwright_context": tab.context,
             "playwright_include_page": True,
-            "playwright_page_init_callback": partial(self._prepare, gate),
-            "playwright_page_goto_kwargs": {**navigation, **(meta.get("playwright_page_goto_kwargs") or {})},
+            "playwright_page_init_callback": prepare,
+            "playwright_page_goto_kwargs": navigation,
         }
         theirs = {key: value for key, value in meta.items() if key.startswith("playwright")}
-        return self.request.replace(headers=gate.public_headers, meta={**theirs, **ours})
+        private = self._request.replace(headers=requests.public_headers, meta=theirs | ours)
+        deadline = navigation["timeout"] / 1000 + (1 + methods) * self._options.timeout
+        loaded = await asyncio.wait_for(handler.download(private), deadline)
+        meta.update({key: private.meta[key] for key in _META_RESULTS if key in private.meta})
+        for key in private.meta.keys() & {"redirect_urls", "redirect_reasons"}:
+            meta[key] = [*meta.get(key, ()), *private.meta[key]]
+        return loaded
 
-    @property
-    def _timeout(self) -> float:
-        return min(self.options.timeout, float(self.request.meta.get("download_timeout") or "inf"))
+    def _unloaded(
+        self, error: PlaywrightError, activity: Activity, requests: RequestFilter
+    ) -> Response | None:
+        """What Scrapy would have made of a navigation that failed."""
+        if requests.refusal:
+            raise requests.refusal from None
+        # Chromium takes an error status with no body for a failed navigation.
+        if activity.status == 204 or activity.status >= 400:
+            return Response(self._request.url, activity.status, _lasting(Headers(activity.headers)))
+        if "ERR_FILE_NOT_FOUND" in error.message:
+            return None  # a plain fetch raises the usual error
+        raise error
 
-    async def _navigate(self, tabs: Tabs, private: Request, activity: Activity) -> Response | None:
-        methods = len(private.meta.get("playwright_page_methods") or ())
-        navigation = private.meta["playwright_page_goto_kwargs"]["timeout"] / 1000
-        deadline = navigation + (1 + methods) * self.options.timeout
-        work = tabs.handler._download_request_with_retry(private, self.crawler.spider)
-        try:
-            response: Response = await asyncio.wait_for(work, deadline)
-        except PlaywrightError as error:
-            if activity.status == 204 or activity.status >= 400:
-                raise _BareStatus(activity.status, activity.headers) from error
-            if "ERR_FILE_NOT_FOUND" in error.message:
-                return None  # a plain fetch raises the usual error
-            raise
-        return response
-
-    async def _prepare(self, gate: Gate, page: Page, private: Request) -> None:
-        await page.route("**", gate.admit)  # the later route is asked first, so it must be set here
-        if theirs := self.request.meta.get("playwright_page_init_callback"):
-            await load_object(theirs)(page, self.request)
-
-    async def _page_through(self, reader: Reader) -> tuple[HtmlResponse, Rendering]:
-        if self.plan.kind != "list":
-            return reader.view.response, Rendering(rendered=True)
-        pager = Pager(reader, self.plan, self.options.max_steps, self._is_interrupted)
+    async def _page_through(self, waiter: Waiter, requests: RequestFilter) -> tuple[HtmlResponse, Rendering]:
+        pager = Pager(waiter, requests, self._plan, self._options.max_steps, self._is_interrupted)
         try:
             stop = await pager.run()
         except Exception:
             if self._has_retry_left():
                 raise
             stop = "failed"
+        if requests.refusal and not pager.view.keys:
+            raise requests.refusal
         return pager.view.response, Rendering(True, tuple(pager.earlier), pager.steps, stop)
+
+    async def _keys(self, response: Response) -> RecordKeys:
+        spider = self._crawler.spider
+        if isinstance(spider, RenderingSpider) and spider.render_plan(self._request):
+            return await self._in_crawl(spider.record_keys(response))
+        # With no spider to read records, each line of text counts as one.
+        return RecordKeys(tuple(Document.of(response).text.splitlines()))
+
+    async def _check(self, url: str) -> None:
+        await self._in_crawl(check_navigation(self._crawler, self._request, url))
+
+    async def _in_crawl(self, work: Coroutine[Any, Any, T]) -> T:
+        """On Windows the browser is driven from another thread's loop."""
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+
+    async def _in_time(self, work: Awaitable[T]) -> T:
+        return await asyncio.wait_for(work, self._options.timeout)
 
     def _is_interrupted(self) -> bool:
         # A job that will be resumed never comes back to this request, so it must finish it.
-        return not self.crawler.crawling and not self.crawler.settings.get("JOBDIR")
+        return not self._crawler.crawling and not self._crawler.settings.get("JOBDIR")
 
     def _has_retry_left(self) -> bool:
-        meta, settings = self.request.meta, self.crawler.settings
+        meta, settings = self._request.meta, self._crawler.settings
         if meta.get("dont_retry") or not settings.getbool("RETRY_ENABLED"):
             return False
         return bool(meta.get("retry_times", 0) < meta.get("max_retry_times", settings.getint("RETRY_TIMES")))
@@ -153,12 +184,6 @@ def _is_html(loaded: Response) -> bool:
     return b"html" in kind and "playwright_suggested_filename" not in loaded.meta
 
 
-def _add_redirects(meta: dict[str, Any], browser_meta: dict[str, Any]) -> None:
-    for key in ("redirect_urls", "redirect_reasons"):
-        if key in browser_meta:
-            meta[key] = [*meta.get(key, ()), *browser_meta[key]]
-
-
 def _lasting(headers: Headers) -> Headers:
     kept = Headers(headers)
     for name in _STALE_HEADERS:
@@ -166,12 +191,9 @@ def _lasting(headers: Headers) -> Headers:
     return kept
 
 
-def _complete(snapshot: HtmlResponse, loaded: Response, status: int, cookies: list[str]) -> None:
+def _complete(snapshot: HtmlResponse, loaded: Response, status: int) -> None:
     """In place, because the spider keeps its extraction by the response's identity."""
-    headers = _lasting(loaded.headers)
-    headers["Content-Type"] = "text/html; charset=utf-8"
-    if cookies:
-        headers["Set-Cookie"] = cookies
-    snapshot.headers.update(headers)
+    snapshot.headers.update(_lasting(loaded.headers))
+    snapshot.headers["Content-Type"] = "text/html; charset=utf-8"
     snapshot.status, snapshot.ip_address = status, loaded.ip_address
     snapshot.flags.extend(loaded.flags)

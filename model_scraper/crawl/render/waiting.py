@@ -1,8 +1,8 @@
 """Waiting for a page's records, and no longer.
 
 A page is read when its records have stopped changing and nothing is under way that could change them.
-A request or timer is no longer waited for once it has come round twice with no effect, or when an
-earlier page of the site has shown that it has none.
+A request or timer is no longer waited for once it keeps coming round with no effect, or when an earlier
+page of the site has shown that it has none.
 """
 
 from __future__ import annotations
@@ -10,34 +10,32 @@ from __future__ import annotations
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
 
-from parsel import Selector
 from playwright.async_api import Frame
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
 from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.activity import Activity, Cause, Pulse
-from model_scraper.crawl.render.contract import RenderPlan
+from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
 from model_scraper.crawl.render.memory import site_of
-from model_scraper.crawl.render.options import Options
-from model_scraper.crawl.render.script import Navigated
+from model_scraper.crawl.render.options import RenderOptions
+from model_scraper.crawl.render.script import Navigated, run
 from model_scraper.crawl.render.snapshot import take_snapshot
-from model_scraper.document.tree import HIDDEN_MARK
+from model_scraper.document import Document
 
-KeyReader = Callable[[Response], Awaitable[tuple[Hashable, ...]]]
+KeyReader = Callable[[Response], Awaitable[RecordKeys]]
 
-_PULSE_SECONDS = 0.08
 _QUIET_SECONDS = 0.15
 _QUIET_WHEN_EMPTY_SECONDS = 1.0
 _LOOK_WHILE_BUSY_SECONDS = 0.5
 _RESTLESS_WAIT_SECONDS = 2.0
 _LONGEST_WAITS = 6  # a list that keeps growing by itself is cut off after this many times the wait
-_SHOWN = f"[not(ancestor::script or ancestor::style or ancestor::*[@{HIDDEN_MARK}])]"
+# How often a cause comes round with no effect before it is taken for polling or a clock.
+_ROUNDS, _ROUNDS_OF_OWN_REQUESTS = 2, 8
 
 
 @dataclass
@@ -46,16 +44,25 @@ class View:
 
     response: HtmlResponse
     frames: list[Frame]
-    keys: tuple[Hashable, ...] = ()
+    found: RecordKeys = field(default_factory=RecordKeys)
+
+    @property
+    def keys(self) -> tuple[Hashable, ...]:
+        return self.found.keys
 
     @cached_property
     def texts(self) -> frozenset[str]:
-        root = Selector(self.response.text, "html").root
-        found = root.xpath(f"//body//text(){_SHOWN} | //a/@href{_SHOWN}")
-        return frozenset(filter(None, (text.strip() for text in found)))
+        """The texts and links that a reader sees."""
+        if self.found.refused:
+            return frozenset()
+        document = Document.of(self.response)
+        links = (
+            node.get("href") for node in document.nodes if node.tag == "a" and node.flow is document.root.flow
+        )
+        return frozenset(filter(None, (*(leaf.text for leaf in document.root.leaves), *links)))
 
 
-class Habits:
+class IdleRequestCache:
     """The causes that were waited for in vain on a site, each with the number of records its page had."""
 
     def __init__(self) -> None:
@@ -72,103 +79,156 @@ class Habits:
 
 @dataclass
 class _Wait:
+    is_idle: Callable[[Cause, int], bool]  # given how many of the cause are pending
+    quiet: float = _QUIET_SECONDS  # how long nothing must happen, until the records have changed
     began: float = field(default_factory=monotonic)
     grew: float = field(default_factory=monotonic)
-    looked: float = 0.0
+    looked: float = field(default_factory=monotonic)
     quiet_since: float | None = None
     changes_in_place: int = 0  # since the list last grew
     before_change: set[Cause] = field(default_factory=set)
     after_change: set[Cause] = field(default_factory=set)
 
 
-class Reader:
+class Waiter:
     def __init__(
         self,
         activity: Activity,
         request: Request,
         plan: RenderPlan,
-        options: Options,
-        keys: KeyReader | None,
-        habits: Habits,
+        options: RenderOptions,
+        keys: KeyReader,
+        idle_requests: IdleRequestCache,
     ) -> None:
         self.activity = activity
         self.view = View(HtmlResponse(request.url, request=request), [activity.page.main_frame])
         self.restless = False  # its values change all the time, as live prices do
         self.gave_up = False  # a wait has ended with the page still busy
-        self._request = request
-        self._options = options
-        self._keys = keys
-        self._habits = habits
+        self._request, self._options, self._keys = request, options, keys
+        self._idle_requests = idle_requests
         self._site = site_of(request.url, plan)
         self._stamp: object = None
+        self._pulse = Pulse((), Counter(), False, [], [])  # the one with which the last wait ended
         self._background: Counter[Cause] = Counter()
+        self._overran = False
 
-    async def read_first(self) -> None:
-        wait = await self._settle(
-            lambda cause, _: self._habits.is_idle(self._site, cause, len(self.view.keys))
-        )
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a time limit met the page still loading from its own site, or its list still growing."""
+        return self._overran or self._pulse.parsing or bool(self.activity.stalled(self._options.wait / 2))
+
+    async def read_first(self) -> View:
+        """After the page has been loaded, or its timers have been fired."""
+
+        def is_idle(cause: Cause, count: int) -> bool:
+            known = self._idle_requests.is_idle(self._site, cause, len(self.view.keys))
+            return known or count <= self._background[cause]
+
+        wait = await self._settle(_Wait(is_idle))
         if self.view.keys:
-            self._habits.learn(self._site, wait.after_change - wait.before_change, len(self.view.keys))
-
-    async def read_again(self) -> View:
-        """After a scroll or a click. What was under way before it is not its consequence."""
-        await self._settle(lambda cause, count: not cause.brief and count <= self._background[cause])
+            # One answer of the site's own that brought nothing says nothing about its next page.
+            streams = set(self._pulse.pending) - self.activity.stalled(0)
+            in_vain = wait.after_change - wait.before_change
+            idle = {cause for cause in in_vain if not cause.own or cause in streams or self._repeats(cause)}
+            self._idle_requests.learn(self._site, idle, len(self.view.keys))
         return self.view
 
-    async def _settle(self, is_idle: Callable[[Cause, int], bool]) -> _Wait:
-        wait = _Wait()
+    async def read_again(self, quiet: float = _QUIET_SECONDS) -> View:
+        """After a scroll or a click. What was under way before it is not its consequence."""
+        await self._settle(_Wait(lambda cause, n: not cause.brief and n <= self._background[cause], quiet))
+        return self.view
+
+    async def fire_timers(self, records: int) -> bool:
+        """Fire at once the timers that were not waited for, and say whether there were any."""
+        fired = False
+        for frame in self._pulse.sleepers:
+            try:
+                fired |= bool(await run(frame, "timers", records, self._options.timeout))
+            except Navigated:
+                fired = True
+        return fired
+
+    async def _settle(self, wait: _Wait) -> _Wait:
         self.activity.finished.clear()
         while monotonic() < wait.began + _LONGEST_WAITS * self._options.wait + self._options.timeout:
-            with suppress(Navigated):
+            try:
                 pulse = await self.activity.pulse(self.view.frames)
                 self._background &= pulse.pending
-                if await self._is_settled(pulse, wait, is_idle):
-                    self._background = pulse.pending
-                    return wait
-            await asyncio.sleep(_PULSE_SECONDS)
+                until = await self._next_look(pulse, wait)
+            except Navigated:
+                await self.activity.next_event([], _QUIET_SECONDS)
+                continue
+            if until is None:
+                self._pulse, self._background = pulse, Counter(pulse.pending)
+                return wait
+            await self.activity.next_event(pulse.frames, until - monotonic())
         raise asyncio.TimeoutError
 
-    async def _is_settled(self, pulse: Pulse, wait: _Wait, is_idle: Callable[[Cause, int], bool]) -> bool:
+    async def _next_look(self, pulse: Pulse, wait: _Wait) -> float | None:
+        """When to look again if nothing happens; None if the page has settled."""
         now = monotonic()
-        busy = pulse.parsing or any(
-            not self.view.keys or (self.activity.finished[cause] < 2 and not is_idle(cause, count))
-            for cause, count in pulse.pending.items()
-        )
-        due = not busy or self._is_late(wait) or now > wait.looked + _LOOK_WHILE_BUSY_SECONDS
-        changed = due and pulse.stamp != self._stamp and await self._look(pulse, wait)
+        is_due = now > min(self._limit(wait), wait.looked + _LOOK_WHILE_BUSY_SECONDS)
+        # A slow tracker is known to be idle only by the records, so they are read once the site has answered.
+        is_answered = not pulse.parsing and not any(cause.own or cause.brief for cause in pulse.pending)
+        looks = pulse.stamp != self._stamp and (is_due or is_answered or not self._is_busy(pulse, wait))
+        changed = looks and await self._look(pulse, wait)
         if not changed:
             wait.after_change.update(pulse.pending)
-        if due and self._is_late(wait):
-            if pulse.parsing and not self.view.keys:
-                if now > wait.began + self._options.timeout:
-                    raise asyncio.TimeoutError
-                return False
-            self.restless |= wait.changes_in_place > 2
-            self.gave_up |= busy and not self.restless
-            return True
-        if busy or changed:
-            wait.quiet_since = None if busy else now
-            return False
-        wait.quiet_since = wait.quiet_since or now
-        return now - wait.quiet_since >= (_QUIET_SECONDS if self.view.keys else _QUIET_WHEN_EMPTY_SECONDS)
+        busy = self._is_busy(pulse, wait)
+        if self.view.found.refused:
+            return None
+        if now > self._limit(wait):
+            return self._give_up(pulse, wait, busy)
+        if busy:
+            wait.quiet_since = None
+            if changed:  # what is still pending after this look had no part in the change
+                return now
+            is_stale = pulse.stamp != self._stamp
+            return (
+                min(self._limit(wait), wait.looked + _LOOK_WHILE_BUSY_SECONDS)
+                if is_stale
+                else self._limit(wait)
+            )
+        if changed or wait.quiet_since is None:
+            wait.quiet_since = now
+        until = wait.quiet_since + (wait.quiet if self.view.keys else _QUIET_WHEN_EMPTY_SECONDS)
+        return until if now < until else None
 
-    def _is_late(self, wait: _Wait) -> bool:
+    def _is_busy(self, pulse: Pulse, wait: _Wait) -> bool:
+        return pulse.parsing or any(
+            not self.view.keys or not (self._repeats(cause) or wait.is_idle(cause, count))
+            for cause, count in pulse.pending.items()
+        )
+
+    def _repeats(self, cause: Cause) -> bool:
+        return self.activity.finished[cause] >= (_ROUNDS_OF_OWN_REQUESTS if cause.own else _ROUNDS)
+
+    def _limit(self, wait: _Wait) -> float:
         patience = _RESTLESS_WAIT_SECONDS if self.restless else self._options.wait
-        return monotonic() > min(wait.grew + patience, wait.began + _LONGEST_WAITS * patience)
+        return min(wait.grew + patience, wait.began + _LONGEST_WAITS * patience)
+
+    def _give_up(self, pulse: Pulse, wait: _Wait, busy: bool) -> float | None:
+        if pulse.parsing and not self.view.keys:  # a slow page has the navigation's time
+            if monotonic() > wait.began + self._options.timeout:
+                raise asyncio.TimeoutError
+            return wait.began + self._options.timeout
+        self._overran |= busy and not self.restless and monotonic() < wait.grew + self._options.wait
+        self.restless |= wait.changes_in_place > 2
+        self.gave_up |= busy and not self.restless
+        return None
 
     async def _look(self, pulse: Pulse, wait: _Wait) -> bool:
         """Take a new view, and say whether the records have changed."""
         page, before = self.activity.page, self.view
         snapshot = await take_snapshot(page.main_frame, self._options.timeout)
         if page.url.startswith("chrome-error:"):
-            raise ConnectionError("the page went on to an address that did not load")
+            raise ConnectionError("the page went on to a URL that did not load")
         body = snapshot.html.encode("utf-8", "replace")
         if body != before.response.body or page.url != before.response.url:
             response = HtmlResponse(page.url, body=body, encoding="utf-8", request=self._request)
-            view = View(response, snapshot.frames)
-            # With no spider to read records, each text counts as one.
-            view.keys = await self._keys(response) if self._keys else tuple(sorted(view.texts))
-            self.view = view
+            self.view = View(response, snapshot.frames, await self._keys(response))
+        else:
+            before.frames = snapshot.frames
         self._stamp, wait.looked = pulse.stamp, monotonic()
         if self.view.keys == before.keys:
             return False
@@ -176,6 +236,7 @@ class Reader:
         wait.after_change.clear()
         self.activity.finished.clear()
         wait.changes_in_place += 1
+        wait.quiet = _QUIET_SECONDS
         if len(self.view.keys) > len(before.keys):
             wait.grew, wait.changes_in_place = wait.looked, 0
         return True

@@ -9,7 +9,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 from model_scraper.crawl.render.fingerprint import WRAPPED_FINGERPRINTER, RenderFingerprinter
 from model_scraper.crawl.render.handler import HANDLERS, WRAPPED_HANDLERS
 from model_scraper.crawl.render.middleware import RenderMiddleware
-from model_scraper.crawl.render.options import Options
+from model_scraper.crawl.render.options import RenderOptions
 
 # Below RetryMiddleware, so that a page is judged after its retries, redirects and decompression.
 MIDDLEWARE_ORDER = 540
@@ -20,7 +20,7 @@ def install(settings: BaseSettings) -> None:
 
     Raises ValueError, naming the setting, if one of ours has a bad value.
     """
-    Options.of(settings)
+    RenderOptions.of(settings)
     if WRAPPED_HANDLERS in settings:
         return
     settings.setdefault_in_component_priority_dict(

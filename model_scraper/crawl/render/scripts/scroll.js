@@ -42,6 +42,14 @@ async ({ how, stride }) => {
   }
 
   const panes = [...watch.elements().filter(isPane), page];
+  const isHeeded =
+    watch.heedsScrolling ||
+    watch.timers.size ||
+    window !== top ||
+    document.querySelector("iframe, frame") ||
+    [window, document, ...panes].some((target) => target.onscroll || target.onscrollend || target.onwheel);
+  if (!isHeeded) return null; // nothing in the page would notice
+
   if (how !== "down") {
     if (how === "undo" && watch.lastStride) moveTo(...watch.lastStride);
     if (how === "back")
@@ -52,7 +60,7 @@ async ({ how, stride }) => {
   }
 
   const length = panes.reduce((sum, pane) => sum + pane.scrollHeight, 0);
-  const outcome = { grown: length > (watch.length ?? length) };
+  const outcome = { grown: length > (watch.length ?? length), atEnd: false };
   const [stirs, began] = [watch.stirs, performance.now()];
   watch.length = length;
   if (outcome.grown) watch.grewAt = new Map(panes.map((pane) => [pane, pane.scrollTop]));
@@ -70,6 +78,7 @@ async ({ how, stride }) => {
     }
   }
   if (!watch.lastStride) {
+    outcome.atEnd = true;
     // A feed that is still shorter than the screen waits for a scroll that cannot happen.
     const size = document.getElementsByTagName("*").length;
     if (overflows(page) || size === watch.nudgedAt) return null;
@@ -78,6 +87,6 @@ async ({ how, stride }) => {
   }
   await painted(2);
   // Some pages look at the scroll position from a timer.
-  const polls = [...watch.timers.values()].some(([delay]) => delay <= 500);
+  const polls = [...watch.timers.values()].some(({ delay }) => delay <= 500);
   return polls || watch.stirs !== stirs ? outcome : null;
 };

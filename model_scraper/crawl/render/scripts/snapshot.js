@@ -30,7 +30,8 @@
     ) {
       return marks.hidden;
     }
-    return style.textDecorationLine.includes("line-through") ? marks.struck : "";
+    if (style.textDecorationLine.includes("line-through")) return marks.struck;
+    return style.position === "fixed" ? marks.fixed : "";
   }
 
   // A parser would move the blocks that a script has put inside a paragraph out of it.
@@ -50,6 +51,7 @@
   }
 
   const parts = [];
+  watch.written = new Map(); // the elements under each tag, by which click.js finds one again
   let markup = inner ? `<div ${marks.base}="${escape(document.baseURI)}">` : "<!DOCTYPE html>";
   const root = inner ? document.body : document.documentElement;
   const stack = root ? [[root, false]] : [];
@@ -67,6 +69,8 @@
     // A slot is no box of its own: records that pass through one stay each other's siblings.
     if (tag !== "slot" || mark) {
       markup += `<${tag}${attributesOf(element)}${mark && ` ${mark}=""`}>`;
+      const key = tag.toLowerCase();
+      (watch.written.get(key) ?? watch.written.set(key, []).get(key)).push(element);
       if (tag === "head") markup += '<meta charset="utf-8">';
       if (VOID.test(tag)) return;
       stack.push([`</${tag}>`]);

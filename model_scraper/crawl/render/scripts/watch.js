@@ -1,14 +1,20 @@
 // Runs before a document's own scripts, and keeps count of its changes, timers and requests.
 (() => {
-  const LONGEST_TIMER = 5000;
+  const [LONGEST_BRIEF_TIMER, LONGEST_TIMER] = [500, 60000];
   const { URL, Promise, requestAnimationFrame } = window; // a page may use these names for things of its own
   const setTimer = window.setTimeout.bind(window);
+  const clearTimer = window.clearTimeout.bind(window);
   const watch = {
     changes: 0,
     stirs: 0, // new content, timers and requests: what a scroll may set off
     timers: new Map(),
     fired: [],
     requests: new Set(),
+    nextEvent: () => new Promise((resolve) => (watch.wake = resolve)),
+    happen() {
+      watch.happened = true;
+      watch.wake?.();
+    },
     sleep: (milliseconds) => new Promise((resolve) => setTimer(resolve, milliseconds)),
     // A frame that is out of sight is not drawn.
     nextPaint: () =>
@@ -37,6 +43,7 @@
 
   const observer = new MutationObserver((mutations) => {
     watch.changes++;
+    watch.happen();
     if (
       mutations.some(
         (mutation) => mutation.type !== "attributes" || /^(style|hidden|class)$/.test(mutation.attributeName),
@@ -49,7 +56,8 @@
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   observe(document);
   // A style sheet that arrives changes what is hidden.
-  document.addEventListener("load", () => watch.changes++, true);
+  document.addEventListener("load", () => (watch.changes++, watch.happen()), true);
+  document.addEventListener("readystatechange", watch.happen);
 
   const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));
 
@@ -57,8 +65,27 @@
     const root = Reflect.apply(attach, host, options);
     observe(root);
     watch.changes++;
+    watch.happen();
     return root;
   });
+
+  wrap(EventTarget.prototype, "addEventListener", (listen, target, values) => {
+    watch.heedsScrolling ||= /^(scroll|wheel|mousewheel|contentvisibility)/.test(values[0]);
+    return Reflect.apply(listen, target ?? window, values);
+  });
+  wrap(IntersectionObserver.prototype, "observe", (start, observer, values) => {
+    watch.heedsScrolling = true;
+    return Reflect.apply(start, observer, values);
+  });
+  // A pop-up would load its page unasked.
+  wrap(window, "open", (open, _, values) =>
+    /^_(self|top|parent)$/.test(values[1]) ? Reflect.apply(open, window, values) : null,
+  );
+
+  function fired(timer) {
+    if (watch.fired.length < 1000) watch.fired.push(timer);
+    watch.happen();
+  }
 
   // Names a timer alike on every page that has the same code.
   function placeOf(callback) {
@@ -74,21 +101,30 @@
     wrap(window, name, (start, _, [callback, delay, ...rest]) => {
       if (delay > LONGEST_TIMER) return start.call(window, callback, delay, ...rest);
       const action = typeof callback === "function" ? callback : () => (0, eval)(String(callback));
-      const timer = [Math.round(delay) || 0, placeOf(action)];
+      const timer = { delay: Math.round(delay) || 0, place: placeOf(action) };
       const fire = (...values) => {
         if (name === "setTimeout") watch.timers.delete(id);
-        if (watch.fired.length < 1000) watch.fired.push(timer);
+        fired(timer);
         return action.apply(window, values);
       };
       const id = start.call(window, fire, delay, ...rest);
+      if (timer.delay > LONGEST_BRIEF_TIMER) {
+        timer.due = performance.now() + timer.delay;
+        timer.fireNow = () => {
+          if (!watch.timers.has(id)) return;
+          if (name === "setTimeout") clearTimer(id);
+          fire(...rest);
+        };
+      }
       watch.timers.set(id, timer);
       watch.stirs++;
+      watch.happen();
       return id;
     });
   }
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (clear, _, [id]) => {
-      watch.timers.delete(id);
+      if (watch.timers.delete(id)) watch.happen();
       return clear.call(window, id);
     });
   }
@@ -97,17 +133,17 @@
   wrap(window, "requestAnimationFrame", (ask, _, [callback]) => {
     // An inner frame that is out of sight would wait for ever.
     if (window !== top || typeof callback !== "function") return ask.call(window, callback);
-    const timer = [0, placeOf(callback)];
+    const timer = { delay: 0, place: placeOf(callback) };
     const id = ask.call(window, (time) => {
       watch.timers.delete(`frame ${id}`);
-      if (watch.fired.length < 1000) watch.fired.push(timer);
+      fired(timer);
       callback(time);
     });
     watch.timers.set(`frame ${id}`, timer);
     return id;
   });
   wrap(window, "cancelAnimationFrame", (cancel, _, [id]) => {
-    watch.timers.delete(`frame ${id}`);
+    if (watch.timers.delete(`frame ${id}`)) watch.happen();
     return cancel.call(window, id);
   });
 
@@ -118,7 +154,8 @@
     };
     watch.requests.add(request);
     watch.stirs++;
-    return () => watch.requests.delete(request);
+    watch.happen();
+    return () => (watch.requests.delete(request), watch.happen());
   }
 
   // Playwright reports a navigation only a moment after it has begun.

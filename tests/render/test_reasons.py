@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from scrapy.http import HtmlResponse
 from scrapy.settings import Settings
 
+from model_scraper.crawl.origins import is_own
 from model_scraper.crawl.render import install
-from model_scraper.crawl.render.addresses import is_own
-from model_scraper.crawl.render.contract import RenderPlan
-from model_scraper.crawl.render.suspicion import PlainPage
+from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
+from model_scraper.crawl.render.page_scripts import Script
+from model_scraper.crawl.render.reasons import PlainPage
 
 PIECES = [
     *("<!-- note -->", "<?pi?>", "</div>", "</ul>", "</html>", "Lamp", "\0", "<body>", "<ul id=list>"),
@@ -30,11 +31,12 @@ def judge(pieces, records, doubtful):
 
     async def read_script(url):
         asked.append(url)
-        return "innerHTML"
+        return Script.of("innerHTML")
 
     response = HtmlResponse("http://shop.example/", body="".join(pieces), encoding="utf-8")
-    page = PlainPage(response, RenderPlan(), records, doubtful)
-    return page.evident_need() or (page.has_scripts and asyncio.run(page.possible_need(read_script))), asked
+    found = RecordKeys(tuple(range(records or 0)), doubtful, places=lambda: ["//*[@class='card']"])
+    page = PlainPage(response, RenderPlan(), found, is_read=records is not None)
+    return page.evident_reason() or asyncio.run(page.reason_in_scripts(read_script)), asked
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -1,0 +1,60 @@
+"""robots.txt and allowed_domains hold wherever the browser goes on to."""
+
+import pytest
+
+from tests.render.pages import LIST, lamps, rows, scripted
+from tests.render.rig import SPIDER, by_name
+from tests.support.crawl import crawl
+from tests.support.site import Reply, Site
+
+BUILT = scripted("show(0, 12)")
+ROBOTS = Reply("User-agent: *\nDisallow: /private", headers={"Content-Type": "text/plain"})
+WAYS = ("redirect", "script", "refresh", "frame", "button", "window")
+
+
+def page(way, url):
+    return {
+        "redirect": Reply(status=302, headers={"Location": url}),
+        "script": scripted(f"location.replace('{url}')"),
+        "refresh": f'<meta http-equiv="refresh" content="0; url={url}">',
+        "frame": f'<ul>{rows(3)}</ul><iframe src="{url}"></iframe>',
+        "button": scripted("show(0, 3)", f"""{LIST}<button onclick="location = '{url}'">Next</button>"""),
+        "window": scripted(f"show(0, 3); window.open('{url}')"),
+    }[way]
+
+
+@pytest.fixture(scope="module")
+def crawled(tmp_path_factory):
+    routes = {"/robots.txt": ROBOTS, "*": BUILT}
+    with Site(routes) as site, Site(routes) as sibling, Site(routes, host="127.0.0.2") as outside:
+        targets = {
+            "forbidden": site.url("/private"),
+            "forbidden_next_door": sibling.url("/private"),
+            "offsite": outside.url("/list"),
+            "allowed": sibling.url("/list"),
+        }
+        pages = {f"/{way}/{name}": page(way, url) for way in WAYS for name, url in targets.items()}
+        site.routes |= pages
+        jobs = {path: {"url": site.url(path), "plan": {"mode": "always"}} for path in pages}
+        spider = SPIDER + "    allowed_domains = ['127.0.0.1']"
+        settings = {"ROBOTSTXT_OBEY": True, "CONCURRENT_REQUESTS_PER_DOMAIN": 4}
+        result = crawl(tmp_path_factory.mktemp("navigation"), spider, jobs=jobs, settings=settings)
+        yield by_name(result), site, sibling, outside
+
+
+def test_nothing_that_is_forbidden_is_asked_for(crawled):
+    _, site, sibling, outside = crawled
+    assert (site.hits("/private"), sibling.hits("/private"), outside.visits) == (0, 0, [])
+
+
+@pytest.mark.parametrize("target", ["forbidden", "forbidden_next_door", "offsite"])
+def test_a_page_that_only_leads_there_is_ignored_and_another_keeps_its_records(crawled, target):
+    pages = {way: crawled[0][f"/{way}/{target}"] for way in WAYS}
+    assert [pages[way]["error"] for way in ("redirect", "script", "refresh")] == ["IgnoreRequest"] * 3
+    assert [pages[way]["records"] for way in ("frame", "button", "window")] == [lamps(3)] * 3
+    assert [way for way in WAYS if pages[way].get("shortfall")] == ["button"]
+
+
+@pytest.mark.parametrize("way", WAYS[:-1])
+def test_what_is_allowed_is_read(crawled, way):
+    assert crawled[0][f"/{way}/allowed"]["records"] == lamps(12)
