@@ -190,7 +190,9 @@ def test_another_reactor_or_none_gets_plain_pages_and_the_reason(site, tmp_path,
     site.routes["/"] = BUILT
     site.routes["/short"] = static(3, '<script src="/count.js"></script>')
     jobs = {"built": {"url": site.url()}, "short": {"url": site.url("/short")}}
-    result = crawl(tmp_path, SPIDER, jobs=jobs, settings=settings)
+    result = crawl(
+        tmp_path, SPIDER, jobs=jobs, settings=settings, deprecated=["Twisted reactor", "FORCE_CRAWLER"]
+    )
     assert by_name(result)["built"]["lack"] == "missing"
     assert by_name(result)["short"]["records"] == lamps(3)
     assert "TWISTED_REACTOR, the asyncio one" in result.log
