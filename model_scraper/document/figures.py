@@ -17,7 +17,7 @@ from model_scraper.document.nodes import SEAM, TEXT, Node, one_line
 from model_scraper.document.periods import periods_above
 from model_scraper.values.currencies import currency_from, currency_until, find_currency
 from model_scraper.values.date_text import DateText
-from model_scraper.values.dates import find_dates, find_single_dates
+from model_scraper.values.dates import find_dates, find_single_dates, may_hold_date
 from model_scraper.values.numbers import FULL_STARS, Number, find_numbers, free_in
 from model_scraper.values.numerals import find_numerals
 from model_scraper.values.partial_dates import completed, lone_day, lone_time, unix_date
@@ -45,7 +45,7 @@ def numbers_in(document: Document, cell: Cell) -> list[Cell]:
     found: list[Cell] | None = document.figures.get(cell[:4])
     if found is None:
         found = _figures(document, cell, find_numbers)
-        if any(figure.found.form for figure in found):
+        if found and any(figure.found.form for figure in found):
             found = _as_shown(found)
         document.figures[cell[:4]] = found
     return found
@@ -62,10 +62,12 @@ def amounts_in(document: Document, cell: Cell) -> list[Cell]:
 
 def dates_in(document: Document, cell: Cell) -> list[Cell]:
     """The cell's dates, each with what it lacks taken from its ``datetime`` or the headings above it."""
+    text = cell.text[:_LONGEST_DATED_TEXT]
+    if not may_hold_date(text, document.language):
+        return []
     key = (*cell[:4], "dates")
     found: list[Cell] | None = document.figures.get(key)
     if found is None:
-        text = cell.text[:_LONGEST_DATED_TEXT]
         stated = find_dates(text, document.language) or _partial_date(document, cell, text)
         dates = (date if date.year or date.shift else _placed(document, cell, date) for date in stated)
         found = document.figures[key] = [_date_cell(cell, date) for date in dates if date]
@@ -143,7 +145,8 @@ def _read_line(cell: Cell, start: int, find: _Finder) -> tuple[int, tuple[Number
     if any(number.currency for number in numbers) and (cuts := [at - start for at in _own_amounts(leaves)]):
         pieces = pairwise([0, *cuts, len(text)])
         numbers = tuple(_moved(number, left) for left, right in pieces for number in find(text[left:right]))
-    if find is find_numbers and (frees := [_moved(free, at - start) for at, free in _frees(leaves, text)]):
+    may_be_free = find is find_numbers and (len(leaves) > 1 or not numbers)
+    if may_be_free and (frees := [_moved(free, at - start) for at, free in _frees(leaves, text)]):
         numbers = tuple(sorted([*numbers, *frees], key=_START))
     return end, numbers
 

@@ -76,7 +76,8 @@ def _pairs(document: Document, node: Node, depth: int) -> Iterator[Pair]:
         yield from _of_lines(document, node, shown, depth)
     else:
         inner = [pairs_in(document, child, depth) for child in shown]
-        if _alternate(node, shown) and all(len(some) < 2 for some in inner[1::2]):
+        are_pairs = all(inner) or any(len(some) > 1 for some in inner[1::2])
+        if not are_pairs and _alternate(node, shown):
             yield from (_pair(label, [value]) for label, value in zip(shown[::2], shown[1::2], strict=True))
         else:
             yield from (pair for some in inner for pair in some)

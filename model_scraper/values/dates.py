@@ -11,7 +11,7 @@ from model_scraper.values.figure_dates import figure_dates
 from model_scraper.values.foreign_dates import foreign_dates, may_be_foreign
 from model_scraper.values.locales import is_default
 from model_scraper.values.named_dates import named_dates
-from model_scraper.values.relative_dates import counted_dates, phrase_date
+from model_scraper.values.relative_dates import counted_dates, may_be_phrase, phrase_date
 from model_scraper.values.shared_dates import with_shared_parts
 from model_scraper.values.text import plain, remembered, word_key
 from model_scraper.values.times import find_times
@@ -20,8 +20,15 @@ __all__ = ["DateText", "day_first", "find_dates", "find_times", "is_weekday", "m
 
 _LONGEST_NAME = 24
 _DIGIT = re.compile("[0-9]")
+_ANY_DIGIT = re.compile(r"\d")
+_PLAIN_FIGURE = re.compile(r"[-+$£€]? ?[0-9]{1,7}(?:,[0-9]{3})*(?:[.,][0-9]+)? ?[%€]?")
 _UNTIL = re.compile(r"\.? ?(?:[-–—~〜]|to|until|bis|au|al|до) ?(?:[^\W\d]{2,9}[.,]? )?")
 _MONTH_IN_FIGURES = re.compile("(1[0-2]|0?[1-9]) ?[月월]|thang (1[0-2]|[1-9])")
+
+
+def may_hold_date(text: str, language: str) -> bool:
+    """A quick test before `find_dates`. A Hebrew year may be written in letters."""
+    return _ANY_DIGIT.search(text) is not None or may_be_phrase(text, language) or "תש" in text
 
 
 @remembered
@@ -30,30 +37,30 @@ def find_dates(text: str, language: str = "") -> tuple[DateText, ...]:
 
     Words are tried in the page's language, in English, and then in the other major languages.
     """
-    dates = list(find_single_dates(text, language))
-    if not dates and not may_be_foreign(text):
-        return ()
-    text = plain(text).lower()
-    if foreign := list(foreign_dates(text, language)):
-        dates = _without_overlaps([*foreign, *dates])
-    return tuple(with_shared_parts(dates, text, language))
+    text = plain(text)
+    dates = _single_dates(text, language)
+    if may_be_foreign(text):
+        dates = _without_overlaps([*foreign_dates(text.lower(), language), *dates])
+    return tuple(with_shared_parts(dates, text.lower(), language)) if dates else ()
 
 
 @remembered
 def find_single_dates(text: str, language: str = "") -> tuple[DateText, ...]:
     """The dates that format-1 signatures count: no lists of days, and none of `foreign_dates`."""
-    text = plain(text)
-    phrase = phrase_date(text, language)
-    if not _DIGIT.search(text):
-        return (phrase,) if phrase else ()
+    return tuple(_single_dates(plain(text), language))
+
+
+def _single_dates(text: str, language: str) -> list[DateText]:
+    has_digit = _DIGIT.search(text) is not None
+    phrase = phrase_date(text, language, has_digit)
+    if not has_digit or _PLAIN_FIGURE.fullmatch(text):
+        return [phrase] if phrase else []
     text = text.lower()
     stated = (
         found for found in chain(figure_dates(text, language), named_dates(text, language)) if found.exists
     )
     candidates = [*stated, *counted_dates(text, language), *filter(None, [phrase])]
-    return tuple(
-        _with_range_years(_without_overlaps(candidates), text) if len(candidates) > 1 else candidates
-    )
+    return _with_range_years(_without_overlaps(candidates), text) if len(candidates) > 1 else candidates
 
 
 def _without_overlaps(candidates: list[DateText]) -> list[DateText]:

@@ -14,7 +14,7 @@ from model_scraper.values.locales import split_tag
 
 _Convert = Callable[[int, int, int], date | None]
 
-_CLUE = re.compile(r"[1١۱][34٣٤۳۴]\d\d|5[78]\d\d|תש|[ሀ-ፚ]")
+_CLUE = re.compile(r"(?<![0-9])(?:1[34]|5[78])[0-9]{2}(?![0-9])|תש|[ሀ-ፚ]")
 _ONE_SPELLING = str.maketrans("أإآةىیک״", 'اااهييك"')
 _HIJRI_YEAR = "1[34][0-9]{2}"
 _HIJRI_MARK = r" ?(?:هـ?|a\.?h\b\.?|h\b)"
@@ -50,8 +50,6 @@ def _calendars() -> list[tuple[re.Pattern[str], Sequence[str], _Convert]]:
 
 def foreign_dates(text: str, language: str) -> Iterator[DateText]:
     """Those of a plain, lower-case text. In figures they need the page's language, or a mark of the era."""
-    if not may_be_foreign(text):
-        return
     text = text.translate(_ONE_SPELLING)
     for pattern, months, convert in _calendars():
         for found in pattern.finditer(text):

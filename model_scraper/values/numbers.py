@@ -37,6 +37,8 @@ _FRACTION_AFTER = re.compile(r"[ |-](?=[1-9][0-9]?[/⁄])| ?(?=[¼-¾⅐-⅞])")
 _PORTION = re.compile(rf" ?(?:{'|'.join(PORTIONS.split())})\b", re.IGNORECASE)
 _POWER = re.compile(r" ?[×x·] ?10(?:[|^]|(?=[−⁻⁰¹²³⁴-⁹]))([-−⁻]?[0-9⁰¹²³⁴-⁹]{1,2})(?![0-9])")
 _EXPONENT = re.compile(r"(?<=[0-9])[eE]([-+]?[0-9]{1,2})(?![\w-])")
+_MAY_BE_FRACTION = re.compile(r"(?:[ |-][0-9]{1,2})?[/⁄]| ?[¼-¾⅐-⅞]")
+_MAY_BE_POWER = re.compile(r" ?[×x·] ?10|[eE][-+0-9]")
 _CLOCK = re.compile(r":([0-5][0-9])(?::([0-5][0-9]))?(?![0-9]|:[0-9])")
 _ISO_DURATION = re.compile(
     r"P(?:0Y0M)?(?:([0-9]{1,3})D)?T(?=[0-9])(?:([0-9]{1,4})H)?(?:([0-9]{1,5})M)?(?:([0-9]{1,6}(?:\.[0-9]+)?)S)?"
@@ -110,18 +112,18 @@ def _vulgar(sign: str) -> Decimal:
 def _whole(text: str, number: Number) -> tuple[Number, int]:
     """The number that begins with this numeral, and where its unit ends."""
     following = text[number.end]
-    if following in ")%" or number.currency:
+    if ")" in text[number.end : number.end + 8]:
         number = _in_brackets(text, number)
     if number.percent:
         return number, number.end
     if number.scale == 1 and number.exact is None:
-        if following in "/⁄ |-" or following.isnumeric():
+        if _MAY_BE_FRACTION.match(text, number.end):
             number = _with_fraction(text, number)
-        if following in " ×x·eE" and (power := _power(text, number)):
+        if _MAY_BE_POWER.match(text, number.end) and (power := _power(text, number)):
             number = power
         elif following == ":" and (clock := _clock(text, number)):
             return clock, clock.end
-    if number.currency:
+    if number.currency or following in ".,:/)":
         return number, number.end
     unit, end = unit_at(text, number.end)
     return _summed(text, number._replace(unit=unit), end) if unit else (number, end)
@@ -244,18 +246,23 @@ def _added() -> set[tuple[Unit, ...]]:
 
 
 @cache
-def _free() -> re.Pattern[str]:
-    free, shipping = ("|".join(map(word_key, listed(p))) for p in (words.FREE, BEFORE["shipping"]))
-    return re.compile(f"({free})|(?:{free}) ?(?:{shipping})|(?:{shipping}) ?(?:{free})")
+def _free() -> tuple[re.Pattern[str], frozenset[str]]:
+    """The phrases, and their first three letters, which few other texts share."""
+    keys = [[word_key(phrase) for phrase in listed(phrases)] for phrases in (words.FREE, BEFORE["shipping"])]
+    free, shipping = map("|".join, keys)
+    pattern = re.compile(f"({free})|(?:{free}) ?(?:{shipping})|(?:{shipping}) ?(?:{free})")
+    return pattern, frozenset(key[:3] for some in keys for key in some)
 
 
-@remembered
 def free_in(text: str) -> Number | None:
     """The amount of a text that says no more than ``Free``, ``Price: free`` or ``Free shipping``."""
     if len(text) > _LONGEST_FREE:
         return None
-    said = plain(text).rpartition(":")[2].lstrip(" (")
+    pattern, openings = _free()
+    said = (text if text.isascii() else plain(text)).rpartition(":")[2].lstrip(" (\t")
+    if said[:3].isascii() and said[:3].lower() not in openings:
+        return None
     start, said = len(text) - len(said), said.rstrip(" !*.)")
-    if not (found := _free().fullmatch(word_key(said))):
+    if not (found := pattern.fullmatch(word_key(said))):
         return None
     return Number(start, start + len(said), "0", form="free" if found[1] else "free shipping")

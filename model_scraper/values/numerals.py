@@ -80,11 +80,16 @@ def _split_price(text: str) -> Number | None:
 def _read(text: str, figure: re.Match[str], taken: int) -> tuple[Number, int]:
     """Read around one figure, not before ``taken``. Also say where its currency or percent sign ends."""
     digits, end, currency = _with_cents(text, figure[0], figure.end())
-    start, negative = _sign(text, figure.start(), taken, digits)
-    leading, leading_start = _currency_before(text, start, taken, digits)
+    start, negative, leading = figure.start(), False, ""
+    if start:
+        start, negative = _sign(text, start, taken, digits)
+        leading, leading_start = _currency_before(text, start, taken, digits)
     if leading and start == figure.start():
         sign_start, negative = _sign(text, leading_start, taken, digits)
         start = sign_start if negative else start
+    if end == len(text):
+        is_percent = start > taken and text[start - 1] == "%"
+        return Number(start, end, digits, negative, 1, leading or currency, is_percent), end
     digits, scale, end = _scaled(text, digits, end, bool(leading))
     if percent := _PERCENT.match(text, end):
         return Number(start, end, digits, negative, scale, "", True), percent.end()

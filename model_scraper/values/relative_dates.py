@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import Calendar, own_calendar, world_calendar
-from model_scraper.values.text import is_spaced_letter, word_key
+from model_scraper.values.text import is_spaced_letter, plain, word_key
 from model_scraper.values.times import find_times
 
 _REACH = 32
 _LONGEST_PHRASE_TEXT = 48
-_COUNT = re.compile(r"(?<![0-9.,:])([0-9]{1,3})\+? ?(?=[^\W\d])")
+_COUNT = re.compile(r"(?<![0-9.,:])([0-9]{1,3})\+? ?(?=([^\W\d][^\s\d]{0,11}))")
 _CONNECTOR = re.compile(r"(?: (?:at|um|à|às|a las|alle|om|kl\.?|klo|o|v|в|о))?[ ,|·-]*$")
 _WORD_START = re.compile(r"(?<![^ (])[^ (]")
 
@@ -21,10 +21,24 @@ _WORD_START = re.compile(r"(?<![^ (])[^ (]")
 def counted_dates(text: str, language: str) -> Iterator[DateText]:
     """Candidates such as ``3 hours ago`` in a plain, lower-case text."""
     for count in _COUNT.finditer(text):
+        if not _may_count(count[2], language):
+            continue
         after = word_key(text[count.end() : count.end() + _REACH])
         found = _counted(count, after, own_calendar(language)) or _counted(count, after, world_calendar())
         if found:
             yield found
+
+
+@lru_cache(maxsize=8192)
+def _may_count(word: str, language: str) -> bool:
+    """Whether what follows a count could begin with this word. Few can, and a page repeats the others."""
+    key = word_key(word)
+    calendars = own_calendar(language), world_calendar()
+    return any(
+        after.startswith(key) or (key.startswith(after) and not _continues(after[-1], key[len(after)]))
+        for calendar in calendars
+        for _, after, _ in calendar.counted.get(key[:1], ())
+    )
 
 
 def _counted(count: re.Match[str], following: str, calendar: Calendar) -> DateText | None:
@@ -58,14 +72,21 @@ def _ends_phrase(word: str, language: str) -> bool:
     return key in world_calendar().last_words or key in own_calendar(language).last_words
 
 
-def phrase_date(text: str, language: str) -> DateText | None:
+def may_be_phrase(text: str, language: str) -> bool:
+    """A quick test of a text with no digit, before `phrase_date`."""
+    return len(text) <= _LONGEST_PHRASE_TEXT and _ends_phrase(
+        plain(text).rstrip(" ).").rpartition(" ")[2], language
+    )
+
+
+def phrase_date(text: str, language: str, has_digit: bool) -> DateText | None:
     """A word such as ``yesterday`` that ends a short, plain text, or stands before its time.
 
     After other words it must be in lower case or follow a mark: ``USA Today`` is a name.
     """
     if len(text) > _LONGEST_PHRASE_TEXT:
         return None
-    times = find_times(text)
+    times = find_times(text) if has_digit else ()
     if times and times[0][0] > 0:
         text = _CONNECTOR.sub("", text[: times[0][0]], count=1)
     text = text.rstrip(" ).")

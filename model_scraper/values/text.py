@@ -29,6 +29,8 @@ LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u064b-\u0655\u0900-\u0eff\u1000-\u109f\u17
 
 def plain(text: str) -> str:
     """Give ASCII digits, marks and spaces. Every character keeps its place, also after ``lower()``."""
+    if text.isascii() and text.isprintable():
+        return text
     return text.translate(_SAME_LENGTH) if _TRANSLATED.search(text) else text
 
 

@@ -147,6 +147,7 @@ def test_value(markup, key, kind, value):
         "<ul><li><b>Hull</b> Larch</li><li><b>Beam (m)</b> 2.1</li></ul>",
         "<p><b>Hull:</b> Larch<br><b>Beam (m):</b> 2.1</p>",
         "<div><span>Hull</span><span>Larch</span></div><div><span>Beam (m)</span><span>2.1</span></div>",
+        "<div><p><i>Hull</i><u>Larch</u></p><p><i>Beam (m)</i><u>2.1</u></p></div><div></div>",
         "<div class=k>Hull</div><div class=x>Larch</div><div class=k>Beam (m)</div><div class=x>2.1</div>",
     ],
 )
