@@ -30,13 +30,36 @@ _BROADER = {
     "language": "category",
     "currency": "category",
 }
-_BY_LAST_WORD: dict[str, Kinds] = {
+# Last words that settle the kind, though they would only qualify elsewhere or are too short to be a head.
+_LAST_WORDS: dict[str, Kinds] = {
     "by": {"person": 1.0, "user": 0.7, "organisation": 0.6},
     "at": {"date": 1.0, "time": 0.8},
-    "on": {"date": 1.0},
+    "on until till": {"date": 1.0},
     "since": {"date": 1.0, "year": 0.7},
+    "no nr": {"code": 1.0, "rank": 0.4},
+    "qty cnt": {"count": 1.0},
+    "src uri": {"url": 1.0},
+    "msg txt": {"long_text": 1.0},
+    "pos": {"rank": 1.0},
+    "mins secs hrs ms": {"duration": 1.0},
+    "km cm mm kg lb lbs oz ml ft mph kph kw": {"measure": 1.0},
+    "usd eur gbp": {"money": 1.0},
 }
-_MOMENTS = {(word,) for word in ("start", "starts", "begins", "end", "ends")}  # these qualify, unless alone
+_BY_LAST_WORD = {word: kinds for words, kinds in _LAST_WORDS.items() for word in words.split()}
+# After a plural, these ask how many: `seats_left`, `max_guests`.
+_TALLIES = frozenset(
+    {"left", "available", "remaining", "sold", "used", "free", "received", "total", "written", "no"}
+)
+_BOUNDS = frozenset({"number", "count", "total", "min", "max"})
+# These take the kind of a quantity before them: `invoice_total`, `rent_limit`.
+_FIGURES = frozenset({"total", "value", "limit", "target"})
+_QUANTITIES = ("money", "count", "percent", "duration")
+# What an English word that no list has may be, by its ending.
+_BY_ENDING = {
+    "person": ("ist", "ian", "man", "eer", "er", "or"),
+    "category": ("ness", "ity", "ism", "ship", "ology", "tion", "ment", "ance", "ence", "ing"),
+}
+_MOMENTS = {(word,) for word in ("start", "starts", "begins", "end", "ends")}  # these qualify, unless last
 # When a thing was "planted" or "defended", or how many were.
 _BY_PARTICIPLE: Kinds = {"date": 0.6, "year": 0.5, "count": 0.4}
 # After a word of one of these kinds, a head of the key's kind only repeats it: "city name", "phone number".
@@ -69,28 +92,50 @@ def kinds_of(phrase: Phrase, form: Form = "") -> Kinds:
 
 def _said_by(phrase: Phrase) -> Kinds:
     words, head = phrase.words, phrase.head
-    if len(words) > 1 and words[-1] in _BY_LAST_WORD:
+    if len(words) > 1 and words[0] in ("is", "has", "can"):
+        return {"category": 1.0}
+    if len(words) > 1 and _asks_how_many(phrase):
+        return {"count": 1.0}
+    if len(words) > 1 and words[-1] in _BY_LAST_WORD and words[-2] != "per":
         return _BY_LAST_WORD[words[-1]]
-    if phrase.is_span:
+    if phrase.has_unit and not words[-2].isdigit():
         return {"duration": 1.0, "count": _LATER_KIND}
-    if words in _MOMENTS:
-        return {"time": 1.0, "date": 1.0}
     if "percent" in phrase.terms[0].concepts or "percent" in phrase.terms[-1].concepts:
         return {"percent": 1.0}
     kinds = _kinds_of_term(head)
+    if words[-1:] in _MOMENTS and "money" not in kinds:
+        return {"time": 1.0, "date": 1.0}
     if head.word.endswith("ed") and max(kinds.values(), default=0) < 1 and is_english(head.word):
         return _BY_PARTICIPLE
-    if len(words) > 1 and "number" in phrase.terms[0].concepts and _is_plural(words[-1]):
-        return {"count": 1.0}
     before = phrase.terms[: phrase.terms.index(head)] if head in phrase.terms else []
     if before and kinds and (head.generic or "address" in kinds or "title" in head.concepts):
         earlier = _kinds_of_term(before[-1])
         if next(iter(earlier), None) in _REPEATS.get(next(iter(kinds)), ()):
             kept = {kind: strength for kind, strength in earlier.items() if kind != "count"}
             return kept | ({"title": _LATER_KIND} if "title" in kinds else {})
+    if before and head.word in _FIGURES:
+        earlier = _kinds_of_term(before[-1])
+        if quantities := {kind: 1.0 for kind in earlier if kind in _QUANTITIES}:
+            return quantities
     if kinds and _is_plural(head.word):
         return kinds | {"count": 1.0 if "count" in kinds else _LATER_KIND}
-    return kinds
+    return kinds or _by_ending(head.word)
+
+
+def _asks_how_many(phrase: Phrase) -> bool:
+    first, last = phrase.terms[0], phrase.terms[-1]
+    if _is_plural(phrase.words[-1]):
+        is_thing = _kinds_of_term(last).keys().isdisjoint({"money", "measure", "duration", "rating"})
+        is_number = "number" in first.concepts or phrase.words[:2] == ("no", "of")
+        return is_number or (is_thing and not _BOUNDS.isdisjoint(first.concepts))
+    return phrase.words[-1] in _TALLIES and _is_plural(first.word) and "money" not in _kinds_of_term(first)
+
+
+def _by_ending(word: str) -> Kinds:
+    one = singular(word)
+    if not word.isascii() or len(one) < 6 or listed_senses(word):
+        return {}
+    return next(({kind: _GUESSED} for kind, endings in _BY_ENDING.items() if one.endswith(endings)), {})
 
 
 def with_broader(kinds: Kinds) -> Kinds:

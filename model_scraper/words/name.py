@@ -1,5 +1,6 @@
 """An attribute's name, and what it says of the words near its values and of the values themselves."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
@@ -16,6 +17,9 @@ _LONGEST_TEXT = 200
 # A header that names any person says a little for an attribute that is a person.
 _SAME_KIND = dict.fromkeys(("person", "organisation", "place", "date", "money", "code", "long_text"), 0.22)
 _PERCENT_SIGN = 0.6
+# "Country / Territory", but not "km/h".
+_TWO_LABELS = re.compile(r"([^/&]{4,}?) ?[/&] ?([^/&]{4,})").fullmatch
+_ONE_OF_TWO = 0.8
 # "Date" says a good deal for `held_on`, and "Author" for `asked_by`. Most kinds are their own word.
 _GENERAL = 0.4
 _WORDS_OF_KIND = {
@@ -95,6 +99,8 @@ class Name:
         if any(phrase.is_contradicted(reading) for phrase in self._guards):
             return 0.0
         score = max(phrase.match(reading, self.kinds) for phrase in self._phrases)
+        if not any(word.marked for word in reading.words) and (both := _TWO_LABELS(text)):
+            score = max(score, _ONE_OF_TWO * max(map(self.match, both.groups())))
         for phrase, worth in self._general:
             if score < worth:
                 score = max(score, worth * phrase.match(reading, self.kinds))

@@ -8,6 +8,10 @@ from model_scraper.words.text import split_words
 _SMALLER_FIRST = """
 min minimum low lowest lower from / max maximum high highest upper to
 buy buying bid purchase / sell selling ask sale offer
+free available vacant occupied used remaining / total capacity
+net / gross
+topics threads / posts messages
+replies answers comments / views
 """
 _SHOWN_FIRST = """
 min minimum from / max maximum to
@@ -30,6 +34,22 @@ gold / silver bronze
 silver / bronze
 bedrooms beds / bathrooms baths
 city / state country
+forename firstname given / surname lastname family
+checkin pickup / checkout dropoff return
+created opened submitted filed received / updated modified closed resolved decided
+birth born / death died
+sender payer / recipient receiver payee
+topics threads / posts messages
+replies answers / views
+likes upvotes up / dislikes downvotes down
+seeders seeds / leechers peers
+open / high low close
+high / close
+sunrise / sunset
+debit withdrawal / balance
+volume / issue
+season / episode
+make brand / model
 """
 
 

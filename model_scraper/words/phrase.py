@@ -41,8 +41,8 @@ class Phrase:
         content = [word for word in words if _has_content(word)] or words
         self.terms = [term_of(word) for word in content]
         # The last word of `warranty_months` is only a unit.
-        self.is_span = len(content) > 1 and words[-1] in _TIME_UNITS and not term_of(words[0]).generic
-        self.head = _head(self.words[:-1] if self.is_span else self.words)
+        self.has_unit = len(content) > 1 and words[-1] in _TIME_UNITS and "of" not in words
+        self.head = _head(self.words[:-1] if self.has_unit else self.words)
         self._head_at = self.terms.index(self.head) if self.head in self.terms else None
         weights = [self._weight(term) for term in self.terms]
         self._shares = [weight / sum(weights) for weight in weights]
@@ -56,7 +56,7 @@ class Phrase:
     def _weight(self, term: Term) -> float:
         if term.generic and any("count" in glossary().concepts[name].kinds for name in term.concepts):
             return _COUNT_WEIGHT
-        if self.is_span and term is self.terms[-1]:
+        if self.has_unit and term is self.terms[-1]:
             return GENERIC_WEIGHT
         if term.generic or term.word in grammar()["function"]:
             return GENERIC_WEIGHT
@@ -142,10 +142,11 @@ def _head(words: Sequence[str]) -> Term:
 
 
 def _comes_after_head(word: str, before: Term) -> bool:
-    """As in `date_range`, `author_list` and `year_published`."""
+    """As in `date_range`, `author_list`, `amount_due` and `year_published`."""
     is_participle = word.endswith("ed") or word in ("made", "built", "born", "sold")
     is_moment = not {"date", "year", "time"}.isdisjoint(before.concepts)
-    return word in ("range", "list") or (is_participle and is_moment)
+    is_owed = word == "due" and not {"amount", "balance", "total", "fee"}.isdisjoint(before.concepts)
+    return word in ("range", "list") or is_owed or (is_participle and is_moment)
 
 
 def _is_qualifier(term: Term) -> bool:

@@ -77,6 +77,8 @@ def read(text: str) -> Reading:
     tokens = [token for token in tokens_of(text) if token.isalnum() or not in_markup]
     shortened = {fold(word) for word in _SHORTENED.findall(text)} if "." in text else ()
     size = sum(not token.isdigit() for token in tokens)
+    if len(tokens) - size > 1:  # One number may be an ordinal, but several are a date or a quantity.
+        tokens = [token for token in tokens if not token.isdigit()] if size and not in_markup else tokens
     if in_markup and size < len(tokens):
         size += _MOST_WORDS_BESIDE_A_LETTER  # Letters beside a number, as in "pt-4" and "h3", are styling.
     words = [_word(token, in_markup, min(size, _MOST_WORDS_BESIDE_A_LETTER + 1)) for token in tokens]
@@ -91,6 +93,9 @@ def read(text: str) -> Reading:
             keys.append(key)
     if in_markup:
         words = _with_context(words, len(tokens_of(text.rpartition("__")[0])) if "__" in text else 0)
+    elif "(" in text[1:]:
+        aside = len(tokens_of(text.partition("(")[0]))
+        words[aside:] = [word if word.marked else _lighter(word) for word in words[aside:]]
     words[:0] = (word for key in keys for word in _qualifiers_in(key))
     return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
 
@@ -98,11 +103,15 @@ def read(text: str) -> Reading:
 def _with_context(words: list[Word], block: int) -> list[Word]:
     """In "event-title" and "author-box__date", the record's noun and the block only place the field."""
     return [
-        word._replace(weight=word.weight * _CONTEXT)
+        _lighter(word)
         if not word.marked and (at < block or (word.kinds[:1] == ("title",) and at < len(words) - 1))
         else word
         for at, word in enumerate(words)
     ]
+
+
+def _lighter(word: Word) -> Word:
+    return word._replace(weight=word.weight * _CONTEXT)
 
 
 def _shortened(word: Word, beginning: str) -> Word:
@@ -156,8 +165,7 @@ def _word(word: str, in_markup: bool, size: int) -> Word:
         return Word(clues | {c: 0.6 for s in listed_senses(word) for c in s.concepts if size}, 0.0)
     if in_markup and word in grammar()["markup"]:
         forms = (Form.OWN, Form.SYNONYM) if word in grammar()["field"] else (Form.OWN,)
-        senses = (s for s in listed_senses(word) if s.form in forms)
-        return Word(clues | strongest((s.concepts[0], 0.7 * s.form.value) for s in senses), 0.0)
+        return Word(clues | {s.concepts[0]: 0.7 for s in listed_senses(word) if s.form in forms}, 0.0)
     is_function_word = word in grammar()["function"]
     meanings = strongest(_meanings(word, in_markup, size))
     if is_function_word and size > 1:
@@ -204,8 +212,8 @@ def _likelihood(sense: Sense, word: str, senses: tuple[Sense, ...], in_markup: b
     if sense.is_english:
         return 0.85 if any(other.form is Form.OWN for other in senses) else 1.0
     if any(other.is_english for other in senses):
-        if in_markup:
-            return 0.4
+        if in_markup:  # But an icon's name is at home there.
+            return 0.85 if sense.form is Form.SHORT and len(word) > 3 else 0.4
         is_own = any(other.form is Form.OWN for other in senses)
         return 0.85 if sense.form is Form.SHORT else 0.55 if is_own else 0.7
     is_doubtful = in_markup and sense.form is Form.FOREIGN and (is_english(word) or len(word) <= 3)

@@ -50,7 +50,10 @@ def term_of(word: str) -> Term:
     meanings = strongest((*concepts.items(), *near))
     clues = _table_clues(word, listed)
     clues |= strongest((*meanings.items(), *_spellings(word, bool(listed))))
-    generic = any(known[name].generic for name, strength in listed.items() if strength == 1)
+    best = max(listed.values(), default=None)
+    generic = bool(listed) and all(
+        known[name].generic for name, strength in listed.items() if strength == best
+    )
     return Term(word, concepts, clues, generic)
 
 

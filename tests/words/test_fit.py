@@ -82,6 +82,22 @@ def test_nothing_known_gives_zero():
         ("percent_funded", "percent"),
         ("cook_time_minutes", "duration"),
         ("botanist", "person"),
+        ("ornithologist", "person"),
+        ("pack_qty", "count"),
+        ("seats_left", "count"),
+        ("max_guests", "count"),
+        ("no_of_rooms", "count"),
+        ("number_of_days", "count"),
+        ("booth_no", "code"),
+        ("amount_due", "money"),
+        ("rent_limit", "money"),
+        ("price_per_km", "money"),
+        ("price_start", "money"),
+        ("warranty_months", "duration"),
+        ("contract_until", "date"),
+        ("img_src", "url"),
+        ("last_poster", "person"),
+        ("is_furnished", "category"),
         ("Beschreibung", "long_text"),
         ("город", "place"),
     ],
@@ -89,6 +105,11 @@ def test_nothing_known_gives_zero():
 def test_the_head_word_gives_the_kind(name, kind):
     kinds = name_of(name).kinds
     assert max(kinds, key=kinds.get) == kind
+
+
+def test_a_string_is_no_count_unless_it_can_be_nothing_else():
+    assert name_of("comment", (), "words").kinds == {"long_text": 1}
+    assert name_of("bedrooms", (), "words").kinds == {"count": 1}
 
 
 def test_a_hint_gives_the_kind_that_the_name_does_not():

@@ -50,6 +50,16 @@ def test_a_hint_counts_as_the_name():
         ("qty", "Quantity"),
         ("preis", "Price"),
         ("цена", "Стоимость"),
+        ("thread_count", "Wątki"),
+        ("user_rank", "Benutzertitel"),
+        ("assignee", "Исполнитель"),
+        ("salary", "icon-banknote"),
+        ("name", "event-card__title"),
+        ("permalink", "link"),
+        ("rent", "Price"),
+        ("publisher", "Publisher / Series title"),
+        ("latest_population", "Population (1 May 2020)"),
+        ("agenda_link", "Agenda"),
         # None of these is in the glossary: initials, an abbreviation, a cognate, and the word table.
         ("mean_arterial_pressure", "MAP"),
         ("viscosity", "Visc."),
@@ -95,6 +105,12 @@ def test_an_opposite_overrules_a_hint_unless_it_is_the_hint():
         ("location", "site-footer"),
         ("seller", "close-btn-handler"),
         ("type", "tooltip"),
+        ("content", "justify-content-between"),
+        ("text", "text-muted"),
+        ("duration", "duration-200"),
+        ("summary", "leading-[20px]"),
+        ("colour", "hover:color-red"),
+        ("area", "css-x9m2k"),
         ("price", "Kontakt"),
         ("price", ""),
         ("price", "price " * 50),
@@ -125,6 +141,20 @@ def test_each_name_prefers_its_own_header(headers):
 @pytest.mark.parametrize("text", ["List price", "UVP", "原价", "Grundpreis", "price-per-month"])
 def test_another_price_is_much_less_the_price(text):
     assert 0 < name_of("price").match(text) < 0.6
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("sealed_on", "Date"), ("proofread_by", "Author"), ("beekeeper", "Autor"), ("title", "Film")],
+)
+def test_the_general_word_for_a_kind_says_something(name, text):
+    assert 0.3 < name_of(name).match(text) < 0.6
+
+
+@pytest.mark.parametrize("text", ["product-image", "product-rating", "Product"])
+def test_a_text_without_the_head_word_says_less_than_the_head_alone(text):
+    match = name_of("product_weight").match
+    assert 0 < match(text) < match("Weight") - 0.2
 
 
 def test_a_distinguishing_word_outweighs_a_generic_one():

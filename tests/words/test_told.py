@@ -12,12 +12,23 @@ from model_scraper.words.lists import word_lists
     [
         {"job_type": "Full Time", "fuel_type": "Diesel", "colour": "Dark blue", "stock_note": "Sold out"},
         {"bedrooms": "3 beds", "bathrooms": "2 Badezimmer", "area": "74 m²", "review_count": "12 отзывов"},
+        {"gearbox": "M/T", "fuel": "경유", "stock_note": "Only 2 left", "walk_time": "5 Min. zu Fuß"},
+        {"user_rank": "Senior Member", "badge": "New", "delivery_info": "Versandkostenfrei", "size": "XL"},
     ],
 )
 def test_a_value_tells_its_own_attribute(values):
     for name, own in values.items():
         told = name_of(name).is_told_by
         assert told(own) > 0.5 > max(told(other) for other in values.values() if other != own), name
+
+
+def test_an_ambiguous_word_tells_only_as_the_whole_value():
+    told = name_of("badge").is_told_by
+    assert told("Hot") > told("Hot chocolate") == 0
+
+
+def test_a_caption_is_no_value_of_an_attribute_called_action():
+    assert name_of("action").is_told_by("Buy now") == 0
 
 
 @pytest.mark.parametrize(
