@@ -13,6 +13,7 @@ from model_scraper.detail.naming import is_plain, naming
 from model_scraper.detail.options import Option, options_for
 from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import THRESHOLD
+from model_scraper.signature.nesting import assembled
 from model_scraper.signature.node_selectors import Pinned
 from model_scraper.signature.reading import magnitude
 from model_scraper.signature.rows import Row, fill, settle
@@ -26,7 +27,7 @@ _MOST_NESTED = 200
 
 
 def read_record(survey: Survey, plans: Sequence[AttributePlan]) -> dict[str, Any]:
-    """Every attribute's value, or None; for a list, an empty one."""
+    """Every attribute's value, or None."""
     inferred = [plan for plan in plans if not plan.attribute.pin and not plan.attribute.attributes]
     chosen = _assign({plan: ranked(survey, plan, inferred) for plan in inferred})
     row = _pinned(survey, plans)
@@ -39,17 +40,11 @@ def read_record(survey: Survey, plans: Sequence[AttributePlan]) -> dict[str, Any
         elif _is_own_link(survey, plan) and not (option and option.clues["named_exactly"]):
             row.values[plan.key] = survey.document.address or survey.document.url or row.values[plan.key]
     settle(survey.document, [row], tuple(plans))
-    return {
-        plan.key: [] if row.values[plan.key] is None and plan.many else row.values[plan.key] for plan in plans
-    }
+    return row.values
 
 
 def missing_from(record: dict[str, Any], plans: Sequence[AttributePlan]) -> tuple[str, ...]:
     return tuple(plan.key for plan in plans if plan.required and record[plan.key] in (None, []))
-
-
-def without_helpers(record: dict[str, Any], plans: Sequence[AttributePlan]) -> dict[str, Any]:
-    return {plan.key: record[plan.key] for plan in plans if not plan.attribute.dont_extract}
 
 
 def ranked(survey: Survey, plan: AttributePlan, plans: Sequence[AttributePlan]) -> list[Option]:
@@ -125,7 +120,7 @@ def _nested(survey: Survey, plan: AttributePlan) -> Any:
         whole = [
             r for r in read if not missing_from(r, inner) and any(v not in (None, []) for v in r.values())
         ]
-        records = [without_helpers(record, inner) for record in whole]
+        records = [assembled(plan.attribute.attributes, record) for record in whole]
         if records and (plan.attribute.count is None or len(records) in plan.attribute.count):
             return records if plan.many else records[0]
     return None

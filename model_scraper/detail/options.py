@@ -16,6 +16,7 @@ from model_scraper.detail.regions import outermost
 from model_scraper.detail.survey import Survey
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.figures import dates_in, numbers_in
+from model_scraper.document.flags import LINK as IN_LINK
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
@@ -205,7 +206,7 @@ def _addresses(survey: Survey, plan: AttributePlan) -> list[Option]:
     options = [
         Option(fact.cell, fact.cues, fact.declared)
         for fact in named
-        if fact.cell.attribute and ADDRESS.fullmatch(fact.cell.text)
+        if ADDRESS.fullmatch(fact.cell.text) and (fact.cell.attribute or _is_bare_url(fact.cell))
     ]
     by_node = {node: Option(cell, _address_cues(node)) for node, cell in _pointers(survey.nodes, source)}
     for fact in named:
@@ -215,6 +216,10 @@ def _addresses(survey: Survey, plan: AttributePlan) -> list[Option]:
         ):
             by_node[first].cues += (cue for cue in fact.cues if cue.source not in ("class", "section"))
     return [*options, *by_node.values()]
+
+
+def _is_bare_url(cell: Cell) -> bool:
+    return cell.raw[0] != "/" and not cell.node.flags & IN_LINK
 
 
 def _address_cues(node: Node) -> list[Label]:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar, overload
 
-from model_scraper.detail.choice import missing_from, read_record, without_helpers
+from model_scraper.detail.choice import missing_from, read_record
 from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
 from model_scraper.document import Document, Element, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.api import Description
+from model_scraper.signature.nesting import assembled
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
 from model_scraper.spec.plan import AttributePlan, plans_of
 
@@ -56,11 +57,11 @@ def read_detail(
     try:
         record, reason = read_record(found, plans), ""
     except PatternTimeout as error:
-        record, reason = {plan.key: [] if plan.many else None for plan in plans}, str(error)
+        record, reason = dict.fromkeys(plan.key for plan in plans), str(error)
     if template is not None:
         template.learn(found.title.text if found.title else page.url, found.texts())
     missing = missing_from(record, plans)
-    return Detail(without_helpers(record, plans), missing, reason or _verdict(record, missing, plans))
+    return Detail(assembled(spec.attributes, record), missing, reason or _verdict(record, missing, plans))
 
 
 def _verdict(record: dict[str, Any], missing: tuple[str, ...], plans: Sequence[AttributePlan]) -> str:

@@ -18,7 +18,7 @@ from model_scraper.spec.model import Attribute, Conditions, Range, TypeName
 from model_scraper.spec.patterns import Pattern
 from model_scraper.spec.pins import pin_of
 from model_scraper.values.types import TYPES
-from model_scraper.values.types.temporal import iso_date
+from model_scraper.values.types.temporal import sure_date
 
 Described = Mapping[str, AttributeKeys | CorrectionKeys]
 NUMERIC = tuple(kind.name for kind in TYPES.values() if kind.kind == "number")
@@ -102,7 +102,7 @@ def _range(keys: SizeKeys | ValueKeys | None, *, dates: bool = False) -> Range |
 
 
 def _bound(key: str, value: object, dates: bool) -> float:
-    if dates and (day := iso_date(value)):
+    if dates and (day := sure_date(value)):
         return float(day.toordinal())
     if not dates and isinstance(value, int | float | Decimal) and not isinstance(value, bool):
         return float(value)

@@ -66,6 +66,7 @@ class Keys(BaseModel):
 
 def _one_of(what: str, allowed: tuple[str, ...], other_names: dict[str, str]) -> BeforeValidator:
     def check(word: Any) -> Any:
+        word = word.strip().lower() if isinstance(word, str) and word.strip().lower() in allowed else word
         if word not in allowed:
             raise SpecError(unknown(what, str(word), allowed, other_names.get(str(word).lower())))
         return word

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from model_scraper.spec.errors import SpecError, quoted
 
@@ -21,7 +22,7 @@ class PatternTimeout(Exception):
 
 
 class Pattern:
-    __slots__ = ("_group", "_search", "picks", "source")
+    __slots__ = ("_group", "_search", "_usual", "picks", "source")
 
     def __init__(self, source: str) -> None:
         import regex
@@ -38,6 +39,9 @@ class Pattern:
         self.picks = "value" in compiled.groupindex
         self._group: str | int = "value" if self.picks else 0
         self._search = compiled.search
+        # Some editors write é as two characters, or paste a no-break space, and the page's text does not.
+        usual = unicodedata.normalize("NFC", source).replace("\xa0", " ")
+        self._usual: Pattern | None = Pattern(usual) if usual != source else None
 
     def find(self, text: str) -> tuple[int, int] | None:
         """The span of the group named `value` if that took part in the match, else of the match."""
@@ -49,7 +53,7 @@ class Pattern:
                 "look for a repeat inside a repeat, such as (a+)+"
             ) from None
         if match is None:
-            return None
+            return self._usual.find(text) if self._usual else None
         span = match.span(self._group)
         return span if span[0] >= 0 else match.span()
 

@@ -45,6 +45,7 @@ def value(body, name, attribute, **keys):
         ("<p>Sturdy</p>", "green", {"type": "bool", "regexes": ["Eco"]}, False),
         ("<p>Weight: 900 g</p>", "weight_kg", "float", 0.9),
         ("<p>Assembly: 1 h 30 min</p>", "assembly_minutes", "int", 90),
+        ("<p>Manual URL: https://docs.example/7</p>", "manual_url", "string", "https://docs.example/7"),
         ("<p>Assembly: 90 min</p>", "assembly_hours", "float", 1.5),
         ("<a href='/other'>Other</a>", "url", "url", URL),
         ("<a href='file:///etc/manual'>Manual</a>", "manual", "url", None),

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from model_scraper.spec import Attribute, Conditions, Pattern, Range, Spec, Webpage
+from model_scraper.spec import Attribute, Conditions, Pattern, Range, Spec, SpecError, Webpage
 
 
 def attribute(keys):
@@ -98,3 +98,11 @@ def test_what_the_original_format_allows_to_no_effect():
     loose = {"name": {"type": "string", "value": {"min": 1}}, "tags": {"list": {"min": -1}}}
     plain = {"name": "string", "tags": {"list": {"min": 0}}}
     assert Spec.load({"attributes": loose}) == Spec.load({"attributes": plain})
+
+
+def test_types_and_dates_as_people_type_them():
+    typed = {"name": " String ", "day": {"type": "DATE", "value": {"min": "1 Mar 2026", "max": "2026/04/02"}}}
+    plain = {"name": "string", "day": {"type": "date", "value": {"min": "2026-03-01", "max": "2026-04-02"}}}
+    assert Spec.load({"attributes": typed}) == Spec.load({"attributes": plain})
+    with pytest.raises(SpecError, match="expected a date such as"):
+        Spec.load({"attributes": {"day": {"type": "date", "value": {"min": "01/03/2026"}}}})

@@ -15,6 +15,7 @@ from model_scraper.spec import Pattern, PatternTimeout
         (r"(?<q>['*])\w+\k<q>", "a *b' *c*", "*c*", False),
         (r"\u{1F600}|\u00e9", "a😀", "😀", False),
         (r"\cJ[\ci]|\\cJ", "a\n\t", "\n\t", False),
+        ("cafe\u0301\xa0noir", "un café noir", "café noir", False),
         (r"a[^]b", "a-b", "a-b", False),
         (r"\p{Lu}+", "abŽÁ", "ŽÁ", False),
         (r"\\k<x>", r"\k<x>", r"\k<x>", False),

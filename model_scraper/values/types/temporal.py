@@ -46,10 +46,9 @@ class Date(ValueType):
         """A whole date as a page would show it, and nothing more."""
         text = value.strip() if isinstance(value, str) else ""
         found = find_dates(text, locale or "")
-        if len(found) != 1 or not found[0].complete or text.isdigit():
-            return iso_date(text)
-        if len(text) - (found[0].end - found[0].start) > 1:
-            return iso_date(text)
+        is_whole = len(found) == 1 and found[0].complete and len(text) - (found[0].end - found[0].start) < 2
+        if not is_whole or text.isdigit():
+            return _iso_date(text)
         return to_date(found[0], day_first(found, locale or "", bool(locale)), datetime.now())
 
 
@@ -77,7 +76,13 @@ class DateTime(Date):
         return day and clock and _at(day, clock)
 
 
-def iso_date(value: object) -> date | None:
+def sure_date(value: object) -> date | None:
+    """A whole date that can be read in one way only, as ``1 Mar 2026`` can and ``01/03/2026`` cannot."""
+    day, other = (Date().example(value, "", locale) for locale in ("en-GB", "en-US"))
+    return day if isinstance(day, date) and day == other else None
+
+
+def _iso_date(value: object) -> date | None:
     if isinstance(value, str) and (match := _ISO.fullmatch(value.strip())):
         with suppress(ValueError):
             return date.fromisoformat(match[1])
