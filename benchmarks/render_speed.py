@@ -16,7 +16,7 @@ from benchmarks import scripted_shop
 from model_scraper.crawl.render.chromium import PROGRAMS, QUIET_FLAGS
 from tests.support.crawl import Crawl
 
-GOAL = 2.0
+GOAL = 3.0
 BROWSER = next(filter(None, map(shutil.which, PROGRAMS)), None)
 PEER = """
 import scrapy

@@ -128,6 +128,8 @@ def test_renders_that_add_nothing_are_soon_given_up(site, tmp_path):
 def test_without_a_browser_the_crawl_goes_on_and_says_once_how_to_get_one(serve, tmp_path, no_browser):
     short = {name: NEED_A_BROWSER[name] for name in ("load_more", "feed", "completed_by_a_request")}
     perhaps = static(12, '<script src="/bundle.js"></script>')
+    skeletons = "<header><nav><div>" + '<div class="inbox skeleton"></div>' * 2 + "</div></nav></header>"
+    perhaps += skeletons
     sites = serve({"static": static(12), "perhaps": perhaps, "built": BUILT, "always": BUILT, **short})
     jobs = {name: {"url": site.url()} for name, site in sites.items()}
     jobs["always"]["plan"] = {"mode": "always"}

@@ -146,9 +146,8 @@ class Activity:
     def _on_failure(self, request: Request) -> None:
         failure = request.failure or ""
         if "ABORTED" not in failure:
-            refused = (
-                "ERR_FAILED" in failure or "BLOCKED" in failure
-            )  # by CORS, a policy or the user's filter
+            # CORS, a policy, the user's filter, or a resolver that knows a tracker's subdomain.
+            refused = any(sign in failure for sign in ("ERR_FAILED", "BLOCKED", "NAME_NOT_RESOLVED"))
             self._note_outcome(request, failed=not refused, refused=refused)
         self._on_end(request)
 

@@ -15,6 +15,7 @@ from scrapy.utils.asyncio import is_asyncio_available
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.page_files import PageFiles
+from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.contract import (
     MODE_KEY,
     MODES,
@@ -41,6 +42,7 @@ _ASIDE_KEY = "_model_scraper_render_aside"  # a request of the middleware's own,
 _FAILED_KEY = "_model_scraper_render_failed"  # the URL whose render failed, now being fetched plainly
 _SCHEMES = ("http", "https", "file")
 _SCRIPT_SECONDS = 10
+_BUILDS_KEPT = 10_000
 
 
 class RenderMiddleware:
@@ -49,6 +51,7 @@ class RenderMiddleware:
         self._spider = spider = crawler.spider if isinstance(crawler.spider, RenderingSpider) else None
         own_sites: dict[str, bool] = {}
         self._memory = SiteMemory(lambda: spider.browser_sites if spider else own_sites)
+        self._whole: Recent[object, bool] = Recent(_BUILDS_KEPT)  # the builds of pages that need no browser
         self._script_files = ScriptFiles()
         self._trials: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._missing = ""
@@ -132,14 +135,23 @@ class RenderMiddleware:
         )
 
     async def _judge(self, request: Request, page: PlainPage) -> Response:
-        reason, plan = await self._reason(request, page), page.plan
-        if reason is None:
+        plan = page.plan
+        if page.build in self._whole and _FAILED_KEY not in request.meta:
+            return page.response
+        reason = await self._reason(request, page)
+        if reason is None or not (
+            reason == NO_TEXT or self._memory.worth_trying(request.url, plan, reason, page.found)
+        ):
+            if page.build and plan.mode == "auto":
+                self._whole[page.build] = True
             return page.response
         if lack := self._lack(request, plan):
             return self._go_without(page, reason, lack)
         if reason.strength != "sure":
             # One page settles the doubt for the others of its site that arrive meanwhile.
             async with self._trials.setdefault(site_of(request.url, plan), asyncio.Lock()):
+                if not self._memory.worth_trying(request.url, plan, reason, page.found):
+                    return page.response
                 if not self._memory.needs_browser(request.url, plan):
                     return await self._try_browser(request, page, reason)
             reason = SITE
@@ -153,12 +165,11 @@ class RenderMiddleware:
             return SITE
         session = {key: value for key, value in request.meta.items() if key in ("proxy", "cookiejar")}
         files = PageFiles(self._crawler, request.url, _SCRIPT_SECONDS, session)
-        return reason or await page.reason_in_scripts(lambda url: self._script_files.get(url, files.script))
+        scripted = await page.reason_in_scripts(lambda url: self._script_files.get(url, files.script))
+        return scripted if scripted and scripted.strength != "faint" else reason or scripted
 
     async def _try_browser(self, request: Request, page: PlainPage, reason: RenderReason) -> Response:
         url, plan = request.url, page.plan
-        if reason != NO_TEXT and not self._memory.worth_trying(url, plan, reason, page.found):
-            return page.response
         logger.debug("Rendering %s: %s", url, reason.why)
         copy = _fresh_copy(request)
         copy.meta[_ASIDE_KEY] = True
@@ -169,8 +180,6 @@ class RenderMiddleware:
                 raise ConnectionError(f"the browser got no page (status {rendered.status})")
         except Exception as error:
             self._note_failure(request, error, needed=reason.strength != "faint")
-            if reason.strength == "faint":
-                self._memory.note_in_vain(url, plan, reason, page.found)
             return self._go_without(page, reason, "missing" if self._missing else "failed")
         self._count_render(rendered)
         found = await self._keys(request, rendered)
@@ -194,6 +203,7 @@ class RenderMiddleware:
         if lack == "missing":
             self._say_missing(page.response.url, needed=reason.strength != "faint")
         if reason.strength == "faint":
+            self._memory.note_in_vain(page.response.url, page.plan, reason, page.found)
             return page.response
         self._count(f"lacking/{lack}")
         return with_rendering(page.response, Rendering(lack=lack))

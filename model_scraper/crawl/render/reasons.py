@@ -14,7 +14,7 @@ from scrapy.http import HtmlResponse
 from model_scraper.crawl.origins import is_own
 from model_scraper.crawl.render.buttons import has_pager_button, links_back, record_elements
 from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
-from model_scraper.crawl.render.memory import RenderReason
+from model_scraper.crawl.render.memory import RenderReason, template_of
 from model_scraper.crawl.render.page_scripts import UNREAD, Script
 from model_scraper.document import Document
 
@@ -24,10 +24,11 @@ MAX_SCRIPTS_READ = 4
 
 NO_RECORDS = RenderReason("it has no records, but scripts or frames", "sure")
 NO_TEXT = RenderReason("it has scripts and hardly any text", "sure")
-PLACEHOLDERS = RenderReason("it has placeholders", "sure")
+PLACEHOLDERS = RenderReason("its list has placeholders", "sure")
 BUTTON = RenderReason("it has a pager that only a click works", "sure", per_list=True)
 SITE = RenderReason("its site needs one", "likely")
 ADDS_TO_LIST = RenderReason("a script adds to its list", "likely", per_list=True)
+OTHER_PLACEHOLDERS = RenderReason("it has placeholders beside its list", "faint")
 EMPTY_CONTAINER = RenderReason("its records are doubtful, and it has an empty container", "faint")
 SCROLLING = RenderReason("it has no next page, and scripts that watch scrolling", "faint", per_list=True)
 NAMES_CONTAINER = RenderReason("a script that writes markup names its list, or an empty container", "faint")
@@ -54,6 +55,12 @@ class PlainPage:
     found: RecordKeys
     is_read: bool = True  # False when no spider reads records from it
 
+    @property
+    def build(self) -> tuple[str, int, int] | None:
+        """What the full pages of one list share, so that one is judged for all. None for any other page."""
+        shape = template_of(self.response.url), self._records, self.response.body.count(b"<script")
+        return shape if self.found.has_next and not self.found.doubtful else None
+
     def evident_reason(self) -> RenderReason | None:
         """What the markup alone shows."""
         if not _ACTIVE.search(self.response.body):
@@ -67,13 +74,13 @@ class PlainPage:
             return NO_RECORDS if hidden else None
         if self.plan.kind != "list" or not self._has_scripts:
             return None
-        if self._has_placeholders():
+        if self._has_placeholders_in_list:
             return PLACEHOLDERS
         if self._is_open_ended and has_pager_button(self._document, self._elements, self.plan.pager):
             return BUTTON
         if self.found.doubtful and any(map(_is_mount, self._find(f"{_LISTS} | //body//div[@id]"))):
             return EMPTY_CONTAINER
-        return None
+        return OTHER_PLACEHOLDERS if self._placeholders else None
 
     async def reason_in_scripts(self, read_file: Callable[[str], Awaitable[Script]]) -> RenderReason | None:
         """For a page that looks whole: could its scripts add to it? Reads the site's own script files."""
@@ -95,7 +102,7 @@ class PlainPage:
     def is_bettered_by(self, rendered: RecordKeys, size: int) -> bool:
         """Whether a rendered copy of ``size`` bytes has records that this page lacks."""
         before, after = set(self.found.keys), set(rendered.keys)
-        if len(before) > FEW_RECORDS and not self.found.doubtful and not self._has_placeholders():
+        if len(before) > FEW_RECORDS and not self.found.doubtful and not self._placeholders:
             return len(after) > len(before)  # values may differ by a picture that loaded, or by the clock
         # Fewer records may be the real ones in place of a menu, unless the browser was shown a wall.
         return not after <= before and (len(after) >= len(before) or size > len(self.response.body) / 2)
@@ -173,19 +180,27 @@ class PlainPage:
                 foreign.append(url)
         return own, foreign
 
-    def _has_placeholders(self) -> bool:
-        """Cards in a row that are named as placeholders, or are empty beside full ones of their class."""
-        if self._find("//@aria-busy[. = 'true']"):
-            return True
+    @cached_property
+    def _placeholders(self) -> list[Any]:
+        """What is marked as busy, and cards in a row that are named as placeholders or are empty ones."""
         twins: list[Any] = [card for card in self._document.tree.iter(*_CARDS) if _has_twin(card)]
         twins = [card for card in twins if next(card.iterancestors("template"), None) is None]
-        if any(_PLACEHOLDER.search(card.get("class")) for card in twins):
-            return True
         rows = {(card.getparent(), _kind(card)) for card in twins if _is_blank(card)}
+        return [
+            *(mark.getparent() for mark in self._find("//@aria-busy[. = 'true']")),
+            *(card for card in twins if _PLACEHOLDER.search(card.get("class"))),
+            *(parent for parent, kind in rows if _count_full(parent, kind) == self._records),
+        ]
+
+    @property
+    def _has_placeholders_in_list(self) -> bool:
+        """Skeletons also stand for a basket or an inbox. Doubtful records do not show where the list is."""
+        if self.found.doubtful or not self._elements:
+            return bool(self._placeholders)
+        holders = list(self._elements[0].iterancestors())
+        near = {holder for holder in holders[:2] if holder.tag != "html"}
         return any(
-            sum(_kind(card) == kind and not _is_empty(card) for card in parent.iterchildren("*"))
-            == self._records
-            for parent, kind in rows
+            e in holders or not near.isdisjoint(islice(e.iterancestors(), 3)) for e in self._placeholders
         )
 
     @cached_property
@@ -202,6 +217,10 @@ def _has_twin(card: Any) -> bool:
     return (
         following is not None and (name := card.get("class")) is not None and following.get("class") == name
     )
+
+
+def _count_full(parent: Any, kind: tuple[str, ...]) -> int:
+    return sum(_kind(card) == kind and not _is_empty(card) for card in parent.iterchildren("*"))
 
 
 def _is_blank(card: Any) -> bool:

@@ -212,7 +212,7 @@ class Waiter:
             if monotonic() > wait.began + self._options.timeout:
                 raise asyncio.TimeoutError
             return wait.began + self._options.timeout
-        self._overran |= busy and not self.restless and monotonic() < wait.grew + self._options.wait
+        self._overran |= not self.restless and monotonic() < wait.grew + self._options.wait
         self.restless |= wait.changes_in_place > 2
         self.gave_up |= busy and not self.restless
         return None
