@@ -22,6 +22,7 @@ _TWO_LABELS = re.compile(r"([^/&]{4,}?) ?[/&] ?([^/&]{4,})").fullmatch
 _ONE_OF_TWO = 0.8
 # "Date" says a good deal for `held_on`, and "Author" for `asked_by`. Most kinds are their own word.
 _GENERAL = 0.4
+_OWN_GENERAL = 0.5  # "Date" for `meeting_date`
 _WORDS_OF_KIND = {
     "title": ("title", "name"),
     "long_text": ("description", "text"),
@@ -30,6 +31,7 @@ _WORDS_OF_KIND = {
     "place": ("location",),
     "money": ("price",),
     "code": ("id",),
+    "category": ("category", "type"),
     "measure": (),
 }
 
@@ -65,7 +67,7 @@ class Name:
         if "percent" in self.kinds:
             self._kin[SPELLING + "%"] = _PERCENT_SIGN * self.kinds["percent"]
         self._general = [
-            (phrase, _GENERAL * strength)
+            (phrase, strength * (_OWN_GENERAL if phrase.head.generic and phrase.head in terms else _GENERAL))
             for kind, strength in self.kinds.items()
             if strength >= 0.8
             for phrase in _phrases_of_kind(kind)

@@ -24,12 +24,14 @@ _INITIALS = 0.75
 # The most that a text loses for saying other things too, and what it keeps if they make it another field.
 _OTHER_WORDS = 0.4
 _ANOTHER_FIELD = 0.7
+_ANOTHER_HEAD = 0.55
 # Below 1: a text that says part of the name and nothing else earns more than its share.
 _PART_ALONE = 0.7
 _SURE = 0.7
 # A page has hundreds of class names, so a faint likeness among them is most often chance.
 _FAINT = 0.6
 _MOST_WORDS = 12
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
 _TIME_UNITS = frozenset(("seconds", "minutes", "hours", "days", "weeks", "months", "years"))
 _VAGUE = frozenset(("category", "status", "note", "tag", "description", "level"))
 _BESIDE_HEAD = 0.5
@@ -118,7 +120,9 @@ def phrases_of(name: str) -> list[Phrase]:
     words = tokens_of(name)[:_MOST_WORDS]
     for start, end, key in reversed(list(phrases_in(words))):
         words[start:end] = [key]
-    glossed = tuple(part for word in words for part in _spelled_out(word))
+    glossed = tuple(part for word in words for part in _spelled_out(_NUMBERS.get(word, word)))
+    if len(glossed) > 1 and glossed[-1] == "page" and not _is_qualifier(term_of(glossed[-2])):
+        glossed = (*glossed[:-1], "url")  # A `product_page` is a link, and a `first_page` is none.
     return [Phrase(run) for run in dict.fromkeys((glossed, tuple(words), written)) if run]
 
 
@@ -214,7 +218,7 @@ def _score(
     if misses_head and any(
         _is_another_head(word, at in used, kinds) for at, word in enumerate(reading.words)
     ):
-        score *= _ANOTHER_FIELD
+        score *= _ANOTHER_HEAD
     is_another_field = any(_makes_another_field(word, at > max(used), kinds) for at, word in others.items())
     return score * _ANOTHER_FIELD if is_another_field else score
 

@@ -37,6 +37,7 @@ _SOUNDS = {
     "j": "i",
 }
 _SPELT_APART = re.compile("|".join(_SOUNDS))
+_SPELT_UMLAUT = re.compile("(?<=[aou])e")  # Class names and users write "Größe" as "groesse".
 _DOUBLE_LETTER = re.compile(r"(.)\1")
 
 
@@ -122,7 +123,12 @@ def parts_of(word: str) -> tuple[str, ...]:
         return (word,)
     if is_unspaced(word):
         return _unspaced_parts(word)
-    return (word,) if senses_of(word) else _compound_parts(word)
+    if senses_of(word):
+        return (word,)
+    parts = _compound_parts(word)
+    if (plain := _SPELT_UMLAUT.sub("", word)) != word and all(map(senses_of, others := parts_of(plain))):
+        return parts if all(map(senses_of, parts)) else others
+    return parts
 
 
 @lru_cache(maxsize=1024)

@@ -96,6 +96,8 @@ def test_nothing_known_gives_zero():
         ("warranty_months", "duration"),
         ("contract_until", "date"),
         ("img_src", "url"),
+        ("product_page", "url"),
+        ("first_page", "count"),
         ("last_poster", "person"),
         ("is_furnished", "category"),
         ("Beschreibung", "long_text"),

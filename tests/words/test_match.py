@@ -57,6 +57,9 @@ def test_a_hint_counts_as_the_name():
         ("name", "event-card__title"),
         ("permalink", "link"),
         ("rent", "Price"),
+        ("hoehe", "Height"),
+        ("size", "groesse"),
+        ("two_year_rate", "Rate, 2 years"),
         ("publisher", "Publisher / Series title"),
         ("latest_population", "Population (1 May 2020)"),
         ("agenda_link", "Agenda"),
@@ -129,6 +132,8 @@ def test_styling_and_prose_name_nothing(name, text):
         {"city": "Miasto", "region": "Województwo", "country": "Państwo", "postcode": "Kod pocztowy"},
         {"played": "Sp", "goals_for": "GF", "goals_against": "GA", "points": "Pkt"},
         {"open": "始値", "high": "高値", "low": "安値", "close": "終値", "volume": "出来高"},
+        {"hearing_date": "Date", "meeting": "Meeting", "meeting_type": "Type"},
+        {"eur_rate": "Евро", "usd_rate": "Доллар"},
         {"title": "제목", "author": "작성자", "views": "조회수", "posted": "등록일"},
     ],
 )
