@@ -1,6 +1,8 @@
 """A signature reads a site's later pages, and is given up when it stops fitting."""
 
 import json
+import subprocess
+import sys
 from decimal import Decimal
 from pathlib import Path
 
@@ -117,3 +119,13 @@ def test_a_damaged_signature_is_refused_or_harmless(data, junk):
     except ValueError:
         return
     assert values(read(cards(), signature)) == zipped(NAMES, PRICES)
+
+
+def test_opening_and_applying_a_signature_imports_no_inference():
+    script = (
+        "import json, sys; from model_scraper import Signature; import model_scraper.signature.checking;"
+        "Signature.from_dict(json.load(sys.stdin)); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], input=json.dumps(STORED), text=True)
+    assert "model_scraper.signature.rows" in loaded.split()
+    assert not {"numpy", "model_scraper.records"} & set(loaded.split())
