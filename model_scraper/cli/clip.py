@@ -13,7 +13,7 @@ from model_scraper.cli.status import FAILED
 from model_scraper.crawl.clipping.options import DEFAULT_STORE, STORE
 from model_scraper.crawl.clipping.pipeline import Clip
 from model_scraper.crawl.clipping.spider import BaseArticleSpider
-from model_scraper.report.wording import printable
+from model_scraper.wording import printable
 
 
 class _ClipSpider(BaseArticleSpider):

@@ -13,12 +13,12 @@ from model_scraper.cli.running import Runner
 from model_scraper.cli.status import FAILED, Failure
 from model_scraper.cli.studying import study, target, write
 from model_scraper.crawl.errors import SetupError
-from model_scraper.report.assets import Assets
-from model_scraper.report.document import html_report
-from model_scraper.report.explanation import Explanation, explain
-from model_scraper.report.picking import pick
-from model_scraper.report.terminal import explanation_text
-from model_scraper.report.wording import amount, as_json
+from model_scraper.explain.assets import Assets
+from model_scraper.explain.document import html_report
+from model_scraper.explain.explanation import Explanation, explain
+from model_scraper.explain.picking import pick
+from model_scraper.explain.terminal import explanation_text
+from model_scraper.wording import amount, as_json
 
 _PIPED_WIDTH = 160
 

@@ -13,11 +13,11 @@ from model_scraper.cli.studying import study, target, write
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.state import signature_file
 from model_scraper.crawl.state.signature_file import Sites
-from model_scraper.report.export.listing import listing
-from model_scraper.report.export.plan import plan_for
-from model_scraper.report.export.source import spider_source
-from model_scraper.report.wording import amount, printable
+from model_scraper.export.listing import listing
+from model_scraper.export.plan import plan_for
+from model_scraper.export.source import spider_source
 from model_scraper.urls import site_of
+from model_scraper.wording import amount, printable
 
 
 def run(arguments: Namespace) -> int:

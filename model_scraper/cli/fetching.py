@@ -22,8 +22,8 @@ from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import LACKS, Problem
 from model_scraper.crawl.render.contract import Mode, RecordKeys, RenderPlan, rendering_of
 from model_scraper.document import Document, PageError
+from model_scraper.explain.assets import Assets
 from model_scraper.records import Analysis
-from model_scraper.report.assets import Assets
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")

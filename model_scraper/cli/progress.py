@@ -10,8 +10,8 @@ from rich.console import Console
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 
-from model_scraper.report.terminal import RecordsTable
-from model_scraper.report.wording import amount, printable
+from model_scraper.explain.terminal import RecordsTable
+from model_scraper.wording import amount, printable
 
 _RECORDS_SHOWN = 5
 

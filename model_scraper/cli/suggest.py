@@ -12,11 +12,11 @@ from model_scraper.cli.fetching import fetch
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.crawl.addresses import start_url
+from model_scraper.explain.suggestion import Suggestion, suggest
+from model_scraper.explain.terminal import RecordsTable
 from model_scraper.records import Analysis
-from model_scraper.report.suggestion import Suggestion, suggest
-from model_scraper.report.terminal import RecordsTable
-from model_scraper.report.wording import amount, as_json, printable
 from model_scraper.spec import Spec
+from model_scraper.wording import amount, as_json, printable
 
 _RECORDS_SHOWN = 5
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeAlias, TypeVar, overload
@@ -18,9 +17,9 @@ from model_scraper.signature.checking import part_for
 from model_scraper.signature.nesting import assembled, nested_lists
 from model_scraper.signature.record_selectors import pinned_nodes
 from model_scraper.spec import PatternTimeout, Spec
+from model_scraper.spec.model import Description
 
 Item = TypeVar("Item")
-Description: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str]"
 Known: TypeAlias = "Signature | Sequence[Signature] | None"
 
 _FEW_RECORDS = 6

@@ -15,7 +15,8 @@ from model_scraper.values.types import TYPES, ValueType
 
 TypeName: TypeAlias = str  # a key of `values.types.TYPES`
 RenderMode = Literal["auto", "always", "never"]
-SpecSource: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str] | type"
+Description: TypeAlias = "Spec | Mapping[str, Any] | str | os.PathLike[str]"
+SpecSource: TypeAlias = "Description | type"
 
 
 @dataclass(frozen=True)

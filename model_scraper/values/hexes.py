@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_HEX = re.compile(
+HEX = re.compile(
     r"(?<![\w&])(?:#(?:[0-9a-f]{8}|[0-9a-f]{6}|[0-9a-f]{3,4})|0x[0-9a-f]+)(?![\w-])", re.IGNORECASE
 )
 _BARE = re.compile(r"(?=.*[0-9])(?:(?=.*[A-F])[0-9A-F]{6}|(?=.*[a-f])[0-9a-f]{6})")
@@ -17,7 +17,7 @@ def find_hex(text: str) -> tuple[int, int] | None:
     """
     if len(text) == 6 and _BARE.fullmatch(text):
         return 0, 6
-    for found in _HEX.finditer(text):
+    for found in HEX.finditer(text):
         if len(found[0]) > 5 or not found[0][1:].isdigit() or found[0] == text:
             return found.span()
     return None

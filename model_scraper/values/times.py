@@ -13,7 +13,7 @@ from model_scraper.values.text import plain, remembered
 _HOUR = r"(?:[01]?[0-9]|2[0-4])"
 _HALF_DAY = r"(?:[ap]\.?\ ?m\b\.?|[صم]\b)"
 _CLOCK_WORD = r"(?:uhr|uur|hrs|hs|h|hod|ч)\b"
-_TIME = re.compile(
+TIME = re.compile(
     rf"""(?:(?:午前|午後|上午|下午|오전|오후)\ ?)?(?<![0-9:+])(?<![0-9][.,])
     (?: {_HOUR}:[0-5][0-9](?::[0-5][0-9])?(?![0-9]|:[0-9])(?:\ ?(?:{_HALF_DAY}|{_CLOCK_WORD}))?
       | {_HOUR}\.[0-5][0-9]\ ?(?:{_HALF_DAY}|(?:uhr|uur|h|wib)\b|น\.)
@@ -45,7 +45,7 @@ def find_times(text: str) -> tuple[tuple[int, int], ...]:
     """The span (start, end) of each clock time: ``20:30``, ``8pm``, ``20h30``, ``20.30 Uhr``."""
     if not _CLUE.search(text):
         return ()
-    return tuple(time.span() for time in _TIME.finditer(plain(text)))
+    return tuple(time.span() for time in TIME.finditer(plain(text)))
 
 
 def clock_of(text: str) -> timedelta | None:

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import pytest
 
 from tests.cli.command import DEMO, QUICK, SHORT, lines, run
+from tests.explain.pages import TWO_LISTS
 from tests.project import demo
-from tests.report.pages import TWO_LISTS
 from tests.support import shops
 from tests.support.processes import DEADLINE, environment
 from tests.support.site import Reply

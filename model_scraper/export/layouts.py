@@ -7,16 +7,16 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node, text_of
-from model_scraper.report.export.places import Column, places_for
-from model_scraper.report.export.plain import shapes, texts
-from model_scraper.report.export.plain.reading import Field
-from model_scraper.report.export.plain.reading import Layout as PlainLayout
-from model_scraper.report.xpaths import header_test, holds, records_xpath, run_edges
+from model_scraper.export.places import Column, places_for
+from model_scraper.export.plain import shapes, texts
+from model_scraper.export.plain.reading import Field
+from model_scraper.export.plain.reading import Layout as PlainLayout
 from model_scraper.signature import Layout, Signature
 from model_scraper.signature.nesting import flattened
 from model_scraper.signature.reading import Formats
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.rows import Row, whole_rows
+from model_scraper.signature.xpaths import header_test, holds, records_xpath, run_edges
 from model_scraper.spec import Attribute
 from model_scraper.spec.plan import AttributePlan, plans_of
 

@@ -14,10 +14,9 @@ from typing import Any
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
-from model_scraper.report.export.plain import cuts
-from model_scraper.report.export.plain.reading import Field, Value
-from model_scraper.report.export.steps import Reader, Step, cut_steps
-from model_scraper.report.xpaths import node_xpath, value_xpath
+from model_scraper.export.plain import cuts
+from model_scraper.export.plain.reading import Field, Value
+from model_scraper.export.steps import Reader, Step, cut_steps
 from model_scraper.signature.node_naming import name_nodes
 from model_scraper.signature.node_selectors import (
     Pinned,
@@ -31,6 +30,7 @@ from model_scraper.signature.text_ops import (
     TextOp,
 )
 from model_scraper.signature.value_selectors import IMAGE, LINK, ValueSelector
+from model_scraper.signature.xpaths import node_xpath, value_xpath
 from model_scraper.spec.plan import AttributePlan
 
 _MOST_PLACES = 4

@@ -16,8 +16,8 @@ from lxml import etree
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import EMBEDDED, HIDDEN
 from model_scraper.document.nodes import TEXT, Node
-from model_scraper.report.assets import Assets
-from model_scraper.report.css import without_urls
+from model_scraper.explain.assets import Assets
+from model_scraper.explain.css import without_urls
 from model_scraper.signature.rows import Row
 
 # These load, run or embed something, or would have their content read as other than markup.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from model_scraper.document import Document, Element
-from model_scraper.report.xpaths import has_class, literal
+from model_scraper.signature.xpaths import has_class, literal
 
 _A_NUMBER = "[number() > 0]"
 

@@ -12,15 +12,15 @@ from scrapy.http import HtmlResponse
 
 from model_scraper import Signature, Spec, analyze
 from model_scraper.document import Document
-from model_scraper.report import xpaths
-from model_scraper.report.export.listing import listing
-from model_scraper.report.export.plan import plan_for
-from model_scraper.report.export.source import spider_source
+from model_scraper.export.listing import listing
+from model_scraper.export.plan import plan_for
+from model_scraper.export.source import spider_source
+from model_scraper.signature import xpaths
 from model_scraper.signature.node_selectors import NodeSelector
 from model_scraper.signature.text_ops import TextOp
 from model_scraper.signature.value_selectors import ValueSelector
+from tests.explain.pages import GOODS, URL, table
 from tests.generator import SHAPES, generate
-from tests.report.pages import GOODS, URL, table
 from tests.signature.test_format_1 import CASES, PAGE
 from tests.support import shops
 

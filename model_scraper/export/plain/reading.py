@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
-from model_scraper.report.export.plain.texts import text_of, tidy
+from model_scraper.export.plain.texts import text_of, tidy
 
 
 class Value:

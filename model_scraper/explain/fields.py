@@ -11,8 +11,8 @@ from model_scraper.document.cells import Cell
 from model_scraper.document.figures import dates_in, numbers_in
 from model_scraper.document.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
 from model_scraper.document.nodes import TEXT, Node, class_kind
+from model_scraper.explain.naming import name_for
 from model_scraper.records.columns import Column, Sample
-from model_scraper.report.naming import name_for
 from model_scraper.signature.node_selectors import (
     Heading,
 )

@@ -8,6 +8,8 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
+from model_scraper.explain.advice import Advice, advise, clues_of, where_is
+from model_scraper.explain.picking import site_name
 from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
 from model_scraper.records.assignment import Assignment
@@ -16,11 +18,9 @@ from model_scraper.records.fit import Fit, naming
 from model_scraper.records.gate import objection
 from model_scraper.records.rating import Rated
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.report.advice import Advice, advise, clues_of, where_is
-from model_scraper.report.picking import site_name
-from model_scraper.report.wording import brief, printable
 from model_scraper.signature.rows import Row
 from model_scraper.spec import Spec
+from model_scraper.wording import brief, printable
 
 _MOST_RUNNERS_UP = 5
 _MOST_CLUES = 4

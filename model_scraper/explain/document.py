@@ -10,10 +10,10 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from model_scraper.document.flags import EMBEDDED
-from model_scraper.report.assets import Assets
-from model_scraper.report.explanation import Explanation
-from model_scraper.report.facsimile import Facsimile
-from model_scraper.report.wording import amount, brief, shown
+from model_scraper.explain.assets import Assets
+from model_scraper.explain.explanation import Explanation
+from model_scraper.explain.facsimile import Facsimile
+from model_scraper.wording import amount, brief, shown
 
 MOST_ROWS = 1_000
 _HUES = (212, 135, 2, 38, 280, 180, 325, 75, 245, 20, 160, 300)
@@ -72,4 +72,4 @@ def _rendered(template: str, **values: Any) -> str:
 
 
 def _file(name: str) -> str:
-    return files("model_scraper.report").joinpath(f"templates/{name}").read_text(encoding="utf-8")
+    return files("model_scraper.explain").joinpath(f"templates/{name}").read_text(encoding="utf-8")

@@ -11,8 +11,8 @@ from model_scraper.document import Document
 from model_scraper.document.nodes import RUN, Node, size_of
 from model_scraper.records import analyze
 from model_scraper.records.analysis import Alternative
-from model_scraper.report.xpaths import portable, records_xpath
 from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.xpaths import portable, records_xpath
 from model_scraper.spec import Spec
 from model_scraper.urls import host_of
 

@@ -10,44 +10,22 @@ from babel import Locale, UnknownLocaleError
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
-from model_scraper.report.export.plain import cuts, values
+from model_scraper.export.plain import cuts, values
+from model_scraper.signature import text_ops
 from model_scraper.signature.reading import Formats
-from model_scraper.signature.text_ops import (
-    LIST_SEPARATOR,
-    PATTERNED_FORMS,
-    SEPARATORS,
-    AfterFirst,
-    BeforeLast,
-    ByWord,
-    EachDate,
-    EachNumber,
-    EachPiece,
-    EachTime,
-    Form,
-    Labelled,
-    Matching,
-    NthAmount,
-    NthDate,
-    NthNumber,
-    Paid,
-    Piece,
-    Role,
-    TextOp,
-    Trim,
-    Unnumbered,
-    Year,
-    pattern_of,
-)
+from model_scraper.signature.text_ops import LIST_SEPARATOR, PATTERNED_FORMS, PLACE, SEPARATORS, TextOp
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.dates import day_first, find_dates
 from model_scraper.values.forms import YEAR
+from model_scraper.values.hexes import HEX
 from model_scraper.values.numbers import decimal_mark
+from model_scraper.values.times import TIME
 
 Step = tuple[Any, ...]
 
 _FIGURE = r"[-−]?\d+(?:[.,'’]\d+| \d{3}(?!\d))*"
-_TIME = r"\d\d?[:h]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?"
+_TIME = "(?ix)" + re.sub(r"\n *", " ", TIME.pattern)
 _DATE = (
     r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|(?:\d+年)?\d+月\d+日|[^\W\d]+\.? \d\d?(?:\w\w)?, \d{4}"
     r"|\d\d?(?:\.|\w\w)? (?:de )?[^\W\d]+\.? (?:de )?\d{4}(?: [гr]\.)?"
@@ -72,35 +50,43 @@ def cut_steps(ops: tuple[TextOp, ...]) -> list[Step]:
 def steps_for(op: TextOp) -> list[Step] | None:
     """The steps that do what an operation does, or None if there are no such steps."""
     match op:
-        case NthNumber() | EachNumber() | Paid() | NthAmount(0) | NthDate(0):
+        case (
+            text_ops.NthNumber()
+            | text_ops.EachNumber()
+            | text_ops.Paid()
+            | text_ops.NthAmount(0)
+            | text_ops.NthDate(0)
+        ):
             return []
-        case Piece(separator, position):
+        case text_ops.Piece(separator, position):
             return [(cuts.piece, SEPARATORS[separator].pattern, position)]
-        case BeforeLast(separator):
+        case text_ops.BeforeLast(separator):
             return [(cuts.before, SEPARATORS[separator].pattern, -1)]
-        case AfterFirst(separator):
+        case text_ops.AfterFirst(separator):
             return [(cuts.after, SEPARATORS[separator].pattern)]
-        case Unnumbered():
-            return [(cuts.part, r"(?s)^(?:\d{1,5}[.)]\s)?(?P<value>.+)")]
-        case Trim(prefix, suffix):
+        case text_ops.Unnumbered():
+            return [(cuts.part, rf"(?s)^(?:{PLACE.pattern})?(?P<value>.+)")]
+        case text_ops.Trim(prefix, suffix):
             return [(cuts.trim, prefix, suffix)]
-        case Labelled(label):
+        case text_ops.Labelled(label):
             return [(cuts.part, rf"{re.escape(label)} ?[:：]\s*(?P<value>.+?)(?: [|·•] |{_NEXT_LABEL})")]
-        case Form(form, side) if form in _FORMS:
+        case text_ops.Form(form, side) if form in _FORMS:
             return [({"before": cuts.before, "itself": cuts.part, "after": cuts.after}[side], _FORMS[form])]
-        case Matching(source, loose):
-            return [(cuts.part, p) for p in python_patterns([pattern_of(source, loose).source])] or None
-        case ByWord(kind, side, word):
+        case text_ops.Matching(source, loose):
+            return [
+                (cuts.part, p) for p in python_patterns([text_ops.pattern_of(source, loose).source])
+            ] or None
+        case text_ops.ByWord(kind, side, word):
             return [(cuts.part, _beside_word(kind, side, word))]
-        case Role():  # an amount that another follows
+        case text_ops.Role():  # an amount that another follows
             return [(cuts.part, rf"(?s)(?P<value>{_AMOUNT})(?=\D{{0,20}}?(?:{_AMOUNT}))")]
-        case Year():
+        case text_ops.Year():
             return [(cuts.part, YEAR.pattern)]
-        case NthAmount(position) | NthDate(position):
+        case text_ops.NthAmount(position) | text_ops.NthDate(position):
             return [(cuts.part, _FORMS[op.stored_as.removeprefix("nth ")], position)]
-        case EachDate() | EachTime():
-            return [(cuts.part, _DATE if isinstance(op, EachDate) else _TIME, None)]
-        case EachPiece():
+        case text_ops.EachDate() | text_ops.EachTime():
+            return [(cuts.part, _DATE if isinstance(op, text_ops.EachDate) else _TIME, None)]
+        case text_ops.EachPiece():
             return [(cuts.piece, LIST_SEPARATOR.pattern)]
     return None
 
@@ -139,7 +125,11 @@ class Reader:
         kind = self._plan.kind
         last = ops[-1] if ops else None
         position = (
-            None if isinstance(last, EachNumber) else last.position if isinstance(last, NthNumber) else 0
+            None
+            if isinstance(last, text_ops.EachNumber)
+            else last.position
+            if isinstance(last, text_ops.NthNumber)
+            else 0
         )
         ways = (
             self._numbers(position)
@@ -191,7 +181,7 @@ class Reader:
         if self._type == "currency":
             signs = {find_currency(cell.text): value for cell, value in self._read}
             return [[(values.meaning, _longest_first(signs))], [(cuts.part, r"\b[A-Z]{3}\b")]]
-        steps: list[Step] = [(cuts.part, r"#[0-9A-Fa-f]{3,8}\b|0[xX][0-9A-Fa-f]+|\b[0-9A-Fa-f]{6}\b")]
+        steps: list[Step] = [(cuts.part, rf"(?i){HEX.pattern}|^[0-9a-f]{{6}}$")]
         steps = steps if self._type == "hex" else []
         if self._plan.kind == "text" and patterns and not any("(?P<value>" in p for p in patterns):
             steps.append((cuts.matching, *patterns))

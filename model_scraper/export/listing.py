@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from model_scraper.report.wording import printable
-from model_scraper.report.xpaths import (
+from model_scraper.signature import Layout, Signature
+from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.value_selectors import IMAGE, ValueSelector
+from model_scraper.signature.xpaths import (
     NOWHERE,
     header_test,
     holds,
@@ -14,9 +16,7 @@ from model_scraper.report.xpaths import (
     run_edges,
     value_xpath,
 )
-from model_scraper.signature import Layout, Signature
-from model_scraper.signature.record_selectors import RecordSelector
-from model_scraper.signature.value_selectors import IMAGE, ValueSelector
+from model_scraper.wording import printable
 
 _IN_JSON = "# These records are in the page's JSON, which cannot be said in XPath."
 

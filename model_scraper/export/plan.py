@@ -10,19 +10,20 @@ import parsel  # noqa: F401 (it gives XPath its has-class)
 
 from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN, read_classes
+from model_scraper.export.layouts import Layouts
+from model_scraper.export.paging import next_xpath
+from model_scraper.export.plain import values
+from model_scraper.export.plain.reading import Layout, parse_page, read_records
+from model_scraper.export.plain.shapes import repeat_spanning_cells
+from model_scraper.export.steps import steps_for
 from model_scraper.pagination import next_page
-from model_scraper.records import Analysis, Signature
-from model_scraper.report.export.layouts import Layouts
-from model_scraper.report.export.paging import next_xpath
-from model_scraper.report.export.plain import values
-from model_scraper.report.export.plain.reading import Layout, parse_page, read_records
-from model_scraper.report.export.plain.shapes import repeat_spanning_cells
-from model_scraper.report.export.steps import steps_for
-from model_scraper.report.wording import amount, brief
-from model_scraper.report.xpaths import NOWHERE, literal, node_xpath
+from model_scraper.records import Analysis
+from model_scraper.signature import Signature
 from model_scraper.signature.nesting import flattened
 from model_scraper.signature.operations import Operation
+from model_scraper.signature.xpaths import NOWHERE, literal, node_xpath
 from model_scraper.spec import Spec
+from model_scraper.wording import amount, brief
 
 _HIDDEN_BY_STYLE = """//body//*[contains(translate(@style, " ", ""), "display:none") or @data-ms-hidden]"""
 _BY_WORDS_SEEN = {values.meaning: "the words and signs", values.ago: "the relative dates"}

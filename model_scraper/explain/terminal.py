@@ -11,9 +11,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from model_scraper.report.advice import Advice
-from model_scraper.report.explanation import Explanation
-from model_scraper.report.wording import amount, brief, printable, shown
+from model_scraper.explain.advice import Advice
+from model_scraper.explain.explanation import Explanation
+from model_scraper.wording import amount, brief, printable, shown
 
 _STYLES = {"sure": "green", "likely": "yellow", "doubtful": "red"}
 _NARROWEST = 6

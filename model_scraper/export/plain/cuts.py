@@ -3,7 +3,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from model_scraper.report.export.plain.texts import tidy
+from model_scraper.export.plain.texts import tidy
 
 
 def pick(found: list[Any], position: int | None) -> list[Any]:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
-from model_scraper.report.export.plain.cuts import pick
+from model_scraper.export.plain.cuts import pick
 
 FIGURE = re.compile(
     r"(?P<minus>(?<![\w/.)%-])(?<!\d )[-−–▼▽][$€£¥]?)?"

@@ -12,18 +12,18 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from model_scraper.report.export.plain import cuts, reading, shapes, texts, values
-from model_scraper.report.export.plain.reading import Field, Layout, Value
-from model_scraper.report.export.plan import Plan
-from model_scraper.report.wording import printable
+from model_scraper.export.plain import cuts, reading, shapes, texts, values
+from model_scraper.export.plain.reading import Field, Layout, Value
+from model_scraper.export.plan import Plan
 from model_scraper.urls import host_of
+from model_scraper.wording import printable
 
 _WIDTH = 110
 _HELPERS = (reading, texts, shapes, cuts, values)
 
 
 def spider_source(plan: Plan) -> str:
-    template = files("model_scraper.report").joinpath("templates/spider.py.j2").read_text(encoding="utf-8")
+    template = files("model_scraper.export").joinpath("spider.py.j2").read_text(encoding="utf-8")
     environment = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     environment.filters |= {"python": _python, "comment": printable}
     name = re.sub(r"\W+", "_", host_of(plan.url).removeprefix("www.")) or "records"

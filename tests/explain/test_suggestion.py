@@ -4,10 +4,10 @@ import pytest
 
 from model_scraper import extract
 from model_scraper.document import Document
-from model_scraper.report.suggestion import suggest
-from model_scraper.report.wording import as_json
+from model_scraper.explain.suggestion import suggest
+from model_scraper.wording import as_json
+from tests.explain.pages import TWO_LISTS, URL, table
 from tests.generator import generate
-from tests.report.pages import TWO_LISTS, URL, table
 from tests.support import shops
 
 

@@ -2,7 +2,7 @@
 
 from model_scraper import Spec, analyze
 from model_scraper.document import Document
-from model_scraper.report.explanation import explain
+from model_scraper.explain.explanation import explain
 from tests.support import shops
 
 URL = "https://www.shop.example/list"

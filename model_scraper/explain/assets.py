@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import urljoin
 
 from model_scraper.document import Document, Element
-from model_scraper.report.css import Import, StyleSheet
+from model_scraper.explain.css import Import, StyleSheet
 from model_scraper.signature.rows import Row
 from model_scraper.values.images import image_source
 

@@ -15,13 +15,13 @@ from model_scraper.records.cues import SHOWN, cues_of
 from model_scraper.records.fit import Fit
 from model_scraper.records.templates import sturdiest
 from model_scraper.records.weights import WEIGHTS
-from model_scraper.report.wording import brief, printable
-from model_scraper.report.xpaths import node_xpath, portable, value_xpath
 from model_scraper.signature.value_selectors import IMAGE, LINK
+from model_scraper.signature.xpaths import node_xpath, portable, value_xpath
 from model_scraper.spec import Conditions
 from model_scraper.spec.format import SelectorKeys
 from model_scraper.spec.pins import pin_of
 from model_scraper.spec.plan import AttributePlan
+from model_scraper.wording import brief, printable
 
 _MOST_COLUMNS = 3
 _VALUES_SHOWN = 3

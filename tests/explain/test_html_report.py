@@ -9,11 +9,11 @@ from playwright.sync_api import sync_playwright
 
 from model_scraper.crawl.render.chromium import PROGRAMS
 from model_scraper.document import Document
-from model_scraper.report.assets import Assets
-from model_scraper.report.css import StyleSheet
-from model_scraper.report.document import html_report
+from model_scraper.explain.assets import Assets
+from model_scraper.explain.css import StyleSheet
+from model_scraper.explain.document import html_report
 from tests.cli.command import DEMO, QUICK, SHORT, run
-from tests.report.pages import GOODS, explained, table
+from tests.explain.pages import GOODS, explained, table
 from tests.support import shops
 from tests.support.processes import DEADLINE
 from tests.support.site import Reply, Site

@@ -4,10 +4,10 @@ import pytest
 from rich.console import Console
 
 from model_scraper import extract
-from model_scraper.report.picking import pick
-from model_scraper.report.terminal import explanation_text
+from model_scraper.explain.picking import pick
+from model_scraper.explain.terminal import explanation_text
+from tests.explain.pages import GOODS, TWO_LISTS, URL, beside_a_list, explained, table
 from tests.generator import SHAPES, generate
-from tests.report.pages import GOODS, TWO_LISTS, URL, beside_a_list, explained, table
 from tests.support import shops
 
 PEOPLE = [

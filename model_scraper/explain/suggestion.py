@@ -11,12 +11,12 @@ from model_scraper.document import Document
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.nodes import COLUMN, Node, size_of
 from model_scraper.document.regions import is_filter, page_frame
+from model_scraper.explain.fields import Field, fields_of
+from model_scraper.explain.picking import entry_for, site_name
 from model_scraper.records import Analysis, analyze
 from model_scraper.records.candidates import Candidate
 from model_scraper.records.prior import promising
 from model_scraper.records.rating import outward_rating, sample_of
-from model_scraper.report.fields import Field, fields_of
-from model_scraper.report.picking import entry_for, site_name
 from model_scraper.spec import Attribute
 from model_scraper.spec.plan import plans_of
 

@@ -1,1 +1,0 @@
-"""Showing a result to a person: its explanation, a suggested spec, and its export."""
