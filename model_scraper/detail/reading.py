@@ -12,9 +12,9 @@ from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
 from model_scraper.document import Document, Element, PageError, PageSource
 from model_scraper.document.nodes import Node
-from model_scraper.spec.model import Description
 from model_scraper.signature.nesting import assembled
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
+from model_scraper.spec.model import Description
 from model_scraper.spec.plan import AttributePlan, plans_of
 
 _Item = TypeVar("_Item")

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model_scraper import Signature, analyze
+from tests.generator import SHAPES, generate
 from tests.records.pages import HEADLINES, NAMES, PRICES, PRODUCT, URL, cards, each, page, table, zipped
 
 SPEC = {"attributes": {**PRODUCT, "old_price": "price?"}}
@@ -129,3 +130,13 @@ def test_opening_and_applying_a_signature_imports_no_inference():
     loaded = subprocess.check_output([sys.executable, "-c", script], input=json.dumps(STORED), text=True)
     assert "model_scraper.signature.rows" in loaded.split()
     assert not {"numpy", "model_scraper.records"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_stored_signature_reads_its_own_page_alike_and_stays_as_it_is(shape):
+    case = generate(1, shape)
+    first = analyze(case.html, case.spec, case.url)
+    stored = Signature.from_dict(json.loads(json.dumps(first.signature.to_dict())))
+    again = analyze(case.html, case.spec, case.url, stored)
+    assert again.reused and again.records == first.records
+    assert again.signature == stored == first.signature
