@@ -34,6 +34,7 @@ NEED_A_BROWSER = {
     "completed_inline": scripted("document.getElementById('list').innerHTML = rows(0, 12)", BEGUN + NEXT),
     "completed_by_a_file": static(9, NEXT + '<script src="/append.js"></script>'),
     "completed_by_a_request": static(9, NEXT + '<script src="/fetch.js"></script>'),
+    "completed_by_a_late_file": static(9, NEXT + COUNTER.replace("/count.js", "/append.js")),
     "completed_by_a_bundle": static(9, NEXT + '<script src="/bundle.js"></script>'),
     "placeholders": static(9, NEXT + '<script src="/rest.js"></script>').replace(
         "</ul>", '<li class="card skeleton"></li>' * 3 + "</ul>"

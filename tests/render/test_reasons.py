@@ -54,6 +54,22 @@ def test_a_page_with_records_and_no_scripts_is_never_suspected(pieces, records, 
 
 
 @pytest.mark.parametrize(
+    ("script", "strength"),
+    [
+        ('<script async src="https://cdn.example/app.js"></script>', "faint"),
+        ('<script async src="https://cdn.example/gtag/js?id=1"></script>', None),
+        ('<script src="https://cdn.example/jquery.min.js"></script>', None),
+        ("<script>list.appendChild(range.createContextualFragment('<p class=card>'))</script>", "likely"),
+        ("<script>$('#list').append($('#list').children().sort())</script>", "faint"),
+        ("<script>$('#year').html(2026)</script>", None),
+    ],
+)
+def test_what_a_script_says_of_a_long_list(script, strength):
+    reason, _ = judge(["<div id=list>", "<p class=card>Lamp</p>" * 20, "</div>", script], 20, False)
+    assert (reason.strength if reason else None) == strength
+
+
+@pytest.mark.parametrize(
     ("url", "page", "own"),
     [
         ("https://api.shop.example/x", "https://www.shop.example/", True),

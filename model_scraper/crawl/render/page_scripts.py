@@ -14,7 +14,7 @@ _FILES_KEPT = 200
 _WRITES_MARKUP = re.compile(
     r"innerHTML|outerHTML|insertAdjacent|insertRow|cloneNode|replaceChildren|attachShadow|createApp|hydrate"
     r"|document\.write\w*\((?!['\"]<scr)|createElement\((?!['\"](?:script|img|link|style)['\"])"
-    r"|\.(?:append|appendTo|html|after)\("
+    r"|createContextualFragment|DOMParser|setHTML|importNode|\.(?:append|appendTo|prepend|html|after)\("
 )
 _WATCHES_SCROLLING = re.compile(r"IntersectionObserver|onscroll|['\"`]scroll['\"`.]|\.scroll\(")
 _FETCHES = re.compile(
@@ -25,6 +25,7 @@ _LOADS_CODE = re.compile(r"\bimport\s*[({*'\"]|\bimport \w+ from|require\(\[")
 _NAME = re.compile(
     r"(?<=['\"`#.= ])[A-Za-z_][\w-]*(?=['\"`\\ >,.:\[])|(?<![\w.])[A-Za-z_]\w*(?=\.(?:in|app))"
 )
+_SCRIPT_FILE = re.compile(r"['\"`]([\w:/.@~-]{1,200}\.m?js)(?:\?[^'\"`\s]{0,200})?['\"`]")
 _TAG_SELECTOR = re.compile(r"(?:querySelector\w*|TagName|\$|jQuery)\(['\"`](?:[^'\"`]*[ >])?(\w+)['\"`]")
 
 
@@ -53,6 +54,11 @@ class Script:
 
 
 UNREAD = Script(is_partly_unread=True)
+
+
+def files_loaded_by(code: str) -> list[str]:
+    """The script files that this code names, as one that adds a script element does."""
+    return _SCRIPT_FILE.findall(code)
 
 
 class ScriptFiles:

@@ -15,7 +15,7 @@ from model_scraper.crawl.origins import is_own
 from model_scraper.crawl.render.buttons import has_pager_button, links_back, record_elements
 from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
 from model_scraper.crawl.render.memory import RenderReason, template_of
-from model_scraper.crawl.render.page_scripts import UNREAD, Script
+from model_scraper.crawl.render.page_scripts import UNREAD, Script, files_loaded_by
 from model_scraper.document import Document
 
 FEW_RECORDS = 8
@@ -39,7 +39,9 @@ _ACTIVE = re.compile(rb"<(?:script|i?frame|template)\b|\sonload\s*=", re.IGNOREC
 _SCRIPT_TYPE = re.compile(r"\s*(?:module|.*(?:java|ecma)script.*|text/babel)?\s*", re.IGNORECASE)
 # Another site's script that builds no list by itself.
 _HELPER = re.compile(
-    r"jquery|bootstrap|popper|polyfill|analytics|captcha|consent|cookie|fontawesome", re.IGNORECASE
+    r"jquery|bootstrap|popper|polyfill|fontawesome|captcha|consent|cookie|analytic|metri[ck]|track|pixel|beacon"
+    r"|tagmanager|count|(?<![a-z])(?:ads?|adsbygoogle|gtag|gtm|tags?|stats?|sdk|widgets?)(?![a-z])",
+    re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"skeleton|shimmer|placeholder|ghost|(?<![a-z])loading", re.IGNORECASE)
 _CARDS = ("li", "div", "article", "tr")
@@ -87,12 +89,13 @@ class PlainPage:
         if not self._records or not self._has_scripts:
             return None
         is_list = self.plan.kind == "list"
-        inline = Script.of("\n".join(script.text or "" for script in self._scripts))
+        code = "\n".join(script.text or "" for script in self._scripts)
+        inline = Script.of(code)
         if not is_list and self._names_empty_container(inline):
             return NAMES_CONTAINER
         if not is_list and not self._is_bare:
             return None
-        own, foreign = self._script_files()
+        own, foreign = self._script_files(code)
         files = [await read_file(url) for url in own[-MAX_SCRIPTS_READ:]]
         scripts = [inline, *files, *([UNREAD] if foreign or len(own) > MAX_SCRIPTS_READ else [])]
         if not any(script.writes_markup or script.is_partly_unread for script in scripts):
@@ -169,16 +172,14 @@ class PlainPage:
     def _is_open_ended(self) -> bool:
         return self.plan.steps != 0 and not self.found.has_next
 
-    def _script_files(self) -> tuple[list[str], list[str]]:
-        """The site's own, and others'. Another site's async script is a counter or an advert."""
-        own, foreign = [], []
-        for script in self._scripts:
-            url = self._document.absolute(script.get("src")) if script.get("src") else None
-            if url and is_own(url, self.response.url):
-                own.append(url)
-            elif url and url.startswith("http") and script.get("async") is None and not _HELPER.search(url):
-                foreign.append(url)
-        return own, foreign
+    def _script_files(self, inline: str) -> tuple[list[str], bool]:
+        """The site's own script files, and whether there is another site's that may build a list."""
+        linked = [script.get("src") for script in self._scripts if script.get("src")]
+        hrefs = dict.fromkeys([*files_loaded_by(inline)[:MAX_SCRIPTS_READ], *linked])
+        urls = {href: url for href in hrefs if (url := self._document.absolute(href))}
+        own = [url for url in urls.values() if is_own(url, self.response.url)]
+        others = (url for href, url in urls.items() if href in linked and url not in own)
+        return own, any(url.startswith("http") and not _HELPER.search(url) for url in others)
 
     @cached_property
     def _placeholders(self) -> list[Any]:
