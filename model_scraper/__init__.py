@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from model_scraper.articles import analyze_article, extract_article
     from model_scraper.crawl.addon import Addon
+    from model_scraper.crawl.callbacks import extracts
     from model_scraper.crawl.mixin import ModelSpiderMixin
     from model_scraper.detail import extract_detail
     from model_scraper.pagination import next_page
@@ -26,6 +27,7 @@ __all__ = [
     "extract",
     "extract_article",
     "extract_detail",
+    "extracts",
     "next_page",
 ]
 
@@ -41,6 +43,7 @@ _HOMES = {
     "extract": "records",
     "extract_article": "articles",
     "extract_detail": "detail",
+    "extracts": "crawl.callbacks",
     "next_page": "pagination",
 }
 

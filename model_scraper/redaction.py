@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 HIDDEN = "REDACTED"
 
@@ -15,6 +16,9 @@ _SECRET_NAME = (
 )
 _VALUE = r"[^?&;#\s\"'<>]*[^?&;#\s\"'<>:,.)]"  # in a sentence, punctuation may follow
 _PARAMETER = re.compile(rf"(?<=[?&;#])({_SECRET_NAME})={_VALUE}", re.IGNORECASE)
+_SURELY_SECRET = re.compile(
+    r"[^=]*(?:(?:api|access|app).?key|token|secret|passw|auth|[cx]srf|=.{16})", re.IGNORECASE
+)
 _USER = re.compile(r"(?<=://)[^/?#\s\"<>]*@")
 
 
@@ -29,5 +33,13 @@ def without_password(text: str) -> str:
 
 
 def keys_in(url: str) -> list[str]:
-    """Return the URL's secret parameters, each as ``name=value``."""
-    return [found[0] for found in _PARAMETER.finditer(url)]
+    """Return, as ``name=value``, the URL's parameters that are secret beyond doubt: by name, or by length."""
+    pairs = (found[0] for found in _PARAMETER.finditer(url))
+    return [pair for pair in pairs if _SURELY_SECRET.match(pair)]
+
+
+def with_keys_hidden(text: str, keys: Iterable[str]) -> str:
+    """Return the text with the values of these parameters hidden. They come from `keys_in`."""
+    for key in keys:
+        text = text.replace(key, f"{key.partition('=')[0]}={HIDDEN}")
+    return text

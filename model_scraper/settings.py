@@ -1,5 +1,6 @@
 """The Scrapy project that holds our own spiders. Their politeness is set in crawl/defaults.py."""
 
+import os
 from importlib.util import find_spec
 
 BOT_NAME = "model-scraper"
@@ -7,3 +8,6 @@ BOT_NAME = "model-scraper"
 SPIDER_MODULES = ["model_scraper.spiders" if find_spec("model_scraper.spiders") else "spiders"]
 LOG_VERSIONS: list[str] = []
 LOG_LEVEL = "INFO"
+
+# Scrapy's first cookie would make tldextract fetch a list that it also ships with.
+os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")

@@ -7,8 +7,6 @@ from argparse import Namespace
 from contextlib import nullcontext
 from pathlib import Path
 
-from scrapy.crawler import Crawler
-
 from model_scraper.cli.feeds import feed_settings
 from model_scraper.cli.inputs import spec_and_pages
 from model_scraper.cli.progress import Progress
@@ -16,7 +14,7 @@ from model_scraper.cli.running import Runner
 from model_scraper.cli.status import FAILED
 from model_scraper.cli.suggest import suggested_spec
 from model_scraper.crawl.errors import SetupError
-from model_scraper.crawl.outcomes import broke_off
+from model_scraper.crawl.scrapy_adapter import has_failed
 from model_scraper.crawl.spider import BaseModelSpider
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec.ready import ready_specs
@@ -43,7 +41,7 @@ def run(arguments: Namespace) -> int:
         shows_records = sys.stdout.isatty() and "stdout:" not in feeds["FEEDS"]
         with Progress(crawler, shows_records) if is_watched else nullcontext():
             await runner.crawl(crawler, spec=described, url=urls, urls=arguments.urls or "")
-        return 0 if _went_well(crawler) else FAILED
+        return FAILED if has_failed(crawler) else 0
 
     return runner.run(crawl)
 
@@ -54,17 +52,3 @@ def _first_page(urls: list[str], listed: str) -> str:
     path = Path(listed).expanduser()
     check_list(path)
     return next(entry for entry in read_list(path) if isinstance(entry, str))
-
-
-def _went_well(crawler: Crawler) -> bool:
-    """Every start page gave records, not all broke off, and the records reached their output."""
-    spider, stats = crawler.spider, crawler.stats.get_stats()
-    assert isinstance(spider, _ModelSpider)
-    if stats.get("finish_reason") == "output_closed":
-        return True
-    return (
-        all(outcome.records for outcome in spider.outcomes())
-        and not broke_off(spider.outcomes())
-        and spider._model_run.outputs.all_delivered
-        and not any(name.startswith(("feedexport/failed", "model_scraper/bad_start_pages")) for name in stats)
-    )

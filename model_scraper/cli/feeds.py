@@ -12,11 +12,10 @@ from scrapy import Spider
 from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings
 from scrapy.utils.conf import feed_process_params_from_cli
-from scrapy.utils.defer import deferred_from_coro
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
-from model_scraper.crawl.scrapy_adapter import with_feed_mode
+from model_scraper.crawl.scrapy_adapter import close_spider, with_feed_mode
 
 
 def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:
@@ -62,7 +61,8 @@ class PipeStorage:
 
 class _Pipe(RawIOBase):
     def __init__(self, spider: Spider) -> None:
-        self._engine = spider.crawler.engine
+        self._crawler = spider.crawler
+        self.name = "Standard output"
 
     def writable(self) -> bool:
         return True
@@ -71,7 +71,9 @@ class _Pipe(RawIOBase):
         try:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            deferred_from_coro(self._engine.close_spider_async(reason="output_closed"))
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again at exit
+            if not isinstance(error, BrokenPipeError):
+                raise
+            close_spider(self._crawler, "output_closed")
         return len(data)

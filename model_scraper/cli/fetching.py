@@ -19,8 +19,8 @@ from model_scraper.crawl import render
 from model_scraper.crawl.defaults import be_polite, check_render_settings
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.page_files import PageFiles
-from model_scraper.crawl.problems import LACKS, Problem
-from model_scraper.crawl.render.contract import Mode, RecordKeys, RenderPlan, rendering_of
+from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.render.contract import Mode, RecordKeys, RenderPlan, rendering_of, shortfall
 from model_scraper.document import Document, PageError
 from model_scraper.explain.assets import Assets
 from model_scraper.records import Analysis
@@ -55,8 +55,8 @@ async def fetch(
     response = errand.response
     if not isinstance(response, TextResponse):
         raise Failure(f"{url} could not be read: {'it is not a web page' if response else errand.why}")
-    if lack := rendering_of(response).lack:
-        logger.warning("%s: %s", url, LACKS[lack])
+    if why := shortfall(response):
+        logger.warning("%s: %s", url, why)
     try:
         return Fetched(*errand.reading(response), response.text, rendering_of(response).rendered)
     except PageError as error:
@@ -69,7 +69,7 @@ async def fetch(
 async def fetch_assets(runner: Runner, assets: Assets, url: str) -> None:
     """``url`` is the page as the user named it: the headers that they set are for its origin."""
     crawler = runner.crawler(_AssetSpider, _ALONE | {"RETRY_ENABLED": False, "DOWNLOAD_TIMEOUT": 10})
-    await runner.crawl(crawler, assets=assets, url=url)
+    await runner.crawl(crawler, assets=assets, url=url, start_urls=[url])
 
 
 @dataclass
@@ -94,7 +94,7 @@ class _PoliteSpider(Spider):
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> _PoliteSpider:
-        be_polite(crawler.settings)
+        be_polite(crawler)
         return super().from_crawler(crawler, *args, **kwargs)
 
 

@@ -11,6 +11,7 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 
 from model_scraper.explain.terminal import RecordsTable
+from model_scraper.redaction import redacted
 from model_scraper.wording import amount, printable
 
 _RECORDS_SHOWN = 5
@@ -43,9 +44,7 @@ class Progress:
         self._display.stop()
 
     def _fetching(self, request: Request) -> None:
-        place = printable(
-            request.url.rpartition("@")[2].partition("://")[2] or request.url.rpartition("@")[2]
-        )
+        place = printable(redacted(request.url).split("://", 1)[-1])
         self._display.update(self._task, url=place if len(place) < 42 else f"{place[:16]}…{place[-24:]}")
 
     def _count(self) -> None:

@@ -9,10 +9,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from scrapy import Spider
-from scrapy.crawler import AsyncCrawlerProcess, Crawler
-from scrapy.settings import Settings, default_settings
+from scrapy.crawler import Crawler
+from scrapy.settings import Settings
 
 from model_scraper.cli.status import INTERRUPTED
+from model_scraper.crawl.logs import Redaction
+from model_scraper.crawl.scrapy_adapter import crawler_process, stop_reactor
 
 # With one of these, the user has asked for Scrapy's own log.
 _LOG_SETTINGS = frozenset(("LOG_LEVEL", "LOG_FILE", "LOG_ENABLED", "LOG_FORMAT"))
@@ -24,10 +26,7 @@ class Runner:
         has_own_log = _LOG_SETTINGS.isdisjoint(settings)
         self.settings = Settings(dict(settings), priority="cmdline")
         self.settings.set("TWISTED_REACTOR_ENABLED", True, "cmdline")
-        self.settings.set("LOG_INSTALL_ROOT_HANDLER", not has_own_log, "cmdline")
-        # Older Scrapy takes that as an argument, which newer Scrapy warns of.
-        is_setting = hasattr(default_settings, "LOG_INSTALL_ROOT_HANDLER")
-        self._process = AsyncCrawlerProcess(self.settings, None if is_setting else not has_own_log)
+        self._process = crawler_process(self.settings, has_root_handler=not has_own_log)
         if has_own_log:
             logging.root.addHandler(_Lines(summary))
             logging.root.setLevel(logging.INFO)
@@ -41,7 +40,7 @@ class Runner:
             except SystemExit as refusal:  # in a task, it would tear the loop down
                 return int(refusal.code or 0)
             finally:
-                asyncio.get_running_loop().call_soon(self._process._stop_reactor)
+                asyncio.get_running_loop().call_soon(stop_reactor, self._process)
 
         task = asyncio.get_event_loop().create_task(status())
         self._process.start(stop_after_crawl=False)
@@ -67,6 +66,7 @@ class _Lines(logging.Handler):
 
     def __init__(self, summary: bool) -> None:
         super().__init__(logging.INFO if summary else logging.WARNING)
+        self.addFilter(Redaction())
 
     def emit(self, record: logging.LogRecord) -> None:
         # sys.stderr is looked up each time: the progress display takes its place.

@@ -10,12 +10,24 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 from model_scraper.crawl import render
-from model_scraper.crawl.component import run_of
-from model_scraper.crawl.middleware import PageMiddleware
-from model_scraper.crawl.output.exporters import EXPORTERS
+from model_scraper.crawl.ending import EndingExtension
+from model_scraper.crawl.lifecycle import LifecycleExtension
+from model_scraper.crawl.logs import LogExtension
+from model_scraper.crawl.middleware import CallbackMiddleware, PageMiddleware, RefreshMiddleware
+from model_scraper.crawl.output.exporters import EXPORTERS, ReplayExporter
+from model_scraper.crawl.output.outputs import SCHEME
 from model_scraper.crawl.output.pipelines import OutputPipeline, RepeatsPipeline, SeenPipeline
+from model_scraper.crawl.output.storage import CarefulStorage
+from model_scraper.crawl.run import Run
 
-PIPELINES = {RepeatsPipeline: 10, SeenPipeline: 20, OutputPipeline: 1000}
+LAST = 1000  # among the add-ons, so that ours sees and wraps what the others have set
+COMPONENTS: dict[str, dict[type, int]] = {
+    "DOWNLOADER_MIDDLEWARES": {PageMiddleware: 10, RefreshMiddleware: 585},
+    "SPIDER_MIDDLEWARES": {CallbackMiddleware: 10},
+    "ITEM_PIPELINES": {RepeatsPipeline: 10, SeenPipeline: 20, OutputPipeline: 1000},
+    # Before Scrapy's, which have 0: the feeds are stored by what the ending has found.
+    "EXTENSIONS": {LifecycleExtension: -3, EndingExtension: -2, LogExtension: -1},
+}
 DOCUMENT_PIPELINE = "model_scraper.crawl.clipping.DocumentPipeline"
 
 
@@ -29,8 +41,10 @@ class Addon:
 
     @classmethod
     def enable(cls, settings: BaseSettings) -> None:
-        """Last among the add-ons, so that it sees what the others have set."""
-        settings.setdefault_in_component_priority_dict("ADDONS", cls, 1000)
+        """Turn it on, unless the project has turned it off. An earlier place than the last would not work."""
+        orders = [order for path, order in settings.getdict("ADDONS").items() if load_object(path) is cls]
+        if None not in orders:
+            settings.set_in_component_priority_dict("ADDONS", cls, max([LAST, *orders]))
 
     @classmethod
     def update_pre_crawler_settings(cls, settings: BaseSettings) -> None:
@@ -41,17 +55,23 @@ class Addon:
             settings.set("SPIDER_MODULES", ["model_scraper.spiders", *modules], priority)
 
     def update_settings(self, settings: BaseSettings) -> None:
+        has_own_middlewares = bool(settings.getdict("DOWNLOADER_MIDDLEWARES"))
         render.install(settings)
         if settings.get("MODEL_SCRAPER_CLIP_STORE"):
             settings.setdefault_in_component_priority_dict(
                 "ITEM_PIPELINES", load_object(DOCUMENT_PIPELINE), 900
             )
-        if run_of(self._crawler) is None:
+        if (run := Run.find(self._crawler)) is None:
             return
-        settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", PageMiddleware, 10)
-        for pipeline, order in PIPELINES.items():
-            settings.setdefault_in_component_priority_dict("ITEM_PIPELINES", pipeline, order)
-        add_defaults(settings, "FEED_EXPORTERS", EXPORTERS)
+        if not has_own_middlewares:
+            # Without it, Scrapy 2.20 warns of our middlewares. A project with its own must choose for itself.
+            settings.set("DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS", True, "addon")
+        for name, components in COMPONENTS.items():
+            for component, order in components.items():
+                settings.setdefault_in_component_priority_dict(name, component, order)
+        add_defaults(settings, "FEED_EXPORTERS", EXPORTERS | {SCHEME: ReplayExporter})
+        add_defaults(settings, "FEED_STORAGES", {SCHEME: CarefulStorage})
+        add_defaults(settings, "FEEDS", run.outputs.feeds(settings))
 
 
 def add_defaults(settings: BaseSettings, name: str, entries: dict[Any, Any]) -> None:

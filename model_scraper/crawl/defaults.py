@@ -9,16 +9,19 @@ from typing import NoReturn
 
 import scrapy
 from scrapy.crawler import Crawler
-from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
-from scrapy.robotstxt import RobotParser
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 from scrapy.utils.conf import closest_scrapy_cfg
+from scrapy.utils.misc import load_object
 
 from model_scraper.crawl import render
 from model_scraper.crawl.addon import add_defaults
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.headers import DefaultHeadersMiddleware
+from model_scraper.crawl.logs import own_the_log
 from model_scraper.crawl.output.exporters import EXPORTERS
 from model_scraper.crawl.output.storage import CarefulFileStorage
+from model_scraper.crawl.politeness import DelayMiddleware, RobotsMiddleware
+from model_scraper.redaction import redacted
 
 logger = logging.getLogger(__name__)
 
@@ -32,39 +35,29 @@ DEFAULTS = {
     "DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS": True,
     "FEED_EXPORT_ENCODING": "utf-8",
     "LOG_LEVEL": "INFO",
+    "METAREFRESH_MAXDELAY": 11,  # a page that waits longer is there to be read
     "RETRY_GIVE_UP_LOG_LEVEL": "DEBUG",  # we report the page ourselves
     "TELNETCONSOLE_ENABLED": False,
     "REMOTE_CONTROL_ENABLED": False,
 }
-_SCRAPYS_ROBOTS = "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware"
-_SHORT_LOG = {
-    "scrapy": logging.WARNING,
-    "scrapy-playwright": logging.WARNING,
-    "scrapy.extensions.logstats": logging.INFO,
-    "scrapy.downloadermiddlewares.robotstxt": logging.CRITICAL,  # a traceback for each site that is down
+_IN_PLACE_OF_SCRAPYS: dict[str, type] = {
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": RobotsMiddleware,
+    "scrapy.downloadermiddlewares.defaultheaders.DefaultHeadersMiddleware": DefaultHeadersMiddleware,
 }
 
 
-class RobotsMiddleware(RobotsTxtMiddleware):
-    async def robot_parser(self, request: scrapy.Request) -> RobotParser | None:
-        """Of the requests that wait for one robots.txt, Scrapy hands it to the first alone, and lets the
-        others pass. Asked again, it has the file for all."""
-        return await super().robot_parser(request) or await super().robot_parser(request)
-
-
-def be_polite(settings: BaseSettings) -> None:
+def be_polite(crawler: Crawler) -> None:
     """Call it in ``from_crawler``."""
+    settings = crawler.settings
     settings.setdict(DEFAULTS, "addon")
-    if (
-        settings["LOG_LEVEL"] == "INFO"
-        and settings.getpriority("LOG_LEVEL") != SETTINGS_PRIORITIES["cmdline"]
-    ):
-        _shorten_log(settings)
-    if not {_SCRAPYS_ROBOTS, RobotsTxtMiddleware} & settings.getdict("DOWNLOADER_MIDDLEWARES").keys():
-        add_defaults(settings, "DOWNLOADER_MIDDLEWARES", {_SCRAPYS_ROBOTS: None, RobotsMiddleware: 100})
-    if (
-        not closest_scrapy_cfg()
-    ):  # Scrapy would turn the cache off without a word, for want of a project folder
+    is_level_given = settings.getpriority("LOG_LEVEL") == SETTINGS_PRIORITIES["cmdline"]
+    own_the_log(crawler, shorten=settings["LOG_LEVEL"] == "INFO" and not is_level_given)
+    for theirs, ours in _IN_PLACE_OF_SCRAPYS.items():
+        if not {theirs, load_object(theirs)} & settings.getdict("DOWNLOADER_MIDDLEWARES").keys():
+            order = settings["DOWNLOADER_MIDDLEWARES_BASE"][theirs]
+            add_defaults(settings, "DOWNLOADER_MIDDLEWARES", {theirs: None, ours: order})
+    settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", DelayMiddleware, 950)
+    if not closest_scrapy_cfg():  # Scrapy would turn the cache off without a word
         settings.set("HTTPCACHE_DIR", str(Path(".scrapy/httpcache").absolute()), "addon")
     add_defaults(settings, "FEED_EXPORTERS", EXPORTERS)
     add_defaults(settings, "FEED_STORAGES", {"": CarefulFileStorage, "file": CarefulFileStorage})
@@ -81,16 +74,6 @@ def check_render_settings(settings: BaseSettings) -> None:
 def refuse(crawler: Crawler, message: str) -> NoReturn:
     """End the process with status 2 and no traceback."""
     if crawler.settings["LOG_FILE"]:  # all that a Scrapyd job's owner sees
-        logger.error("%s", message)
-    print(f"error: {message}", file=sys.stderr)
+        logger.error("%s", redacted(message))
+    print(f"error: {redacted(message)}", file=sys.stderr)
     raise SystemExit(2)
-
-
-def _shorten_log(settings: BaseSettings) -> None:
-    levels = _SHORT_LOG | {"scrapy.crawler": logging.INFO}  # it says that Ctrl-C was heard
-    if settings["LOG_FILE"] or settings.getpriority("STATS_DUMP"):
-        levels["scrapy.statscollectors"] = logging.INFO
-    add_defaults(settings, "LOG_LEVELS", levels)  # Scrapy 2.20 sets all levels anew, from this
-    for name, level in levels.items():
-        logging.getLogger(name).setLevel(level)
-    logging.getLogger("scrapy.crawler").addFilter(lambda line: "Overridden settings" not in str(line.msg))

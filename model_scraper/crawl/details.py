@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from scrapy import Request
@@ -22,83 +22,91 @@ from model_scraper.crawl.detail_reading import (
     read_behind_list,
     read_single,
 )
-from model_scraper.crawl.identity import Record
-from model_scraper.crawl.items import Found
+from model_scraper.crawl.following import Following
+from model_scraper.crawl.identity import Found, Identity, Record, digest, without_tracking
+from model_scraper.crawl.items import Items
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.lists import ListPage
-from model_scraper.crawl.outcomes import Outcome
+from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.problems import Problem
-from model_scraper.crawl.reading import Readings
+from model_scraper.crawl.reading import Readings, request_of, state_of
 from model_scraper.crawl.site_templates import SiteTemplates
-from model_scraper.crawl.trail import Trail
 from model_scraper.document import Document
+from model_scraper.pagination import Submission
+from model_scraper.redaction import keys_in, with_keys_hidden, without_password
+from model_scraper.spec import Spec
 from model_scraper.urls import site_of
-
-if TYPE_CHECKING:
-    from model_scraper.crawl.run import Run
-
-logger = logging.getLogger(__name__)
 
 _ANCHOR = re.compile(r"#(?![!/]).*")  # unlike "#/lamp", which a script takes for another page
 WAITING_KEY = "_model_scraper_waiting"  # in meta: the records, and what is read so far
 
 
 class Details:
-    def __init__(self, run: Run) -> None:
-        self._run, self._outcomes = run, run.outcomes
+    def __init__(
+        self,
+        spec: Spec,
+        outcomes: Outcomes,
+        items: Items,
+        following: Following,
+        templates: SiteTemplates,
+        callback: Callable[..., Any],
+        errback: Callable[..., Any],
+    ) -> None:
+        self._spec, self._outcomes, self._items, self._following = spec, outcomes, items, following
+        self.templates, self._callback, self._errback = templates, callback, errback
+        self._identity = Identity(spec)
         self._behind_lists = Readings(
             self._prepare_behind_list, lambda problem: DetailReading(problem=problem)
         )
         self._singles = Readings(self._prepare_single, lambda problem: DetailReading(problem=problem))
-        self._templates = SiteTemplates(run.crawler)
         self._single_items: WeakKeyDictionary[Response, Any] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
 
     def follow(self, response: Response, page: ListPage, link: str) -> Iterator[Any]:
         """One request for each link on the page. It carries its records, so no state waits for it."""
-        source = self._run.request_of(response)
+        source = request_of(response)
         by_url: dict[str, list[Found]] = defaultdict(list)
         for found in page.found:
-            if not found.repeated:
-                by_url[_ANCHOR.sub("", page.links.get(found.record[link]) or "")].append(found)
+            by_url[_ANCHOR.sub("", page.links.get(found.record[link]) or "")].append(found)
         for url, records in by_url.items():
-            trail = replace(page.trail, kind="detail", part=records[0].digest)
-            obstacle = self._run.following.obstacle(response, url) if url else "it has no link to follow"
+            state = replace(page.state, kind="detail", part=records[0].key)
+            obstacle = self._following.obstacle(response, url) if url else "it has no link to follow"
             if obstacle:
                 problem = Problem("not_followed", obstacle)
-                yield from self._finish(source, trail, records, {}, problem, url or response.url)
+                yield from self._finish(source, state, records, {}, problem, url or response.url)
             else:
-                yield self._request(source, url, trail, records, {})
+                yield self._request(source, url, state, records, {})
 
-    def readings(self, trail: Trail) -> Readings[DetailReading]:
-        return self._singles if trail.kind == "single" else self._behind_lists
+    def readings(self, state: ListState) -> Readings[DetailReading]:
+        return self._singles if state.kind == "single" else self._behind_lists
 
-    async def read_with_template(self, request: Request, response: Response, trail: Trail) -> None:
-        detail = self._run.spec.detail
-        has_attributes = trail.kind == "single" or (detail and detail.spec)
-        if has_attributes and await self._templates.has_learnt_since(request):
-            self.readings(trail).forget(response)
-            await self.readings(trail).get_async(response)
+    async def read_with_template(self, response: Response, state: ListState) -> None:
+        detail = self._spec.detail
+        has_attributes = state.kind == "single" or (detail and detail.spec)
+        if has_attributes and await self.templates.has_learnt_since(response.url):
+            self.readings(state).forget(response)
+            await self.readings(state).get_async(response)
 
     def arrived(self, response: Response) -> Iterator[Any]:
-        request, trail = self._run.request_of(response), self._run.trail_of(response, "detail")
+        request, state = request_of(response), state_of(response)
         reading, records = self._behind_lists.get(response), _waiting(request)
         problem = Problem.of_status(response.status) or (None if reading.values else reading.problem)
         if problem:
             yield from self.failed(request, problem.given(response))
             return
         self._outcomes.count("detail/pages")
-        if reading.goes_on and not self._run.following.obstacle(response, reading.goes_on[0]):
+        if reading.goes_on and not self._following.obstacle(response, reading.goes_on[0]):
             url, so_far = reading.goes_on
-            yield self._request(request, url, replace(trail, part=trail.part + "+"), records, so_far)
+            yield self._request(request, url, replace(state, part=state.part + "+"), records, so_far)
         else:
             problem = reading.problem and reading.problem.given(response)
-            yield from self._finish(request, trail, records, reading.values, problem, response.url)
+            yield from self._finish(request, state, records, reading.values, problem, response.url)
 
     def failed(self, request: Request, problem: Problem) -> list[Any]:
-        so_far, trail = request.meta[WAITING_KEY]["so_far"], Trail.of(request)
-        assert trail
+        so_far, state = request.meta[WAITING_KEY]["so_far"], ListState.of(request)
+        assert state
         values = merged(so_far["attributes"], so_far["article"]["article"]) if so_far else {}
-        return self._finish(request, trail, _waiting(request), values, problem, request.url)
+        return self._finish(request, state, _waiting(request), values, problem, request.url)
 
     def single(self, response: Response) -> Any:
         if response not in self._single_items:
@@ -106,39 +114,32 @@ class Details:
         return self._single_items[response]
 
     def _take_single(self, response: Response) -> Any:
-        trail, reading = self._run.trail_of(response, "single"), self._singles.get(response)
+        state, reading = state_of(response), self._singles.get(response)
         self._outcomes.count("detail/pages")
         if reading.problem:
-            self._outcomes.page_was_empty(trail, response, reading.problem)
+            if not Problem.of_status(response.status):  # else it was reported when it arrived
+                self._outcomes.page_was_empty(state, response.url, reading.problem.given(response), False)
             return None
-        if trail.kind == "single":
-            self._outcomes.note(trail, Outcome(trail.start, 1, 1, "last_page"))
-        found = Found(
-            reading.values, self._run.identity.of_values(reading.values), 0, (response.url, None, None)
-        )
-        return self._run.items.make(self._run.request_of(response), trail, [found])[0]
+        if state.kind == "single":
+            self._outcomes.end(replace(state, page=2, records=1), "last_page")
+        url = with_keys_hidden(without_password(response.url), keys_in(response.url))
+        values, scope = self._identity.of_values(reading.values), without_tracking(response.url)
+        found = Found(reading.values, values, 0, (url, None, None), key=values, scope=digest(scope))
+        return next(iter(self._items.make(request_of(response), state, [found])), None)
 
     def _request(
-        self, source: Request, url: str, trail: Trail, records: list[Found], so_far: SoFar
+        self, source: Request, url: str, state: ListState, records: list[Found], so_far: SoFar
     ) -> Request:
-        spider = self._run.spider
+        ours = {"callback": self._callback, "errback": self._errback, "dont_filter": True}
         # Before next pages, so that few records wait at a time.
-        request = self._run.following.request(
-            source,
-            url,
-            trail,
-            callback=spider._parse_detail,
-            errback=spider._detail_failed,
-            dont_filter=True,
-            priority=1,
-        )
+        request = self._following.request(source, Submission(url), state, priority=1, **ours)
         request.meta[WAITING_KEY] = {"records": [dict(vars(found)) for found in records], "so_far": so_far}
         return request
 
     def _finish(
         self,
         request: Request,
-        trail: Trail,
+        state: ListState,
         records: list[Found],
         values: Record,
         problem: Problem | None,
@@ -146,12 +147,14 @@ class Details:
     ) -> list[Any]:
         if problem:
             self._report(url, problem, len(records))
-        blank = blank_details(self._run.spec)
+            if problem.cause not in ("not_followed", "max_pages"):
+                self._outcomes.details_failed(state, len(records))
+        blank = blank_details(self._spec)
         whole = [
             replace(found, record=merged(found.record, blank | values), lacks_detail=bool(problem))
             for found in records
         ]
-        return self._run.items.make(request, trail, whole)
+        return self._items.make(request, state, whole)
 
     def _report(self, url: str, problem: Problem, records: int) -> None:
         self._outcomes.count("detail/failed", records)
@@ -159,23 +162,17 @@ class Details:
         known = (site_of(url), problem.cause) in self._warned
         self._warned.add((site_of(url), problem.cause))
         message = "No details from %s: %s. The record has nulls; more of these are only counted"
-        logger.log(
-            logging.DEBUG if known else logging.WARNING,
-            message,
-            url,
-            problem.why,
-            extra={"spider": self._run.spider},
-        )
+        self._outcomes.log(logging.DEBUG if known else logging.WARNING, message, url, problem.why)
 
     def _prepare_behind_list(self, response: Response) -> Callable[[Document], DetailReading]:
-        waiting, template = response.meta[WAITING_KEY], self._templates.of(response.url)
+        waiting, template = response.meta[WAITING_KEY], self.templates.of(response.url)
         return partial(
-            read_behind_list, self._run.spec, waiting["records"][0]["record"], waiting["so_far"], template
+            read_behind_list, self._spec, waiting["records"][0]["record"], waiting["so_far"], template
         )
 
     def _prepare_single(self, response: Response) -> Callable[[Document], DetailReading]:
-        return partial(read_single, self._run.spec, self._templates.of(response.url))
+        return partial(read_single, self._spec, self.templates.of(response.url))
 
 
 def _waiting(request: Request) -> list[Found]:
-    return [Found(**fields) for fields in request.meta[WAITING_KEY]["records"]]
+    return [Found.from_stored(fields) for fields in request.meta[WAITING_KEY]["records"]]

@@ -1,107 +1,115 @@
-"""The end of a crawl: writing what lasts, and the summary."""
+"""The extension that ends a crawl: it judges it for the feeds, saves what lasts, and gives the summary."""
 
 from __future__ import annotations
 
 import logging
 import sqlite3
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from scrapy import signals
-from scrapy.extensions.feedexport import FeedExporter, FeedSlot
+from scrapy.crawler import Crawler
+from scrapy.extensions.feedexport import FeedExporter
 
+from model_scraper.crawl import scrapy_adapter
 from model_scraper.crawl.errors import SetupError, StoreLost
-from model_scraper.crawl.outcomes import Outcome, ended_as_asked
-from model_scraper.crawl.summary import summary, written_feed
-
-if TYPE_CHECKING:
-    from model_scraper.crawl.run import Run
+from model_scraper.crawl.outcomes import Outcome, Outcomes, amount
+from model_scraper.crawl.output.delivery import AS_ASKED, LIMITS, Delivery
+from model_scraper.crawl.run import Run
+from model_scraper.crawl.state.pending import PendingRequests
+from model_scraper.crawl.state.seen import Seen
+from model_scraper.crawl.state.signatures import Signatures
+from model_scraper.crawl.state.store import SharedStore, Store
+from model_scraper.crawl.summary import summary
 
 logger = logging.getLogger(__name__)
 
+_NO_FAULT = (*AS_ASKED, "shutdown", "output_closed")
 
-class Ending:
-    def __init__(self, run: Run) -> None:
-        self._run, self._crawler = run, run.crawler
+
+class EndingExtension:
+    def __init__(
+        self,
+        crawler: Crawler,
+        store: Store,
+        pending: PendingRequests,
+        outcomes: Outcomes,
+        delivery: Delivery,
+        signatures: Signatures,
+        seen: Seen | None,
+        fields: Sequence[str],
+    ) -> None:
+        self._crawler, self._store, self._pending, self._outcomes = crawler, store, pending, outcomes
+        self._delivery, self._signatures, self._seen, self._fields = delivery, signatures, seen, fields
         self._reason = ""
         self._is_complete = False
-        self._feeds: list[FeedSlot] = []
-        self.outcomes: list[Outcome] | None = None
-        connect = run.crawler.signals.connect
-        connect(self._closed, signals.spider_closed)
-        connect(self._feed_closed, signals.feed_slot_closed)
-        connect(self._finish, signals.feed_exporter_closed)
+        crawler.signals.connect(self._closed, signals.spider_closed)
+        crawler.signals.connect(self._finish, signals.feed_exporter_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> EndingExtension:
+        run = Run.of(crawler)
+        ending = cls(
+            crawler, run.store, run.pending, run.outcomes, run.delivery, run.signatures, run.seen, run.fields
+        )
+        if not run.is_guest:
+            crawler.signals.connect(ending._set_status, signals.engine_stopped)
+        return ending
 
     def _closed(self, reason: str) -> None:
+        """This runs before the feeds are stored."""
+        self._reason = reason
         try:
-            self._conclude(reason)
+            self._pending.close()
+            unfinished = self._pending.unfinished()
+            self._is_complete = reason in AS_ASKED and reason not in LIMITS and not unfinished
+            outcomes = self._outcomes.conclude(unfinished, self._is_complete)
         except StoreLost:
-            self._reason, self._is_complete, self.outcomes = reason, False, []
-            self._run.outputs.all_delivered = False
+            self._is_complete, self._delivery.has_failed = False, True
+            outcomes = self._outcomes.final = []
+        # A run that can be resumed is not over at a limit such as CLOSESPIDER_TIMEOUT.
+        is_over = self._is_complete if self._store.lasting else reason in AS_ASKED
+        self._delivery.conclude(outcomes, is_over)
+        if reason in LIMITS and (left := sum(outcome.stop == "unfinished" for outcome in outcomes)):
+            lists = amount(left, "list")
+            self._outcomes.log(logging.WARNING, "%s was reached, with %s unfinished", reason.upper(), lists)
         if self._crawler.get_extension(FeedExporter) is None:
             self._finish()
 
-    def _conclude(self, reason: str) -> None:
-        run = self._run
-        run.ledger.settle()
-        unfinished = run.ledger.unfinished()
-        self._reason, self._is_complete = reason, reason == "finished" and not unfinished
-        if self._is_complete:
-            run.outcomes.close_the_rest()
-        self.outcomes = [
-            replace(outcome, stop="unfinished") if outcome.url in unfinished else outcome
-            for _, outcome in run.outcomes.with_trails()
-        ]
-        run.outcomes.count("unfinished", sum(outcome.stop == "unfinished" for outcome in self.outcomes))
-        # A run that can be resumed is not over at a limit such as CLOSESPIDER_TIMEOUT.
-        is_over = self._is_complete if run.store.lasting else ended_as_asked(reason)
-        run.outputs.write(self.outcomes, is_over, only_new=run.seen is not None)
-
-    def _feed_closed(self, slot: FeedSlot) -> None:
-        self._feeds.append(slot)
-
     def _finish(self) -> None:
-        run = self._run
-        for name, save in (("signatures", run.signatures.save), ("seen", self._save_seen)):
+        for name, save in (("signatures", self._signatures.save), ("seen", self._save_seen)):
             try:
                 save()
             except (OSError, SetupError, sqlite3.Error) as error:
+                self._delivery.has_failed = True
                 logger.error("The %s file could not be saved: %s", name, error)
-        written: list[tuple[Path | str, int]] = [
-            *filter(None, map(written_feed, self._feeds)),
-            *run.outputs.written,
-        ]
-        logger.info(
-            "%s", summary(run, self._reason, self.outcomes or [], written), extra={"spider": run.spider}
-        )
-        if run.shared and self._is_complete:
-            run.shared.expire()
-        run.store.remove("run", "open")
-        run.store.close()
+        stats, outcomes = self._crawler.stats.get_stats(), self._outcomes.final or []
+        text = summary(stats, self._fields, self._reason, outcomes, self._delivery.written(), self._store)
+        logger.info("%s", text, extra={"spider": self._crawler.spider})
+        if isinstance(self._store, SharedStore) and self._is_complete:
+            self._store.expire()
+        self._store.remove("run", "open")
+        self._store.close()
 
     def _save_seen(self) -> None:
-        run = self._run
-        if run.seen is None:
+        if self._seen is None:
             return
-        if not self._was_delivered():
+        delivery = self._delivery
+        if not delivery.is_intact() or delivery.has_held_back_all or self._reason == "output_closed":
             logger.warning("The seen file is left as it was, since these records did not reach their output")
-        elif self._is_complete or not run.store.lasting:
-            run.seen.save()
-        run.seen.close()
+        elif self._is_complete or not self._store.lasting:
+            states = (state for state, _ in self._outcomes.with_states() if state.start in delivery.held_back)
+            self._seen.save(but_for=states)
+        self._seen.close()
 
-    def _was_delivered(self) -> bool:
-        stats, exporter = self._crawler.stats.get_stats(), self._crawler.get_extension(FeedExporter)
-        if exporter is None:
-            return self._run.outputs.all_delivered and not self._crawler.settings.getdict("FEEDS")
-        # A feed that could not be opened is never closed.
-        closed = {slot.uri_template for slot in self._feeds}
-        takes_all = [
-            uri for uri, feed in exporter.feeds.items() if not {"item_filter", "item_classes"} & set(feed)
-        ]
-        return (
-            self._run.outputs.all_delivered
-            and (closed.issuperset(takes_all) or not stats.get("item_scraped_count"))
-            and not any(name.startswith("feedexport/failed_count") for name in stats)
-            and not any(getattr(slot.storage, "kept_earlier", False) for slot in self._feeds)
+    def _set_status(self) -> None:
+        has_failed = (
+            self._reason not in _NO_FAULT
+            or not self._delivery.is_intact()
+            or any(map(_has_failed, self._outcomes.final or ()))
+            or self._crawler.stats.get_value("model_scraper/bad_start_pages")
         )
+        scrapy_adapter.set_failed(self._crawler, bool(has_failed))
+
+
+def _has_failed(outcome: Outcome) -> bool:
+    return outcome.broke_off or (not outcome.records and outcome.stop != "unfinished")

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import base64
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from scrapy import Request
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from model_scraper.crawl.trail import Trail
+from model_scraper.crawl import scrapy_adapter
+from model_scraper.crawl.headers import given_headers, is_at_home
+from model_scraper.crawl.list_state import ListState
+from model_scraper.pagination import Submission
+
+PAST_DEPTH_LIMIT = "it lies past DEPTH_LIMIT"
 
 # What belongs to one download and not to the spider's session.
 _SPENT_META = frozenset(
     [
         "cache_timestamp",
+        "delayed",
         "depth",
         "download_latency",
         "download_slot",
@@ -40,6 +46,7 @@ _LIST_META = frozenset(
         "rule",
     ]
 )
+_LOGIN_META = frozenset(["http_user", "http_pass"])
 _SPENT_HEADERS = (b"Content-", b"If-", b"Referer", b"Proxy-Authorization", b"Host", b"Origin")
 
 
@@ -48,35 +55,36 @@ class Following:
         self._settings = settings
 
     def obstacle(self, response: Response, url: str) -> str:
-        """Why Scrapy would drop the request without a word to its errback, if it would."""
+        """Return why Scrapy would drop the request without a word to its errback, if it would."""
         depth, length = self._settings.getint("DEPTH_LIMIT"), self._settings.getint("URLLENGTH_LIMIT")
         if depth and response.meta.get("depth", 0) >= depth:
-            return "it lies past DEPTH_LIMIT"
+            return PAST_DEPTH_LIMIT
         try:
             too_long = 0 < length < len(Request(url).url)
         except ValueError:
-            return "its address is malformed"
-        return "its address is longer than URLLENGTH_LIMIT" if too_long else ""
+            return "its URL is malformed"
+        return "its URL is longer than URLLENGTH_LIMIT" if too_long else ""
 
-    def request(self, source: Request, url: str, trail: Trail, **options: Any) -> Request:
-        spent = _SPENT_META if trail.kind == "list" else _SPENT_META | _LIST_META
+    def request(self, source: Request, onward: Submission, state: ListState, **options: Any) -> Request:
+        home, given = given_headers(source)
+        spent = _SPENT_META if state.kind == "list" else _SPENT_META | _LIST_META
+        if not is_at_home(onward.url, home):
+            given, spent = {}, spent if "http_auth_domain" in source.meta else spent | _LOGIN_META
         meta = {key: value for key, value in source.meta.items() if key not in spent and key[:1] != "_"}
         _restore_proxy(source, meta)
-        return Request(url, meta=meta | trail.as_meta(), headers=self._headers(source, url), **options)
-
-    def _headers(self, source: Request, url: str) -> dict[bytes, Any]:
-        """Headers may hold secrets, so they stay with their origin."""
-        if urlsplit(url)[:2] != urlsplit(source.url)[:2]:
-            return {}
         has_jar = self._settings.getbool("COOKIES_ENABLED") and not source.meta.get("dont_merge_cookies")
-        spent = (*_SPENT_HEADERS, b"Cookie") if has_jar else _SPENT_HEADERS
-        return {name: values for name, values in source.headers.items() if not name.startswith(spent)}
+        not_sent = (*_SPENT_HEADERS, b"Cookie") if has_jar else _SPENT_HEADERS
+        headers = {name: values for name, values in given.items() if not name.startswith(not_sent)}
+        if onward.body is not None:
+            headers[b"Content-Type"] = [b"application/x-www-form-urlencoded"]
+            options |= {"method": "POST", "body": onward.body}
+        return Request(onward.url, meta=meta | state.as_meta(), headers=headers, **options)
 
 
 def _restore_proxy(source: Request, meta: dict[str, Any]) -> None:
     """Undo HttpProxyMiddleware, which moves credentials to a header and fills in the environment's proxy."""
     credentials = source.headers.get("Proxy-Authorization") or b""
-    if "_scheme_proxy" in source.meta:
+    if scrapy_adapter.has_proxy_of_environment(source):
         meta.pop("proxy", None)
     elif meta.get("proxy") and credentials.startswith(b"Basic "):
         scheme, _, address = meta["proxy"].partition("://")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -13,11 +14,17 @@ from model_scraper.spec import Spec
 Record = dict[str, Any]
 
 # Not "ref", which on many shops names the product.
+_SURELY_TRACKING = (
+    r"(?:utm|hsa|gad)_\w+|[a-z]{1,3}clid|gclsrc|[gw]braid|_ga|_gl|_hs[a-z]+|_openstat|igshid|mkt_tok|srsltid|spm"
+    r"|ref_|ref_src|referrer|phpsessid|jsessionid"
+)
 _TRACKING = re.compile(
-    r"(?:(?:utm|mc|pk|mtm|hsa|gad)_\w+|[a-z]{1,3}clid|gclsrc|[gw]braid|_ga|_gl|_hs[a-z]+|_openstat|igshid"
-    r"|mkt_tok|srsltid|spm|ref_|ref_src|referrer|phpsessid|jsessionid|session_?id)(?:=|$)",
+    rf"(?:{_SURELY_TRACKING}|mc_[ce]id|mtm_\w+|pk_(?:campaign|kwd|keyword|source|medium|content|[cv]id))(?:=|$)"
+    r"|session_?id=.{16}",  # a shorter one may be a conference's or a parliament's
     re.IGNORECASE,
 )
+# Seen files sort their rows by links without these.
+_MAYBE_TRACKING = re.compile(rf"(?:{_SURELY_TRACKING}|(?:mc|pk|mtm)_\w+|session_?id)(?:=|$)", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*", re.IGNORECASE)
 
 
@@ -26,25 +33,51 @@ def digest(value: object) -> str:
     return hashlib.blake2b(repr(value).encode("utf-8", "replace"), digest_size=10).hexdigest()
 
 
-def without_tracking(url: str) -> str:
+def without_tracking(url: str, tracking: re.Pattern[str] = _TRACKING) -> str:
     url = _SESSION_IN_PATH.sub("", url)
     if "?" not in url:
         return url
     rest, mark, fragment = url.partition("#")
     address, _, query = rest.partition("?")
-    kept = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
+    kept = "&".join(pair for pair in query.split("&") if not tracking.match(pair))
     return address + (f"?{kept}" if kept else "") + mark + fragment
+
+
+@dataclass(frozen=True)
+class Found:
+    """A record on its page. It waits for its detail page as a plain dict of these fields."""
+
+    record: Record
+    digest: str  # of its values
+    position: int
+    source: tuple[str, str | None, str | None]  # its page's URL and confidence, and its place there
+    lacks_detail: bool = False
+    key: str = ""  # the same wherever its row comes again; another for an equal row on the same page
+    scope: str = ""  # where the key holds, if not everywhere: on one site, or on one page
+
+    @classmethod
+    def from_stored(cls, fields: Mapping[str, Any]) -> Found:
+        """A job of format 1 also has `repeated`."""
+        return cls(**{name: value for name, value in fields.items() if name != "repeated"})
 
 
 class Identity:
     """Digests of one spec's records."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, tracking: re.Pattern[str] = _TRACKING) -> None:
+        self._spec, self._tracking = spec, tracking
         kept = [attribute for attribute in spec.attributes if not attribute.dont_extract]
         self.names = tuple(attribute.name for attribute in kept)
         self._links = {attribute.name for attribute in kept if attribute.read_as.name == "url"}
         own_link = [a.name for a in kept if a.type == "url" and a.count is None][:1]
         self._key = spec.key or tuple(own_link) or self.names
+
+    def coarse(self) -> Identity:
+        """Return the identity by which seen files sort their rows. It takes a few more records for one."""
+        return Identity(self._spec, _MAYBE_TRACKING)
+
+    def has_link(self, record: Mapping[str, Any]) -> bool:
+        return any(map(record.get, self._links))
 
     def of_values(self, record: Mapping[str, Any], names: Iterable[str] | None = None) -> str:
         """By default, of the values that a list gives."""
@@ -56,7 +89,7 @@ class Identity:
 
     def _plain(self, name: str, value: Any) -> Any:
         if isinstance(value, str):
-            return without_tracking(value) if name in self._links else value
+            return without_tracking(value, self._tracking) if name in self._links else value
         if isinstance(value, Decimal):
             return f"{value.normalize():f}"
         if isinstance(value, list):

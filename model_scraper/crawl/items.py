@@ -6,7 +6,7 @@ import logging
 import weakref
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from itemadapter import ItemAdapter, is_item
@@ -14,43 +14,48 @@ from scrapy import Request
 
 from model_scraper.articles import ARTICLE_KEYS
 from model_scraper.crawl.errors import SetupError
-from model_scraper.crawl.identity import Identity, Record
+from model_scraper.crawl.identity import Found, Identity, digest, without_tracking
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.state.seen import Change, Seen
-from model_scraper.crawl.trail import Trail
+from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 from model_scraper.spec import Spec
 
 logger = logging.getLogger(__name__)
 
 SOURCE_FIELDS = ("source_url", "source_confidence", "source_place")
 STATUS_FIELD = "record_status"
-
-
-@dataclass(frozen=True)
-class Found:
-    """A record on its page. It waits for its detail page as a plain dict of these fields."""
-
-    record: Record
-    digest: str
-    position: int
-    source: tuple[str, str | None, str | None]  # as in SOURCE_FIELDS
-    repeated: bool = False
-    lacks_detail: bool = False
+_NOT_ITS_OWN = (*SOURCE_FIELDS, STATUS_FIELD)
 
 
 @dataclass(eq=False)
 class Origin:
-    trail: Trail
+    state: ListState
     found: Found
     change: Change | None
     item: Any = None  # held, so that no other object can take its id
     arrived: bool = False
+    is_record: bool = True  # or else an item that a callback has made in its own way
+    is_for_feeds: bool = True
 
     @property
     def provenance(self) -> dict[str, Any]:
         status = {STATUS_FIELD: self.change.status} if self.change else {}
         return dict(zip(SOURCE_FIELDS, self.found.source, strict=True)) | status
+
+    @property
+    def position(self) -> str:
+        """Sorts it among its page's items."""
+        return f"{'' if self.is_record else f'own:{self.state.part}:'}{self.found.position:06}"
+
+
+@dataclass
+class _Batch:
+    """The items of one request."""
+
+    origins: list[Origin] = field(default_factory=list)
+    adopted: Counter[str] = field(default_factory=Counter)
 
 
 def fields_of(spec: Spec) -> list[str]:
@@ -80,20 +85,41 @@ class Items:
         self._identity = Identity(spec)
         self._added = _added_fields(options)
         self._by_id: dict[int, Origin] = {}
-        self._batches: dict[int, list[Origin]] = {}
+        self._batches: dict[int, _Batch] = {}  # by the id of their owner
 
-    def make(self, request: Request, trail: Trail, records: Iterable[Found]) -> list[Any]:
+    def make(self, request: Request, state: ListState, records: Iterable[Found]) -> list[Any]:
         """Their origins are kept for as long as the request is."""
-        origins = [Origin(trail, found, self._compare(trail, found)) for found in records]
-        self._count(origins)
+        origins = [Origin(state, found, self._compare(state, found)) for found in records]
+        self._count(origins, 1)
         return self._built(request, origins)
 
-    def make_gone(self, request: Request, trail: Trail) -> list[Any]:
-        changes = self._seen.gone(trail) if self._seen else []
+    def make_gone(self, owner: object, state: ListState) -> list[Any]:
+        changes = self._seen.gone(state) if self._seen else []
         self._outcomes.count("seen/gone", len(changes))
-        source = (trail.start, None, None)
-        origins = [Origin(trail, Found(c.row.record, "", n, source), c) for n, c in enumerate(changes)]
-        return self._built(request, origins)
+        source = (with_keys_hidden(without_password(state.start), keys_in(state.start)), None, None)
+        origins = []
+        for position, change in enumerate(changes):
+            record = change.row.record
+            scope = "" if self._identity.has_link(record) else state.list_id
+            found = Found(record, "", position, source, key=f"gone:{change.row.digest}", scope=scope)
+            origins.append(Origin(state, found, change))
+        return self._built(owner, origins)
+
+    def adopt(self, item: Any, request: Request) -> None:
+        """Note an item from the callback of one of our pages, if it is no record and no copy of one."""
+        state = ListState.of(request)
+        if state is None or not is_item(item) or self.origin_of(item):
+            return
+        values, batch = _values(item), self._batch(request)
+        links = {n: without_tracking(v) for n, v in values.items() if isinstance(v, str) and "://" in v[:8]}
+        key = digest(sorted((values | links).items(), key=str))
+        # With no link of its own, an item is the same as another only if it comes from the same page.
+        scope = "" if links else digest([request.url, request.body])
+        position, source = batch.adopted.total(), (request.url, None, None)
+        found = Found(values, "", position, source, key=f"{key}#{batch.adopted[key]}", scope=scope)
+        batch.adopted[key] += 1
+        batch.origins.append(origin := Origin(state, found, None, item, arrived=True, is_record=False))
+        self._by_id[id(item)] = origin
 
     def origin_of(self, item: Any) -> Origin | None:
         origin = self._by_id.get(id(item)) or self._origin_of_copy(item)
@@ -101,28 +127,46 @@ class Items:
             origin.arrived = True
         return origin
 
+    def key_of(self, origin: Origin) -> str:
+        """Return what two lists' items share if they are the same: the record, and what a callback added."""
+        found, item = origin.found, origin.item
+        key = f"{found.scope}:{found.key or found.digest}"
+        if isinstance(item, dict) and item == found.record:
+            return key
+        added = [pair for pair in _values(item).items() if found.record.get(pair[0]) != pair[1]]
+        return f"{key}:{digest(sorted(added, key=str))}" if added else key
+
+    def discount(self, origin: Origin) -> None:
+        """Count a record as a repeat after all."""
+        self._outcomes.count("repeats")
+        if origin.is_record and origin.state.kind != "gone":
+            self._count([origin], -1)
+
+    def _compare(self, state: ListState, found: Found) -> Change | None:
+        return self._seen.compare(state, found.record, found.lacks_detail) if self._seen else None
+
     def _origin_of_copy(self, item: Any) -> Origin | None:
         """A callback may yield ``{**record, "shop": name}`` in place of the record."""
         if not is_item(item) or not set(self._identity.names) <= set(ItemAdapter(item).keys()):
             return None
-        digest = self._identity.of_values(ItemAdapter(item))
+        values = self._identity.of_values(ItemAdapter(item))
         for batch in reversed(list(self._batches.values())):
-            for origin in batch:
-                if origin.found.digest == digest and not origin.arrived:
+            for origin in batch.origins:
+                if origin.found.digest == values and not origin.arrived:
                     origin.arrived = True
-                    batch.append(copy := replace(origin, item=item))
+                    batch.origins.append(copy := replace(origin, item=item))
                     return self._by_id.setdefault(id(item), copy)
         return None
 
-    def _compare(self, trail: Trail, found: Found) -> Change | None:
-        if self._seen is None or found.repeated:
-            return None
-        return self._seen.compare(trail, found.record, found.lacks_detail)
+    def _batch(self, owner: object) -> _Batch:
+        if id(owner) not in self._batches:
+            self._batches[id(owner)] = _Batch()
+            weakref.finalize(owner, self._forget, id(owner)).atexit = False
+        return self._batches[id(owner)]
 
-    def _built(self, request: Request, origins: list[Origin]) -> list[Any]:
+    def _built(self, owner: object, origins: list[Origin]) -> list[Any]:
         origins = [origin for origin in origins if self._build(origin)]
-        self._batches[id(origins)] = origins
-        weakref.finalize(request, self._forget, origins).atexit = False
+        self._batch(owner).origins += origins
         return [origin.item for origin in origins]
 
     def _build(self, origin: Origin) -> bool:
@@ -136,18 +180,23 @@ class Items:
         self._by_id[id(origin.item)] = origin
         return True
 
-    def _forget(self, origins: list[Origin]) -> None:
-        del self._batches[id(origins)]
-        for origin in origins:
+    def _forget(self, owner: int) -> None:
+        for origin in self._batches.pop(owner).origins:
             self._by_id.pop(id(origin.item), None)
 
-    def _count(self, origins: list[Origin]) -> None:
-        fresh = [origin.found.record for origin in origins if not origin.found.repeated]
+    def _count(self, origins: list[Origin], sign: int) -> None:
         filled = Counter(
-            name for record in fresh for name, value in record.items() if value not in (None, [])
+            name
+            for origin in origins
+            for name, value in origin.found.record.items()
+            if value is not None and (value or not isinstance(value, list | dict))
         )
-        self._outcomes.count("records", len(fresh))
+        self._outcomes.count("records", sign * len(origins))
         for name, amount in filled.items():
-            self._outcomes.count(f"filled/{name}", amount)
+            self._outcomes.count(f"filled/{name}", sign * amount)
         for status, amount in Counter(origin.change.status for origin in origins if origin.change).items():
-            self._outcomes.count(f"seen/{status}", amount)
+            self._outcomes.count(f"seen/{status}", sign * amount)
+
+
+def _values(item: Any) -> dict[str, Any]:
+    return {name: value for name, value in ItemAdapter(item).items() if name not in _NOT_ITS_OWN}

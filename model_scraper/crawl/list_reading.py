@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
+from typing import Any
 
-from model_scraper.crawl.identity import Identity
-from model_scraper.crawl.items import Found
+from model_scraper.crawl.identity import Found, Identity, Record, digest, without_tracking
 from model_scraper.crawl.problems import Problem
-from model_scraper.document import Document
-from model_scraper.pagination import next_page, pinned_page
-from model_scraper.records import Signature, analyze
-from model_scraper.signature import LEVELS, Confidence
+from model_scraper.document import Document, Element
+from model_scraper.pagination import Submission, next_page, next_submission, pinned_page
+from model_scraper.records import analyze
+from model_scraper.redaction import keys_in, with_keys_hidden
+from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.spec import Spec
+from model_scraper.urls import site_of
 
 
 @dataclass(frozen=True)
@@ -28,39 +30,103 @@ class ListReading:
     signature: Signature | None = None
     template: str = ""  # the id of the known signature that fitted
     change: str = ""  # why none did, as an aside
-    next_url: str | None = None
-    links: dict[str, str | None] = field(
-        default_factory=dict
-    )  # each detail link, or None if it may not be followed
-    places: Callable[[], Sequence[str]] = tuple  # gives the records' XPaths, for a browser
+    next: Submission | None = None
+    links: dict[str, str | None] = field(default_factory=dict)  # where each detail link may be followed to
+    places: Callable[[], Sequence[str]] = tuple  # gives the records' XPaths
+    document: Document | None = None
+
+    @property
+    def entries(self) -> int:
+        return len(self.found) + sum(self.left_out.values())
+
+    def first_element(self) -> Element | None:
+        return next(_elements(self.document, self.places()[:1]), None) if self.document else None
 
 
-def read_list(
-    spec: Spec, identity: Identity, signatures: dict[str, Signature], with_places: bool, page: Document
-) -> ListReading:
-    analysis = analyze(page, spec, page.url, list(signatures.values()))
-    if not analysis.records or analysis.signature is None:
-        return ListReading(problem=Problem(analysis.cause, analysis.reason))
-    places: Sequence[str | None] = analysis.places if with_places else [None] * len(analysis.records)
-    change = analysis.reading and analysis.reading.change
-    found = [
-        Found(record, identity.of_values(record), position, (page.url, analysis.confidence, place))
-        for position, (record, place) in enumerate(zip(analysis.records, places, strict=True))
-    ]
-    pin = spec.for_url(page.url).next
-    links = {record[spec.detail.link] for record in analysis.records} if spec.detail else set()
-    return ListReading(
-        found,
-        confidence=analysis.confidence,
-        unbacked=_weakest(analysis.attribute_confidence),
-        left_out=analysis.left_out,
-        signature=analysis.signature,
-        template=_source_of(analysis.signature, signatures) if analysis.reused else "",
-        change=f" ({change})" if change else "",
-        next_url=pinned_page(page, pin.xpath) if pin else next_page(page),
-        links={link: page.destination(link) for link in links if link},
-        places=lambda: analysis.places,
-    )
+@dataclass(frozen=True)
+class ListReader:
+    spec: Spec
+    identity: Identity
+    with_places: bool
+
+    def read(
+        self, signatures: dict[str, Signature], start: str, encoding: str, page: Document
+    ) -> ListReading:
+        analysis = analyze(page, self.spec, signature=list(signatures.values()))
+        onward = self._next(page, encoding)
+        if not analysis.records or analysis.signature is None:
+            return ListReading(problem=Problem(analysis.cause, analysis.reason), next=onward, document=page)
+        keys = keys_in(start) + keys_in(page.url)
+        records = [_hidden(record, keys) for record in analysis.records] if keys else analysis.records
+        places = analysis.places if self.with_places else [None] * len(records)
+        digests = [self.identity.of_values(record) for record in records]
+        rows = self._rows(page, records, digests, lambda: analysis.places)
+        url, level = with_keys_hidden(page.url, keys), analysis.confidence
+        found = [
+            Found(records[at], digests[at], at, (url, level, places[at]), key=key, scope=scope)
+            for at, (key, scope) in enumerate(rows)
+        ]
+        links = {record[self.spec.detail.link] for record in analysis.records} if self.spec.detail else set()
+        change = analysis.reading and analysis.reading.change
+        return ListReading(
+            found,
+            confidence=level,
+            unbacked=_weakest(analysis.attribute_confidence),
+            left_out=analysis.left_out,
+            signature=analysis.signature,
+            template=_source_of(analysis.signature, signatures) if analysis.reused else "",
+            change=f" ({change})" if change else "",
+            next=onward,
+            links={with_keys_hidden(link, keys): page.destination(link) for link in links if link},
+            places=lambda: analysis.places,
+            document=page,
+        )
+
+    def _next(self, page: Document, encoding: str) -> Submission | None:
+        pin = self.spec.for_url(page.url).next
+        url = pinned_page(page, pin.xpath) if pin else next_page(page)
+        return Submission(url) if url else None if pin else next_submission(page, encoding)
+
+    def _rows(
+        self, page: Document, records: list[Record], digests: list[str], places: Callable[[], Sequence[str]]
+    ) -> Iterator[tuple[str, str]]:
+        """Yield each record's key and scope. With no link among its values, its whole row tells it apart."""
+        elements = cache(lambda: list(_elements(page, places())))
+        whole_page = cache(lambda: digest(digests))
+        times: Counter[str] = Counter()
+        for at, (record, key) in enumerate(zip(records, digests, strict=True)):
+            scope = ""
+            if not self.identity.has_link(record):
+                links, words = _contents(elements()[at])
+                key, scope = digest([key, links, words]), site_of(page.url) + ("/" if links else whole_page())
+            yield f"{key}#{times[key]}" if key in times else key, scope
+            times[key] += 1
+
+
+def _elements(page: Document, places: Iterable[str]) -> Iterator[Element | None]:
+    """Yield the element at each XPath. Siblings are looked up once, so that a long list costs no more."""
+    siblings: Callable[[str], Any] = cache(lambda path: page.tree.xpath(path))
+    for place in places:
+        path, _, index = place.removesuffix("]").rpartition("[")
+        found = siblings(path)[int(index) - 1 : int(index)] if index.isdecimal() else []
+        yield found[0] if found else None
+
+
+def _contents(row: Element | None) -> tuple[list[str], list[str]]:
+    if row is None:
+        return [], []
+    hrefs = (link.get("href", "") for link in row.iter("a"))
+    links = [without_tracking(href) for href in hrefs if href and not href.startswith(("#", "javascript:"))]
+    return links, " ".join(map(str, row.itertext())).split()
+
+
+def _hidden(value: Any, keys: list[str]) -> Any:
+    """Return the value without the keys of the page's URL, which its links may repeat."""
+    if isinstance(value, dict):
+        return {name: _hidden(inner, keys) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_hidden(inner, keys) for inner in value]
+    return with_keys_hidden(value, keys) if isinstance(value, str) else value
 
 
 def _weakest(levels: dict[str, Confidence]) -> list[str]:
@@ -87,7 +153,7 @@ def joined(snapshots: list[ListReading]) -> ListReading:
     full = [reading for reading in snapshots if reading.found]
     if len(snapshots) == 1 or not full:
         return snapshots[-1]
-    unique = {found.digest: found for reading in full for found in reading.found}
+    unique = {found.key: found for reading in full for found in reading.found}
     # Entries that were left out cannot be told apart, so a sum could count one several times.
     left_out = reduce(or_, (Counter(reading.left_out) for reading in full))
     return replace(

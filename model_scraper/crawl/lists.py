@@ -5,46 +5,54 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from scrapy import Request
-from scrapy.http import Response
-from scrapy.spiders import CrawlSpider
+from scrapy.http import Response, TextResponse
 
-from model_scraper.crawl.items import Found
-from model_scraper.crawl.list_reading import ListReading, doubted, joined, read_list
-from model_scraper.crawl.outcomes import Outcome, Stop
-from model_scraper.crawl.problems import LACKS
-from model_scraper.crawl.reading import Readings
-from model_scraper.crawl.render.contract import rendering_of
-from model_scraper.crawl.trail import Trail
+from model_scraper.crawl.completeness import Evidence, left_the_list
+from model_scraper.crawl.following import PAST_DEPTH_LIMIT, Following
+from model_scraper.crawl.identity import Found
+from model_scraper.crawl.items import Items
+from model_scraper.crawl.list_reading import ListReader, ListReading, doubted, joined
+from model_scraper.crawl.list_state import ListState
+from model_scraper.crawl.options import Options
+from model_scraper.crawl.outcomes import Outcomes, Stop
+from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.reading import Readings, request_of, state_of
+from model_scraper.crawl.render.contract import rendering_of, shortfall
+from model_scraper.crawl.state.signatures import Signatures
+from model_scraper.crawl.state.store import Store
 from model_scraper.document import Document
+from model_scraper.pagination import Submission
 from model_scraper.signature import LEVELS
 from model_scraper.urls import site_of
-
-if TYPE_CHECKING:
-    from model_scraper.crawl.run import Run
-
-logger = logging.getLogger(__name__)
-
-_CUT_SHORT = ("failed", "interrupted")  # ways in which paging in the browser ends before the list does
 
 
 @dataclass
 class ListPage:
-    trail: Trail
+    state: ListState
     found: list[Found] = field(default_factory=list)
     links: dict[str, str | None] = field(default_factory=dict)
-    next: tuple[str, Trail] | None = None
+    next: tuple[Submission, ListState] | None = None
     items: list[Any] | None = None
 
 
 class Lists:
-    def __init__(self, run: Run) -> None:
-        self._run, self._outcomes = run, run.outcomes
-        self._spec = replace(run.spec, item_class=None)
-        self.max_pages = run.options.max_pages or run.spec.max_pages
+    def __init__(
+        self,
+        reader: ListReader,
+        options: Options,
+        store: Store,
+        signatures: Signatures,
+        outcomes: Outcomes,
+        items: Items,
+        following: Following,
+    ) -> None:
+        self._reader, self._options, self._store, self._signatures = reader, options, store, signatures
+        self._outcomes, self._items, self._following = outcomes, items, following
+        self.max_pages = options.max_pages or reader.spec.max_pages
         self.readings = Readings(self._prepare, lambda problem: ListReading(problem=problem))
         self._pages: WeakKeyDictionary[Response, ListPage] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
@@ -52,112 +60,142 @@ class Lists:
     def items(self, response: Response) -> list[Any]:
         page = self.page(response)
         if page.items is None:
-            page.items = self._run.items.make(self._run.request_of(response), page.trail, page.found)
+            page.items = self._items.make(request_of(response), page.state, page.found)
         return list(page.items)
 
-    def next_requests(self, response: Response) -> list[Request]:
+    def next_requests(self, response: Response, has_rules: bool) -> list[Request]:
         following = self.page(response).next
         if following is None:
             return []
-        url, trail = following
-        source = self._run.request_of(response)
+        onward, state = following
+        source = request_of(response)
         # Where rules or a sitemap may reach the same page, only the duplicate filter can keep it to once.
-        is_ours_alone = trail.rank is not None and not isinstance(self._run.spider, CrawlSpider)
+        # A form may send the same request for each page, and keep the place in the session.
+        is_ours_alone = (state.rank is not None and not has_rules) or onward.body is not None
         same = {"callback": source.callback, "errback": source.errback, "cb_kwargs": source.cb_kwargs}
-        return [self._run.following.request(source, url, trail, dont_filter=is_ours_alone, **same)]
+        return [self._following.request(source, onward, state, dont_filter=is_ours_alone, **same)]
 
     def page(self, response: Response) -> ListPage:
         """The first call for a response is the one that counts, logs and remembers."""
         if response not in self._pages:
-            trail = self._run.trail_of(response, "list")
             snapshots = [*rendering_of(response).earlier, response]
             self._outcomes.count("pages")
-            self._pages[response] = self._take(response, trail, joined([*map(self.readings.get, snapshots)]))
+            reading = joined([*map(self.readings.get, snapshots)])
+            self._pages[response] = self._take(response, state_of(response), reading)
         return self._pages[response]
 
     def _prepare(self, response: Response) -> Callable[[Document], ListReading]:
-        run, trail = self._run, self._run.trail_of(response, "list")
-        signatures = run.signatures.to_try(response.url, trail)
+        state = state_of(response)
+        signatures = self._signatures.to_try(response.url, state)
+        encoding = response.encoding if isinstance(response, TextResponse) else "utf-8"
 
         def read(page: Document) -> ListReading:
-            reading = read_list(self._spec, run.identity, signatures, run.options.provenance, page)
+            reading = self._reader.read(signatures, state.start, encoding, page)
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
-            strays = trail.signature in signatures and not reading.template and reading.confidence == "likely"
+            strays = state.signature in signatures and not reading.template and reading.confidence == "likely"
             return doubted(reading) if strays else reading
 
         return read
 
-    def _take(self, response: Response, trail: Trail, reading: ListReading) -> ListPage:
-        if reading.problem:
-            self._outcomes.page_was_empty(trail, response, reading.problem)
-            return ListPage(trail)
-        signature = self._note_signature(response.url, trail, reading)
+    def _take(self, response: Response, state: ListState, reading: ListReading) -> ListPage:
+        before = Evidence.of(state)
+        if problem := reading.problem or self._not_the_list(response, state, before, reading):
+            if not Problem.of_status(response.status):  # else it was reported when it arrived
+                problem = problem.given(response)
+                self._outcomes.page_was_empty(
+                    state, response.url, problem, _lies_past_end(before, problem, reading)
+                )
+            return ListPage(state)
+        is_odd = before.is_odd_ending(reading)
+        reading = doubted(reading) if is_odd else reading
+        signature = self._note_signature(response.url, state, reading)
         if signature is None:
-            return ListPage(trail)
-        found = self._mark_repeats(trail, reading)
-        fresh = sum(not one.repeated for one in found)
-        kept = self._is_confident_enough(response.url, reading)
-        rendering = rendering_of(response)
-        if rendering.lack:
-            self._warn_once(response.url, "Lists on %s may be short, as on %s: %s", LACKS[rendering.lack])
-        is_whole = kept and not rendering.lack and rendering.stop not in _CUT_SHORT
-        after = replace(
-            trail,
-            page=trail.page + 1 + rendering.steps,
-            records=trail.records + (fresh if kept else 0),
-            whole=trail.whole and is_whole,
-            signature=trail.signature or signature,
-        )
-        stop, why = self._stop(response, reading.next_url, after, fresh)
-        why = why or ("" if kept else "a page was dropped for its confidence")
-        self._outcomes.count("repeats", len(found) - fresh)
-        if fresh:  # a page that only repeats another has had its entries counted
-            for name, number in reading.left_out.items():
-                self._outcomes.count(f"left_out/{name}", number)
-        self._outcomes.note(
-            trail, Outcome(trail.start, after.page - 1, after.records, stop, why, after.whole)
-        )
-        following = (reading.next_url, after) if reading.next_url and stop == "unfinished" else None
-        return ListPage(trail, found if kept else [], reading.links, following)
-
-    def _stop(self, response: Response, next_url: str | None, after: Trail, fresh: int) -> tuple[Stop, str]:
-        within_page = rendering_of(response).stop
+            return ListPage(state)
+        fresh = self._fresh(state, reading)
+        self._outcomes.count("repeats", len(reading.found) - len(fresh))
         if not fresh:
-            return "no_new_records", ""
-        if within_page == "max_pages" or within_page == "max_steps":
-            return within_page, ""
-        if next_url is None and within_page in _CUT_SHORT:
-            return "failed", "paging in the browser was cut short"
-        if next_url is None:
-            return "last_page", ""
-        if self.max_pages and after.page > self.max_pages:
-            return "max_pages", ""
-        if obstacle := self._run.following.obstacle(response, next_url):
-            return "not_followed", f"its next page was not fetched: {obstacle}"
-        return "unfinished", ""
+            self._end_at_repeats(response, replace(state, page=state.page + 1), before, reading)
+            return ListPage(state)
+        for name, number in reading.left_out.items():
+            self._outcomes.count(f"left_out/{name}", number)
+        kept = self._is_confident_enough(response.url, reading)
+        rendering, short = rendering_of(response), shortfall(response)
+        evidence = before.after(reading, rendering.steps, rendering.stop in ("end", "no_new_records"))
+        fault = "it has no next page, and its few records are not where the list was" if is_odd else short
+        after = replace(
+            state,
+            page=state.page + 1 + rendering.steps,
+            records=state.records + (len(fresh) if kept else 0),
+            whole=state.whole and kept,
+            signature=state.signature or signature,
+            fault=state.fault or (f"on {response.url}, {fault}" if fault else ""),
+            evidence=evidence.as_dict(),
+        )
+        onward = self._go_on(response, after, evidence, reading)
+        page = replace(state, evidence=None)
+        return ListPage(page, fresh if kept else [], reading.links, (onward, after) if onward else None)
 
-    def _mark_repeats(self, trail: Trail, reading: ListReading) -> list[Found]:
+    def _not_the_list(
+        self, response: Response, state: ListState, before: Evidence, reading: ListReading
+    ) -> Problem | None:
+        asked = response.meta.get("redirect_urls")
+        if state.page > 1 and asked and left_the_list(state.start, asked[0], reading):
+            return Problem(
+                "redirected", f"it is where {asked[0]} redirects to, and no later page of the list"
+            )
+        why = before.stands_in(reading)
+        return Problem("error_page", why) if why else None
+
+    def _end_at_repeats(
+        self, response: Response, after: ListState, before: Evidence, reading: ListReading
+    ) -> None:
+        has_ended = before.explains_repeats(reading)
+        why = "" if has_ended else f"{response.url} only repeats earlier records"
+        self._outcomes.end(after, "no_new_records", why, broke_off=not has_ended)
+
+    def _go_on(
+        self, response: Response, after: ListState, evidence: Evidence, reading: ListReading
+    ) -> Submission | None:
+        """Return the next page, or else end the list."""
+        rendering, end = rendering_of(response), self._outcomes.end
+        is_at_limit = bool(self.max_pages and after.page > self.max_pages)
+        if rendering.stop == "max_pages" or (reading.next and is_at_limit):
+            end(after, "max_pages")
+        elif rendering.stop == "max_steps":
+            end(after, "max_steps")
+        elif reading.next is None:
+            shortage = evidence.shortage(reading, was_scrolled=bool(rendering.steps))
+            if shortage and is_at_limit:
+                end(after, "max_pages")
+            else:
+                stop: Stop = "failed" if shortfall(response) and rendering.rendered else "last_page"
+                end(after, stop, shortage and f"it has no next page, but {shortage}", bool(shortage))
+        elif obstacle := self._following.obstacle(response, reading.next.url):
+            why = f"its next page was not fetched: {obstacle}"
+            if obstacle == PAST_DEPTH_LIMIT:  # the user's own limit
+                self._outcomes.log(logging.WARNING, "The list at %s is cut short: %s", after.start, why)
+            end(after, "not_followed", why, broke_off=obstacle != PAST_DEPTH_LIMIT)
+        else:
+            self._outcomes.progress(after)
+            return reading.next
+        return None
+
+    def _fresh(self, state: ListState, reading: ListReading) -> list[Found]:
         """A record belongs to the page that gave it first, which gives it again if read after a crash."""
-        digests = list(dict.fromkeys(found.digest for found in reading.found))
-        own = set(digests)
-        if trail.page > 1 or reading.next_url:
-            claims = self._run.store.claim(f"given:{trail.list_id}", digests, trail.page)
-            own = {digest for digest, is_own in zip(digests, claims, strict=True) if is_own}
-        marked = []
-        for found in reading.found:
-            marked.append(found if found.digest in own else replace(found, repeated=True))
-            own.discard(found.digest)
-        return marked
+        if state.page == 1 and not reading.next:
+            return reading.found
+        claims = self._store.claim(f"given:{state.list_id}", [one.key for one in reading.found], state.page)
+        return [found for found, is_own in zip(reading.found, claims, strict=True) if is_own]
 
-    def _note_signature(self, url: str, trail: Trail, reading: ListReading) -> str | None:
-        """The signature's id, or None if the page is refused for having changed."""
+    def _note_signature(self, url: str, state: ListState, reading: ListReading) -> str | None:
+        """Return the signature's id, or None if the page is refused for having changed."""
         assert reading.signature
-        id_, verdict = self._run.signatures.note(url, trail, reading.signature, reading.template)
+        id_, verdict = self._signatures.note(url, state, reading.signature, reading.template)
         self._outcomes.count(f"signatures/{verdict}")
-        if verdict == "changed" and self._run.options.strict_signatures:
+        if verdict == "changed" and self._options.strict_signatures:
             why = f"its stored signature no longer fits{reading.change}, and signatures are strict"
             self._outcomes.no_records(url, "signature_changed", why, logging.ERROR)
-            self._outcomes.stop_before(trail, "signature_changed", why)
+            self._outcomes.end(state, "signature_changed", why, broke_off=True)
             return None
         if verdict == "changed":
             message = "%s has changed: its stored signature no longer fits %s%s, and was inferred anew"
@@ -165,7 +203,7 @@ class Lists:
         return id_
 
     def _is_confident_enough(self, url: str, reading: ListReading) -> bool:
-        level, least = reading.confidence, self._run.options.min_confidence
+        level, least = reading.confidence, self._options.min_confidence
         self._outcomes.count(f"confidence/{level}")
         if level == "doubtful":
             backs = f": nothing on the page backs {', '.join(reading.unbacked)}" if reading.unbacked else ""
@@ -183,4 +221,13 @@ class Lists:
         site = site_of(url)
         if (site, message) not in self._warned:
             self._warned.add((site, message))
-            logger.warning(message, site, url, *more, extra={"spider": self._run.spider})
+            self._outcomes.log(logging.WARNING, message, site, url, *more)
+
+
+def _lies_past_end(before: Evidence, problem: Problem, reading: ListReading) -> bool:
+    if not before.pages_read:
+        return False
+    if problem.cause == "redirected":
+        return before.shows_end
+    is_empty = problem.cause in ("no_match", "no_list", "no_text")
+    return before.explains_empty_page(reading) if is_empty else before.is_counted_out

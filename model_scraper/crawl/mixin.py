@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.spiders import CrawlSpider
 from scrapy.statscollectors import MemoryStatsCollector
 from twisted.python.failure import Failure
 
 from model_scraper.crawl.addon import Addon
+from model_scraper.crawl.callbacks import extracts
 from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.reading import request_of, state_of
 from model_scraper.crawl.render.contract import BrowserSites, RecordKeys, RenderPlan
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.state.store import Table
@@ -32,6 +35,7 @@ class ModelSpiderMixin(_Host):
     """Put it first among a spider's bases, and give the spider a ``spec``."""
 
     spec: SpecSource
+    _is_guest = True
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -45,42 +49,47 @@ class ModelSpiderMixin(_Host):
             Addon.enable(crawler.settings)
         return spider
 
+    @extracts("list")
     def parse(self, response: Response, **kwargs: Any) -> Any:
         """Yield the page's records, through their detail pages if the spec has any, and follow the list."""
         run = self._model_run
-        if run.spec.detail:
-            yield from run.details.follow(response, run.lists.page(response), run.spec.detail.link)
-        else:
+        if not run.spec.detail:
             yield from self.extract_records(response)
+        elif run.pages.take(response, "list"):
+            yield from run.details.follow(response, run.lists.page(response), run.spec.detail.link)
         yield from self.follow_pagination(response)
 
     def parse_start_url(self, response: Response, **kwargs: Any) -> Any:
-        """Where CrawlSpider sends its start pages."""
-        return self.parse(response, **kwargs)
+        """Where CrawlSpider sends its start pages. They go to the callback of the rule that fits them."""
+        callback, arguments = self._model_run.callbacks.for_start_page(response.url)
+        return callback(response, **arguments | kwargs) if callback else ()
 
     def extract_records(self, response: Response) -> list[Any]:
-        """The records of the page's list, as dicts or as instances of the spec's item class."""
-        return self._model_run.lists.items(response)
+        """Return the records of the page's list, as dicts or as instances of the spec's item class."""
+        run = self._model_run
+        return run.lists.items(response) if run.pages.take(response, "list") else []
 
     def follow_pagination(self, response: Response) -> list[Request]:
-        """The request for the list's next page, to this page's callback, or nothing where paging ends."""
-        return self._model_run.lists.next_requests(response)
+        """Return the request for the list's next page, to this page's callback, or nothing at the end."""
+        run, has_rules = self._model_run, isinstance(self, CrawlSpider)
+        return run.lists.next_requests(response, has_rules) if run.pages.take(response, "list") else []
 
     def extract_detail(self, response: Response) -> Any:
-        """The one record that the page is about, or None."""
-        return self._model_run.details.single(response)
+        """Return the one record that the page is about, or None."""
+        run = self._model_run
+        return run.details.single(response) if run.pages.take(response, "single") else None
 
     def provenance(self, item: Any) -> dict[str, Any] | None:
-        """Where an item that is on its way through the pipelines was found, or None if it is no record."""
+        """Return where an item on its way through the pipelines was found, or None if it is no record."""
         origin = self._model_run.items.origin_of(item)
-        return origin.provenance if origin else None
+        return origin.provenance if origin and origin.is_record else None
 
     def outcomes(self) -> list[Outcome]:
-        """What has become of each start page, in their order. It may be called during a crawl, or after."""
-        run = self._model_run
-        if run.ending.outcomes is not None:
-            return run.ending.outcomes
-        return [outcome for _, outcome in run.outcomes.with_trails()]
+        """Return what has become of each start page, in their order, during a crawl or after it."""
+        outcomes = self._model_run.outcomes
+        return (
+            [outcome for _, outcome in outcomes.with_states()] if outcomes.final is None else outcomes.final
+        )
 
     @cached_property
     def _model_run(self) -> Run:
@@ -91,7 +100,15 @@ class ModelSpiderMixin(_Host):
         spec = Spec.load(self.spec)
         if not self.start_urls and not self._starts_by_itself():
             self.start_urls = list(dict.fromkeys(page.url for page in spec.webpages))
-        return Run(getattr(self, "crawler", None) or self._idle_crawler(), self, spec)
+        return Run(
+            getattr(self, "crawler", None) or self._idle_crawler(),
+            self,
+            spec,
+            is_guest=self._is_guest,
+            start_page_router=ModelSpiderMixin.parse_start_url,
+            on_detail=self._parse_detail,
+            on_failed_detail=self._detail_failed,
+        )
 
     def _starts_by_itself(self) -> bool:
         names = ("start", "start_requests")
@@ -109,11 +126,13 @@ class ModelSpiderMixin(_Host):
         return self._model_run.details.arrived(response)
 
     def _detail_failed(self, failure: Failure) -> list[Any]:
-        return self._model_run.details.failed(failure.request, Problem.of_error(failure.value))  # type: ignore[attr-defined]
+        run, request = self._model_run, failure.request  # type: ignore[attr-defined]
+        run.tracker.landed(request)  # a middleware may have refused its response
+        return run.details.failed(request, Problem.of_error(failure.value))
 
     def _parse_gone(self, response: Response) -> list[Any]:
-        run = self._model_run
-        return run.items.make_gone(run.request_of(response), run.trail_of(response, "gone"))
+        """Only a job of format 1 has requests for it."""
+        return self._model_run.items.make_gone(request_of(response), state_of(response))
 
     # What the render middleware asks: see render.contract.RenderingSpider.
 
@@ -122,7 +141,7 @@ class ModelSpiderMixin(_Host):
         return Table(self._model_run.store, "browser_sites")
 
     def render_plan(self, request: Request) -> RenderPlan | None:
-        return self._model_run.render_plan(request)
+        return self._model_run.pages.render_plan(request)
 
     async def record_keys(self, response: Response) -> RecordKeys:
-        return await self._model_run.record_keys(response)
+        return await self._model_run.pages.record_keys(response)

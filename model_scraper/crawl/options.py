@@ -44,6 +44,7 @@ class Options:
             mark_changes=_flag(settings, "MARK_CHANGES"),
             run=_text(settings, "RUN"),
         )
+        longest_delay(settings)
         if options.strict_signatures and not options.signatures:
             raise SetupError(f"{PREFIX}STRICT_SIGNATURES needs a file: {_named('SIGNATURES')}.")
         if options.mark_changes and not options.seen:
@@ -63,6 +64,11 @@ class Options:
 
 # The `model` spider's arguments that stand for a setting.
 ARGUMENTS = {name: PREFIX + name.upper() for name in ("max_pages", "render", "signatures", "seen", "run")}
+
+
+def longest_delay(settings: BaseSettings) -> int:
+    """Return the most seconds that a site may make us wait."""
+    return _count(settings, "MAX_DELAY") or 120
 
 
 def _named(name: str) -> str:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from scrapy.crawler import Crawler
-from scrapy.http import Response
 
+from model_scraper.crawl.completeness import Evidence
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.state.store import Store
-from model_scraper.crawl.trail import Trail
 
 logger = logging.getLogger(__name__)
-
-_DEAD_ENDS = ("http_404", "http_410", "robots_txt", "ignored")
 
 Stop = Literal[
     "unfinished",
@@ -38,81 +36,138 @@ class Outcome:
     records: int = 0  # found, before pipelines and `seen`
     stop: Stop = "unfinished"
     why: str = ""  # the cause in words, where the stop alone does not tell it
-    whole: bool = True  # none of its pages was left out or read in part
-    dead_end: bool = False  # the page that failed is gone or forbidden, and would fail every day
+    whole: bool = True  # it did not break off, and none of its pages was left out
+    broke_off: bool = False  # it has more than was read, or nothing shows that it has not
 
-
-def broke_off(outcomes: Sequence[Outcome]) -> bool:
-    """Some of these lists gave records, but every one that did was cut short by a fault."""
-    begun = [outcome for outcome in outcomes if outcome.records]
-    return bool(begun) and all(outcome.stop == "failed" and not outcome.dead_end for outcome in begun)
-
-
-def ended_as_asked(close_reason: str) -> bool:
-    """The crawl ran to its end, or to a limit that the user set on its size."""
-    return close_reason in (
-        "finished",
-        "closespider_itemcount",
-        "closespider_pagecount",
-        "closespider_timeout",
-    )
+    @classmethod
+    def from_stored(cls, fields: dict[str, Any]) -> Outcome:
+        """A job of format 1 has no `broke_off`, and a `dead_end`."""
+        known = {name: value for name, value in fields.items() if name != "dead_end"}
+        known.setdefault("broke_off", fields["stop"] in ("failed", "no_records"))
+        return cls(**known)
 
 
 class Outcomes:
     def __init__(self, crawler: Crawler, store: Store) -> None:
         self._crawler, self._store = crawler, store
+        self.final: list[Outcome] | None = None  # once the crawl has ended
 
     def count(self, name: str, amount: int = 1) -> None:
         if amount:
             self._crawler.stats.inc_value(f"model_scraper/{name}", amount)
 
-    def has_begun(self, trail: Trail) -> bool:
-        return self._store.get("outcomes", trail.list_id) is not None
+    def log(self, level: int, message: str, *values: object) -> None:
+        logger.log(level, message, *values, extra={"spider": self._crawler.spider})
 
-    def note(self, trail: Trail, outcome: Outcome) -> None:
-        if outcome.stop != "unfinished":
-            self.count(f"stop/{outcome.stop}")
-        if trail.rank is None:
-            return
-        # A page that a lost worker held is read again after the pages that follow it.
-        earlier = self._store.lasting and self._store.get("outcomes", trail.list_id)
-        if not earlier or earlier[1]["pages"] <= outcome.pages:
-            self._store.put("outcomes", trail.list_id, (trail.rank, vars(outcome)))
+    def has_begun(self, state: ListState) -> bool:
+        return self._store.get("outcomes", state.list_id) is not None
 
-    def stop_before(self, trail: Trail, stop: Stop, why: str, dead_end: bool = False) -> None:
-        """End a list at a page that was not read."""
-        self.note(
-            trail, Outcome(trail.start, trail.page - 1, trail.records, stop, why, trail.whole, dead_end)
-        )
+    def begin(self, state: ListState) -> None:
+        self._note(state, Outcome(state.start))
 
-    def page_failed(self, trail: Trail, url: str, problem: Problem) -> None:
-        self.no_records(url, problem.cause, problem.why)
-        self.stop_before(trail, "failed", problem.why, problem.cause in _DEAD_ENDS)
+    def progress(self, after: ListState) -> None:
+        self._note(after, Outcome(after.start, after.page - 1, after.records, whole=after.whole))
 
-    def page_was_empty(self, trail: Trail, response: Response, problem: Problem) -> None:
-        if Problem.of_status(response.status):
-            return  # reported when it arrived, though the spider asked to see it
-        problem = problem.given(response)
-        # Many lists end in an empty page.
-        is_usual = trail.page > 1 and problem.cause in ("no_match", "no_list")
-        self.no_records(
-            response.url, problem.cause, problem.why, logging.INFO if is_usual else logging.WARNING
-        )
-        self.note(
-            trail, Outcome(trail.start, trail.page, trail.records, "no_records", problem.why, trail.whole)
-        )
+    def end(self, after: ListState, stop: Stop, why: str = "", broke_off: bool = False) -> None:
+        """End a list before the page that ``after`` stands for."""
+        evidence = Evidence.of(after)
+        # A page that seemed short was not, if the list has as many entries as it says.
+        fault = "" if evidence.expected is not None and evidence.is_counted_out else after.fault
+        broke_off = broke_off or bool(fault)
+        numbers = evidence.numbers if broke_off and "says that it has" not in why else ""
+        why = "; ".join(filter(None, [fault, why, numbers]))
+        why = why or ("" if after.whole else "a page was dropped for its confidence")
+        whole = after.whole and not broke_off
+        outcome = Outcome(after.start, after.page - 1, after.records, stop, why, whole, broke_off)
+        self.count(f"stop/{stop}")
+        self._note(after, outcome)
+        if broke_off and (after.records or stop == "not_followed"):
+            self._warn(outcome)
+        elif broke_off:  # the log has said that its page gave no records
+            self.count("broke_off")
+
+    def page_failed(self, state: ListState, url: str, problem: Problem, has_ended: bool) -> None:
+        self._end_without_records(state, "failed", url, problem, has_ended)
+
+    def page_was_empty(self, state: ListState, url: str, problem: Problem, has_ended: bool) -> None:
+        self._end_without_records(replace(state, page=state.page + 1), "no_records", url, problem, has_ended)
+
+    def _end_without_records(
+        self, after: ListState, stop: Stop, url: str, problem: Problem, has_ended: bool
+    ) -> None:
+        if has_ended:
+            self.end(after, "last_page")
+        elif after.records:
+            self.count(f"no_records/{problem.cause}")
+            self.end(after, stop, f"no records on {url}: {problem.why}", broke_off=True)
+        else:
+            self.no_records(url, problem.cause, problem.why)
+            self.end(after, stop, problem.why, broke_off=True)
 
     def no_records(self, url: str, cause: str, why: str, level: int = logging.WARNING) -> None:
         self.count(f"no_records/{cause}")
-        logger.log(level, "No records on %s: %s", url, why, extra={"spider": self._crawler.spider})
+        self.log(level, "No records on %s: %s", url, why)
 
-    def close_the_rest(self) -> None:
-        """When nothing is left to do, a list without a stop has a next page that was never asked for."""
-        for trail, outcome in self.with_trails():
-            if outcome.stop == "unfinished":
-                self.note(trail, replace(outcome, stop="not_followed", why="its next page was not fetched"))
+    def callback_failed(self, state: ListState, url: str, error: BaseException | None) -> None:
+        self._store.put("faults", state.list_id, f"the callback for {url} raised {type(error).__name__}")
 
-    def with_trails(self) -> list[tuple[Trail, Outcome]]:
-        """In the order of the start pages."""
-        rows = sorted(self._store.items("outcomes"), key=lambda row: row[1][0])
-        return [(Trail("list", fields["url"], id_, rank), Outcome(**fields)) for id_, (rank, fields) in rows]
+    def details_failed(self, state: ListState, records: int) -> None:
+        self._store.put("details_failed", state.task, records)
+
+    def conclude(self, unfinished: set[str], is_complete: bool) -> list[Outcome]:
+        """Return the outcomes at the crawl's end. ``unfinished`` are the start pages with requests left."""
+        self.final = []
+        for state, outcome, fault in self._with_faults():
+            if is_complete and outcome.stop == "unfinished":  # its next page was never asked for
+                outcome = replace(outcome, stop="not_followed", why="its next page was not fetched")
+                self.count(f"stop/{outcome.stop}")
+                self._note(state, outcome)
+            if fault:
+                self._warn(outcome := _broken(outcome, fault))
+            self.final.append(replace(outcome, stop="unfinished") if outcome.url in unfinished else outcome)
+        self.count("unfinished", sum(outcome.stop == "unfinished" for outcome in self.final))
+        return self.final
+
+    def with_states(self) -> list[tuple[ListState, Outcome]]:
+        """Return each start page's outcome so far, in their order."""
+        return [(state, _broken(o, fault) if fault else o) for state, o, fault in self._with_faults()]
+
+    def _with_faults(self) -> list[tuple[ListState, Outcome, str]]:
+        """Return each list's own outcome, and what has gone wrong behind its pages."""
+        faults, lacking = dict(self._store.items("faults")), Counter[str]()
+        for task, records in self._store.items("details_failed"):
+            lacking[task.partition(":")[0]] += records
+        rows = []
+        for id_, (rank, fields) in sorted(self._store.items("outcomes"), key=lambda row: row[1][0]):
+            outcome, fault = Outcome.from_stored(fields), faults.get(id_, "")
+            if 2 * lacking[id_] > outcome.records:
+                fault = fault or f"the detail pages of {lacking[id_]:,} of its records failed"
+            rows.append(
+                (ListState("list", outcome.url, id_, rank), outcome, "" if outcome.broke_off else fault)
+            )
+        return rows
+
+    def _warn(self, outcome: Outcome) -> None:
+        self.count("broke_off")
+        read = f"{amount(outcome.records, 'record')} on {amount(outcome.pages, 'page')}"
+        self.log(logging.WARNING, "The list at %s broke off after %s: %s", outcome.url, read, outcome.why)
+
+    def _note(self, state: ListState, outcome: Outcome) -> None:
+        if state.rank is None:
+            return
+        # A page that a lost worker held is read again after the pages that follow it.
+        earlier = self._store.lasting and self._store.get("outcomes", state.list_id)
+        if not earlier or _advance(earlier[1]) <= _advance(vars(outcome)):
+            self._store.put("outcomes", state.list_id, (state.rank, vars(outcome)))
+
+
+def _advance(fields: dict[str, Any]) -> tuple[int, bool]:
+    return fields["pages"], fields["stop"] != "unfinished"
+
+
+def _broken(outcome: Outcome, why: str) -> Outcome:
+    return replace(outcome, why=why, whole=False, broke_off=True)
+
+
+def amount(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,13 +9,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from scrapy.spidermiddlewares.httperror import HttpError
 
-from model_scraper.crawl.render.contract import rendering_of
-
-LACKS = {
-    "missing": "it seems to need a browser, and none is installed",
-    "not_allowed": "it seems to need a browser, and render is `never`",
-    "failed": "it seems to need a browser, and rendering it failed",
-}
+from model_scraper.crawl.render.contract import rendering_of, shortfall
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,6 @@ class Problem:
 
     def given(self, response: Response) -> Problem:
         """The deeper cause of an empty page, if there is one."""
-        lack = rendering_of(response).lack
-        needs_browser = Problem("needs_browser", f"{LACKS[lack]} ({self.why})") if lack else None
+        lack = rendering_of(response).lack and shortfall(response)
+        needs_browser = Problem("needs_browser", f"{lack} ({self.why})") if lack else None
         return Problem.of_status(response.status) or needs_browser or self

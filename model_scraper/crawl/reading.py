@@ -8,14 +8,30 @@ from datetime import datetime
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
+from scrapy import Request
 from scrapy.http import Response, TextResponse
 
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.threads import off_reactor
 from model_scraper.document import Document, PageError
+from model_scraper.redaction import without_password
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
+
+
+def request_of(response: Response) -> Request:
+    """A response that a test has made by hand has none."""
+    response.request = response.request or Request(response.url)
+    return response.request
+
+
+def state_of(response: Response) -> ListState:
+    """For a page that is known to be ours."""
+    state = ListState.of(request_of(response))
+    assert state
+    return state
 
 
 class Readings(Generic[Result]):
@@ -49,7 +65,8 @@ class Readings(Generic[Result]):
             return self._failed(Problem("not_html", "it is not a web page"))
         cached = response.request and response.request.meta.get("cache_timestamp")
         try:
-            return work(Document.of(response, now=datetime.fromtimestamp(cached) if cached else None))
+            now = datetime.fromtimestamp(cached) if cached else None
+            return work(Document.of(response, without_password(response.url), now))
         except PageError as error:
             return self._failed(Problem("limit", str(error)))
         except Exception as error:  # costs this page, and neither its list's records nor the crawl

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.utils.asyncio import call_later
 from scrapy.utils.defer import maybe_deferred_to_future
 from twisted.internet.defer import Deferred
@@ -23,39 +21,43 @@ LONGEST_WAIT = 20  # seconds
 @dataclass
 class _Site:
     template: Template = field(default_factory=Template)
-    pages: int = 0
-    waiting: set[Request] = field(default_factory=set)
+    pages: int = 0  # that have been read
 
 
 class SiteTemplates:
-    def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+    def __init__(self, is_fetching: Callable[[str], bool]) -> None:
+        self._is_fetching = is_fetching
         self._site = lru_cache(MAX_SITES)(lambda name: _Site())
+        self._waiting: dict[Deferred[None], str] = {}
 
     def of(self, url: str) -> Template:
         return self._site(site_of(url)).template
 
-    async def has_learnt_since(self, request: Request) -> bool:
+    async def has_learnt_since(self, url: str) -> bool:
         """Hold a site's first pages while its others are being fetched, and tell if they are worth a second
         reading. Without that, their records alone would take the shop's phone number for the product's."""
-        name = site_of(request.url)
-        site = self._site(name)
+        site = self._site(name := site_of(url))
         site.pages += 1
+        self.wake()
         if site.pages > FIRST_PAGES:
             return False
-        site.waiting.add(request)
-        end = time.monotonic() + LONGEST_WAIT
-        while site.pages < FIRST_PAGES and time.monotonic() < end:
-            await _pause()
-            if all(
-                site_of(other.url) != name for other in self._crawler.engine.downloader.active - site.waiting
-            ):
-                break
-        site.waiting.remove(request)
+        if self._is_worth_waiting(name):
+            over: Deferred[None] = Deferred()
+            self._waiting[over] = name
+            timeout = call_later(LONGEST_WAIT, self._release, over)
+            await maybe_deferred_to_future(over)
+            timeout.cancel()
         return site.pages >= FIRST_PAGES
 
+    def wake(self) -> None:
+        """Call it when a detail page has been read, or has failed."""
+        for over, name in list(self._waiting.items()):
+            if not self._is_worth_waiting(name):
+                self._release(over)
 
-async def _pause() -> None:
-    over: Deferred[None] = Deferred()
-    call_later(0.05, over.callback, None)
-    await maybe_deferred_to_future(over)
+    def _is_worth_waiting(self, name: str) -> bool:
+        return self._site(name).pages < FIRST_PAGES and self._is_fetching(name)
+
+    def _release(self, over: Deferred[None]) -> None:
+        if self._waiting.pop(over, None) is not None:
+            over.callback(None)

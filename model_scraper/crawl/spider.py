@@ -17,12 +17,12 @@ from model_scraper.crawl.addon import DOCUMENT_PIPELINE
 from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.defaults import be_polite, check_render_settings, refuse
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
+from model_scraper.crawl.output.feeds import guard_feeds
 from model_scraper.crawl.problems import Problem
-from model_scraper.crawl.scrapy_adapter import feed_mode
 from model_scraper.crawl.state.opening import hold_to
-from model_scraper.crawl.trail import Trail
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
@@ -33,10 +33,11 @@ DEFAULT_OUTPUT = "output.json"
 class BaseModelSpider(ModelSpiderMixin, Spider):
     url: str | list[str] = ""  # Python code may pass several
     urls: str = ""
+    _is_guest = False
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> BaseModelSpider:
-        be_polite(crawler.settings)
+        be_polite(crawler)
         # Scrapy starts this many tasks for each response; its default of 100 took 8% of a crawl's time.
         crawler.settings.set("CONCURRENT_ITEMS", 16, "addon")
         for argument in ARGUMENTS.keys() & kwargs.keys():
@@ -55,16 +56,15 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
             if self.crawler.engine.needs_backout():
                 await self.crawler.signals.wait_for(signals.scheduler_empty)
             request = Request(url, errback=self._page_failed, dont_filter=True)
-            trail = Trail.at_start(request, "list", rank)
-            if not self._model_run.outcomes.has_begun(trail):
-                request.meta.update(trail.as_meta())
+            state = ListState.at_start(request, "list", rank)
+            if not self._model_run.outcomes.has_begun(state):
+                request.meta.update(state.as_meta())
                 yield request
 
     def _page_failed(self, failure: Failure) -> None:
         """The middleware has said why, unless another refused the response, as in a loop of redirects."""
         run, request = self._model_run, failure.request  # type: ignore[attr-defined]
-        if trail := run.traffic.landed(request):
-            run.outcomes.page_failed(trail, request.url, Problem.of_error(failure.value))
+        run.tracker.failed(request, run.tracker.landed(request), Problem.of_error(failure.value))
 
     def _prepare(self) -> None:
         given = [self.url] if isinstance(self.url, str) else self.url
@@ -72,34 +72,19 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         if self.urls:
             check_list(Path(self.urls).expanduser())
         run = self._model_run
-        run.is_guest = False
         if not self.start_urls and not self.urls:
             self.start_urls = [page.url for page in run.spec.webpages]
             if not self.start_urls:
                 raise SetupError("this spec has no start page, so it needs -a url=ADDRESS (or -a urls=FILE).")
         if not self.settings.getdict("FEEDS") and not self.settings["FEED_URI"]:
             run.outputs.add_for_the_rest(DEFAULT_OUTPUT)
-        if self.settings["JOBDIR"]:
-            self._prepare_to_resume()
+        guard_feeds(self.settings, run.outputs, run.store)
         if self.settings.get("MODEL_SCRAPER_CLIP_STORE"):
-            load_object(DOCUMENT_PIPELINE)(
-                self.crawler
-            )  # built later, a bad setting would end in a traceback
+            # Built later, it would meet a bad setting with a traceback.
+            load_object(DOCUMENT_PIPELINE)(self.crawler)
         hold_to(run.store, "output files", run.outputs.names)
-        if self.settings.get("REDIS_URL") and not run.shared:
+        if self.settings.get("REDIS_URL") and not run.options.run:
             self.logger.warning("REDIS_URL is set, but without -a run=NAME this crawl shares nothing")
-
-    def _prepare_to_resume(self) -> None:
-        run, feeds = self._model_run, self.settings.getdict("FEEDS")
-        # A feed that overwrites would lose the records from before the stop, so we write it whole at the end.
-        for uri, options in list(feeds.items()):
-            if (
-                feed_mode(options, self.settings) == "overwrite"
-                and options.keys() <= {"format", "overwrite", "mode"}
-                and _is_plain_file(str(uri))
-            ):
-                run.outputs.add_for_all(str(uri), feeds.pop(uri)["format"])
-        self.settings.set("FEEDS", feeds, self.settings.getpriority("FEEDS") or 0)
 
     def _start_pages(self) -> Iterator[str]:
         listed = read_list(Path(self.urls).expanduser()) if self.urls else ()

@@ -21,7 +21,7 @@ Statement = TypeVar("Statement")
 _LONGEST_LINE = 160
 _LONGEST_COUNT = 70  # a line that gives a count and no more
 _NUMBER = r"(?<![\d.,:/$€£#-])(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d{1,9}(?!\d))"
-_WHOLE = r"(?![.,:/-]?\d|\s?[+%€$])"  # not the start of a date, a price or "1,000+"
+_WHOLE = r"(?![.,:/-]?\d| ?[+%€$])"  # not the start of a date, a price or "1,000+"
 _TWO_DIGITS_OR_WORD = re.compile(r"\d.*\w|\w.*\d")
 _ASIDE = ("a", "aside", "button", "footer", "label", "option")
 

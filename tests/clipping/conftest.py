@@ -1,11 +1,7 @@
-import asyncio
-import threading
-from types import SimpleNamespace
-
-import aioftp
 import pytest
 
 from tests.clipping.webdav_server import PASSWORD, USER, serve_webdav
+from tests.support.ftp_server import serve_ftp
 
 
 @pytest.fixture
@@ -16,15 +12,5 @@ def dav(tmp_path):
 
 @pytest.fixture
 def ftp(tmp_path):
-    """A real FTP server on loopback, in a thread."""
-    (folder := tmp_path / "ftp").mkdir()
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    server = aioftp.Server([aioftp.User(USER, PASSWORD, base_path=folder)])
-    asyncio.run_coroutine_threadsafe(server.start("127.0.0.1", 0), loop).result()
-    yield SimpleNamespace(folder=folder, address=f"127.0.0.1:{server.server_port}")
-    asyncio.run_coroutine_threadsafe(server.close(), loop).result()
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-    loop.close()
+    with serve_ftp(tmp_path / "ftp", USER, PASSWORD) as server:
+        yield server

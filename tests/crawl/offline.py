@@ -7,6 +7,7 @@ from scrapy.exceptions import DropItem
 from scrapy.http import HtmlResponse
 from scrapy.statscollectors import MemoryStatsCollector
 
+from model_scraper.crawl.lifecycle import LifecycleExtension
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.output.pipelines import RepeatsPipeline, SeenPipeline
 
@@ -22,7 +23,9 @@ class Offline:
         self.crawler = Crawler(Shop, {f"MODEL_SCRAPER_{name}": value for name, value in settings.items()})
         self.crawler.stats = MemoryStatsCollector(self.crawler)
         self.spider = self.crawler.spider = Shop.from_crawler(self.crawler, spec=spec)
-        self._pipelines = [kind.from_crawler(self.crawler) for kind in (RepeatsPipeline, SeenPipeline)]
+        self._lifecycle = LifecycleExtension.from_crawler(self.crawler)
+        kinds = (RepeatsPipeline, SeenPipeline) if "SEEN" in settings else (RepeatsPipeline,)
+        self._pipelines = [kind.from_crawler(self.crawler) for kind in kinds]
 
     def __enter__(self):
         return self

@@ -19,7 +19,7 @@ MISSING, RESET, BUILT, ELSEWHERE = RECORDS[2], RECORDS[3], RECORDS[9], RECORDS[7
 def detailed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("detailed")
     (folder / "secret.html").write_text(product_page(ELSEWHERE))
-    listed = [*RECORDS[:5], TWIN, *RECORDS[4:]]
+    listed = [*RECORDS[:5], TWIN, *RECORDS[5:]]
     routes = paged("/list", in_pages(listed, 7)) | {record["url"]: product_page(record) for record in RECORDS}
     routes["/list?page=2"] = routes["/list?page=2"].replace(ELSEWHERE["url"], "/moved")
     routes["/moved"] = Reply(status=302, headers={"Location": (folder / "secret.html").as_uri()})

@@ -1,43 +1,18 @@
-"""Which callbacks extract, and what a following request keeps of the session."""
+"""What a following request keeps of the session."""
 
-import pytest
 import scrapy
 from scrapy.downloadermiddlewares.httpproxy import HttpProxyMiddleware
 from scrapy.settings import Settings
 
-from model_scraper.crawl.callbacks import Callbacks
 from model_scraper.crawl.following import Following
-from model_scraper.crawl.mixin import ModelSpiderMixin
-from model_scraper.crawl.trail import Trail
-
-TRAIL = Trail("list", "https://a.example/", "id", page=2)
-
-
-class Shop(ModelSpiderMixin, scrapy.Spider):
-    name = "shop"
-
-    def parse(self, response, **options):
-        yield from super().parse(response, **options)
-
-    def menu(self, response):
-        yield response.follow("/a", self.by_helper)
-
-    def by_helper(self, response):
-        return self._cheap(response)
-
-    def _cheap(self, response):
-        return [one for page in [response] for one in self.extract_records(page) if one["price"] < 10]
-
-    async def product(self, response):
-        yield self.extract_detail(response)
+from model_scraper.crawl.headers import note_given_headers
+from model_scraper.crawl.list_state import ListState
+from model_scraper.pagination import Submission
 
 
-@pytest.mark.parametrize(
-    ("callback", "kind"), [("parse", "list"), ("menu", None), ("by_helper", "list"), ("product", "single")]
-)
-def test_which_callbacks_extract(callback, kind):
-    spider = Shop()
-    assert Callbacks(spider).kind_of(scrapy.Request("https://a.example/", getattr(spider, callback))) == kind
+def following(source, url):
+    state = ListState("list", "https://a.example/", "id", page=2)
+    return Following(Settings()).request(source, Submission(url), state)
 
 
 def test_a_proxys_credentials_go_on_to_the_next_page():
@@ -46,14 +21,27 @@ def test_a_proxys_credentials_go_on_to_the_next_page():
         "https://a.example/", meta={"proxy": "http://me:p%40ss@proxy.example:3128", "retry_times": 2}
     )
     proxies.process_request(first)
-    second = Following(Settings()).request(first, "https://a.example/2", TRAIL)
+    second = following(first, "https://a.example/2")
     proxies.process_request(second)
     assert second.headers["Proxy-Authorization"] == first.headers["Proxy-Authorization"]
     assert "retry_times" not in second.meta
 
 
-def test_headers_stay_with_their_origin():
-    first = scrapy.Request("https://a.example/", headers={"Authorization": "secret", "If-None-Match": "1"})
-    following = Following(Settings())
-    assert list(following.request(first, "https://a.example/2", TRAIL).headers) == [b"Authorization"]
-    assert not following.request(first, "https://b.example/2", TRAIL).headers
+def test_headers_and_a_login_stay_with_their_origin():
+    headers, login = (
+        {"Authorization": "secret", "If-None-Match": "1"},
+        {"http_user": "ann", "http_pass": "pw"},
+    )
+    first = scrapy.Request("http://a.example/", headers=headers, meta=login)
+    for url in ("http://a.example/2", "https://www.a.example/2"):
+        assert list(following(first, url).headers) == [b"Authorization"]
+        assert login.items() <= following(first, url).meta.items()
+    for url in ("http://b.example/2", "http://a.example:8080/2", "http://shop.a.example/2"):
+        assert not following(first, url).headers and not login.keys() & following(first, url).meta.keys()
+
+
+def test_headers_that_middlewares_add_are_left_to_them():
+    first = scrapy.Request("https://a.example/", headers={"X-Shop": "7"})
+    note_given_headers(first)
+    first.headers.update({"User-Agent": "one of many", "Accept-Encoding": "gzip"})
+    assert list(following(first, "https://a.example/2").headers) == [b"X-Shop"]

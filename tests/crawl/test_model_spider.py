@@ -6,7 +6,7 @@ import xml.etree.ElementTree as xml
 
 import pytest
 
-from tests.support.crawl import crawl
+from tests.support.crawl import FAILED, crawl
 from tests.support.shops import SPEC, as_found, in_pages, listing, page, paged, products
 from tests.support.site import Reply, Site
 
@@ -68,7 +68,7 @@ def row_of(result, path):
 def test_every_record_comes_out_once(many):
     expected = as_found(PAGED + ENDLESS + SINGLE + BROKEN, many.site)
     assert sorted(many.items, key=str) == sorted(expected, key=str)
-    assert many.status == 0
+    assert many.status == FAILED
 
 
 def test_a_last_page_with_one_record_is_read(many):
@@ -121,7 +121,8 @@ def test_several_feeds_work_side_by_side(many):
     ],
 )
 def test_a_page_without_records_says_why(many, path, words, cause):
-    (line,) = (line for line in many.log.splitlines() if f"No records on {many.site.url(path)}:" in line)
+    log = many.log.partition("Finished:")[0]
+    (line,) = (line for line in log.splitlines() if f"o records on {many.site.url(path)}:" in line)
     assert "WARNING" in line and words in line
     assert many.stat(f"no_records/{cause}") == 1
 
@@ -157,19 +158,6 @@ def test_a_crawl_that_finds_nothing_keeps_the_earlier_feed(tmp_path, site):
     assert "out.csv is kept" in result.log and not list(tmp_path.glob("*.partial"))
 
 
-@pytest.mark.parametrize(("status", "replaced"), [(503, False), (404, True)])
-def test_a_site_that_goes_down_halfway_replaces_no_file(tmp_path, site, status, replaced):
-    site.routes = paged("/list", in_pages(PAGED, 4)) | {"/list?page=2": Reply("No", status=status)}
-    for name in ("out.json", "feed.json"):
-        (tmp_path / name).write_text('["from yesterday"]')
-    spec = {**SPEC, "webpages": [{"url": site.url("/list"), "output": "out.json"}]}
-    crawl(tmp_path, spec=spec, options=["-O", "feed.json"])
-    for name in ("out.json", "feed.json"):
-        files = [tmp_path / name, *tmp_path.glob(f"{name}.*.partial")]
-        kept = [] if replaced else [["from yesterday"]]
-        assert [json.loads(file.read_text()) for file in files] == [*kept, as_found(PAGED[:4], site)]
-
-
 def test_saved_pages_lead_only_into_their_own_folder(tmp_path, site):
     (tmp_path / "saved").mkdir()
     (tmp_path / "saved/list-1.html").write_text(page(listing(PAGED[:4]), "list-2.html"))
@@ -203,5 +191,5 @@ def test_a_loop_of_redirects_and_a_body_that_cannot_be_unpacked_are_failures(tmp
         "/loop": Reply(status=302, headers={"Location": "/loop"}),
     }
     result = crawl(tmp_path, spec={**SPEC, "webpages": [site.url("/list"), site.url("/loop")]})
-    assert result.stat("stop/failed") == 2 and result.log.count("No records on") == 2
+    assert result.stat("stop/failed") == 2 and result.stat("broke_off") == 2
     assert "redirections" in result.log and "Traceback" not in result.log

@@ -14,6 +14,7 @@ CZECH = [
         ["Žlutý čajník", "Šedá křesla", "Dřevěný stůl", "Příborník z buku", "Růžová váza"]
     )
 ]
+RENAMED = [record | {"url": record["url"] + "-b"} for record in CZECH]
 
 
 def test_the_main_job_from_the_checkout(tmp_path):
@@ -33,14 +34,14 @@ def test_the_http_cache_replays_plain_and_rendered_pages(tmp_path, site):
     def in_windows_1250(body):
         return Reply(page(body, charset="windows-1250").encode("cp1250"))
 
-    built = scripted(listing(CZECH)).replace(json.dumps("Žlutý")[1:-1], "Žlutý")
+    built = scripted(listing(RENAMED)).replace(json.dumps("Žlutý")[1:-1], "Žlutý")
     site.routes = {
         **paged("/built", in_pages(products(10, 50), 5), build=scripted),
         "/czech": in_windows_1250(listing(CZECH)),
         "/czech-built": in_windows_1250(built),
     }
     spec = {**SPEC, "webpages": [site.url(path) for path in ("/czech", "/czech-built", "/built")]}
-    expected = sorted(as_found(CZECH * 2 + products(10, 50), site), key=str)
+    expected = sorted(as_found(CZECH + RENAMED + products(10, 50), site), key=str)
     cache = {"HTTPCACHE_ENABLED": True, "HTTPCACHE_DIR": tmp_path / "cache", "CONCURRENT_REQUESTS": 1}
     first = crawl(tmp_path, spec=spec, settings=cache)
     assert sorted(first.items, key=str) == expected

@@ -11,11 +11,11 @@ from model_scraper.crawl.spider import BaseModelSpider
 small_page_came = threading.Event()
 analyze = list_reading.analyze
 
-def slow_on_large_pages(page, *arguments):
+def slow_on_large_pages(page, *arguments, **options):
     if "large" in page.url:
         open("began", "w").close()
         assert small_page_came.wait(60), "the large page held up the others"
-    return analyze(page, *arguments)
+    return analyze(page, *arguments, **options)
 
 list_reading.analyze = slow_on_large_pages
 

@@ -78,7 +78,9 @@ def test_an_attribute_may_not_be_overwritten_by_provenance():
 def test_a_doubtful_page_warns_once_for_its_site(caplog):
     with Offline(VAGUE) as spider, caplog.at_level(logging.WARNING):
         for url in ("https://a.example/1", "https://a.example/2", "https://b.example/1"):
-            assert len(spider.records(url, NAMELESS)) == len(WORDS)
+            assert len(spider.records(url, NAMELESS.replace("amber", f"amber{'s' * int(url[-1])}"))) == len(
+                WORDS
+            )
     assert [message.split()[2] for message in caplog.messages] == ["a.example", "b.example"]
     assert "zorp, blick" in caplog.messages[0]
     assert spider.counts("confidence/") == {"doubtful": 3}
@@ -96,7 +98,7 @@ def test_the_manual_lists_every_setting_and_stat():
     code = "".join(
         file.read_text() for folder in ("", "state", "output") for file in (crawl / folder).glob("*.py")
     )
-    settings = {PREFIX + name for name in re.findall(r'= ?_\w+\(settings, "([A-Z_]+)"', code)}
+    settings = {PREFIX + name for name in re.findall(r'\b_\w+\(settings, "([A-Z_]+)"', code)}
     stats = set(re.findall(r'\.count\(\s*f?"([a-z_/]+)', code))
     manual = (ROOT / "docs" / "settings.md").read_text()
     assert len(settings) > 5 and len(stats) > 10

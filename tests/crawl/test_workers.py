@@ -11,7 +11,7 @@ from tests.crawl.stopping import EXPECTED, Gate, pairs, shop
 from tests.support.crawl import Crawl, crawl
 from tests.support.processes import free_port, kill, wait_for
 from tests.support.redis_server import redis_server
-from tests.support.shops import SPEC, as_found, in_pages, paged, products, scripted
+from tests.support.shops import SPEC, as_found, in_pages, listing, page, paged, products, scripted
 from tests.support.site import Site
 
 
@@ -140,3 +140,26 @@ def test_a_run_that_redis_has_forgotten_replaces_no_file(tmp_path, site, shared)
         gate.open()
         assert "no longer holds this run" in running.finish().log
     assert (tmp_path / "out.json").read_text() == '["from yesterday"]'
+
+
+def test_the_duplicate_filter_uses_the_crawls_own_fingerprinter(tmp_path, site, shared):
+    site.routes["/list"] = lambda visit: page(listing(products(4, 10 * int(visit.headers["X-Branch"]))))
+    spider = f"""
+    import scrapy
+    from scrapy.utils.request import fingerprint
+    from model_scraper import ModelSpiderMixin
+
+    class ByBranch:
+        def fingerprint(self, request):
+            return fingerprint(request, include_headers=["X-Branch"])
+
+    class Shop(ModelSpiderMixin, scrapy.Spider):
+        name, spec = "shop", {SPEC}
+        custom_settings = {{"REQUEST_FINGERPRINTER_CLASS": ByBranch}}
+
+        async def start(self):
+            for branch in "0122":
+                yield scrapy.Request("{site.url("/list")}", headers={{"X-Branch": branch}})
+    """
+    result = crawl(tmp_path, spider, settings=shared | {"MODEL_SCRAPER_RUN": "branches"})
+    assert (len(result.items), site.hits("/list")) == (12, 3)

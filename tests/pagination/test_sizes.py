@@ -5,7 +5,7 @@ from model_scraper.pagination import StatedSize, stated_size
 
 
 def size(html, entries=10):
-    return stated_size(Document.of(f"<h1>Teas</h1>{html}", "https://shop.example/tea"), entries)
+    return stated_size(Document.of(f"<h1>Teas</h1>{html}<p>$4.50</p>", "https://shop.example/tea"), entries)
 
 
 @pytest.mark.parametrize(

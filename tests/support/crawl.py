@@ -15,6 +15,8 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+import scrapy
+
 from tests.support import processes
 
 # No ports opened, and no politeness towards our own site. A setting given as None is left alone.
@@ -25,6 +27,8 @@ TEST_SETTINGS = {
     "DOWNLOAD_DELAY": 0,
     "STATS_CLASS": "tests.support.stats.StatsToFile",
 }
+# `scrapy crawl` has a status for a crawl that went badly from Scrapy 2.20 on.
+FAILED = int(scrapy.version_info >= (2, 20))
 
 
 @dataclass

@@ -48,7 +48,7 @@ class BaseArticleSpider(Spider):
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> BaseArticleSpider:
         settings = crawler.settings
-        be_polite(settings)
+        be_polite(crawler)
         Addon.enable(settings)
         for argument in {"max_pages", "render"} & kwargs.keys():
             settings.set(ARGUMENTS[argument], kwargs[argument], "cmdline")

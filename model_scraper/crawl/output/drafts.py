@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
-
-logger = logging.getLogger(__name__)
 
 
 def holds_something(path: Path) -> bool:
@@ -31,20 +29,6 @@ class Draft:
         self.path.replace(self.target)
 
     def discard(self) -> None:
-        self.file.close()
-        self.path.unlink()
-
-    def conclude(self, found: bool, complete: bool) -> bool:
-        """Replace the earlier file with a crawl's records, or say why not."""
-        if found and complete:
-            self.publish()
-            return True
-        if found:
+        with suppress(OSError):  # what is left in its buffer may not fit on the disk either
             self.file.close()
-            logger.warning(
-                "%s is kept, as this crawl did not finish. Its records are in %s", self.target, self.path
-            )
-        else:
-            self.discard()
-            logger.warning("%s is kept from an earlier crawl, as this one found nothing for it", self.target)
-        return False
+        self.path.unlink()

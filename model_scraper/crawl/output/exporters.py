@@ -5,23 +5,31 @@ In someone else's project, items that are not records are written as Scrapy woul
 
 from __future__ import annotations
 
+import csv
 import json
+import os
 import re
 from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from io import BytesIO
+from pathlib import Path
 from typing import Any
-from xml.sax.xmlreader import AttributesImpl
 
 from itemadapter import ItemAdapter, is_item
 from pydantic import AnyUrl
 from scrapy import exporters
 from scrapy.crawler import Crawler
+from scrapy.utils.misc import build_from_crawler, load_object
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
-from model_scraper.crawl.component import run_of
+from model_scraper.crawl.output.delivery import Delivery
+from model_scraper.crawl.output.outputs import Outputs
+from model_scraper.crawl.run import Run
+from model_scraper.crawl.scrapy_adapter import RenamingXmlExporter
 
+_DRAFT_ENDING = re.compile(r"\.\w+\.partial$")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
 _LETTERS = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
@@ -30,20 +38,38 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class _RecordExporter(exporters.BaseItemExporter):
-    _record_fields: frozenset[str] = frozenset()
+    _record_fields: frozenset[str] = frozenset()  # in a guest
+    _delivery: Delivery | None = None  # in our own spider, where a failed write ends the crawl
+    _place = ""
     _is_record = True
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: BytesIO, **options: Any) -> _RecordExporter:
         exporter = cls(file, **options)  # type: ignore[call-arg, arg-type]
-        run = run_of(crawler)
+        run = Run.find(crawler)
         if run and run.is_guest:
             exporter._record_fields = frozenset(run.identity.names)
+        elif run:
+            exporter._delivery, exporter._place = run.delivery, _name_of(file)
         return exporter
 
     def export_item(self, item: Any) -> None:
         self._is_record = not self._record_fields or self._record_fields <= set(ItemAdapter(item).keys())
+        self._attempt(self._export, item)
+
+    def finish_exporting(self) -> None:
+        self._attempt(super().finish_exporting)
+
+    def _export(self, item: Any) -> None:
         super().export_item(item)  # type: ignore[safe-super]
+
+    def _attempt(self, write: Callable[..., object], *arguments: Any) -> None:
+        try:
+            write(*arguments)
+        except (OSError, ValueError) as error:
+            if self._delivery is None:
+                raise
+            self._delivery.fail(self._place, error)
 
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
         if self._is_record and "serializer" not in field:
@@ -62,33 +88,54 @@ class JsonLinesExporter(_RecordExporter, exporters.JsonLinesItemExporter):
     pass
 
 
-class XmlExporter(_RecordExporter, exporters.XmlItemExporter):
+class XmlExporter(_RecordExporter, RenamingXmlExporter):
     def _written(self, value: Any) -> Any:
         return _mapped(lambda inner: _NOT_IN_XML.sub("", _text(inner)), value)
 
-    def _export_xml_field(self, name: str, serialized_value: Any, depth: int) -> None:
-        # An attribute may be called "old price", and an element may not.
-        element = _NOT_IN_A_NAME.sub("_", name) if self._is_record else name
-        if element == name or depth < 3 or not isinstance(serialized_value, str):
-            super()._export_xml_field(element, serialized_value, depth)
-            return
-        # The labels of a map are data, so each is kept whole.
-        self._beautify_indent(depth=depth)
-        self.xg.startElement(element, AttributesImpl({"name": _NOT_IN_XML.sub("", name)}))
-        self.xg.characters(serialized_value)
-        self.xg.endElement(element)
-        self._beautify_newline()
+    def attribute_text(self, text: str) -> str:
+        return _NOT_IN_XML.sub("", text)
+
+    def element_name(self, name: str) -> str:
+        """An attribute may be called "old price", and an element may not."""
+        return (_NOT_IN_A_NAME.sub("_", name) or "_") if self._is_record else name
 
 
 class CsvExporter(_RecordExporter, exporters.CsvItemExporter):
-    def start_exporting(self) -> None:
-        file = self.stream.buffer
-        if not self._record_fields and getattr(file, "mode", "") == "ab" and file.seekable() and file.tell():
-            self.include_headers_line = False  # the file that we add to has one
+    def __init__(self, file: BytesIO, join_multivalued: str = ",", **options: Any) -> None:
+        super().__init__(file, join_multivalued=join_multivalued, **options)
+        self._file, self._separator = file, join_multivalued
+        self._dialect = {
+            name: options[name] for name in ("delimiter", "dialect", "quotechar") if name in options
+        }
+        self._has_heading = getattr(file, "mode", "") == "ab" and file.seekable() and file.tell() > 0
+
+    def _export(self, item: Any) -> None:
+        if self._has_heading and self.include_headers_line and not self._record_fields:
+            self._take_heading(item)
+        super()._export(item)
+
+    def _take_heading(self, item: Any) -> None:
+        """Add to the file under the heading that it has, or not at all."""
+        encoding = "utf-8-sig" if (self.encoding or "").lower() == "utf-8" else self.encoding
+        with Path(self._file.name).open(encoding=encoding, errors="replace", newline="") as text:
+            heading = next(csv.reader(text, **self._dialect), [])
+        with Path(self._file.name).open("rb") as raw:
+            raw.seek(-1, os.SEEK_END)
+            is_open_line = raw.read() not in (b"\r", b"\n", b"\0")
+        wanted = self.fields_to_export or ItemAdapter(item).field_names()
+        fields = {v: k for k, v in wanted.items()} if isinstance(wanted, Mapping) else {k: k for k in wanted}
+        if missing := [name for name in fields if name not in heading]:
+            raise ValueError(
+                f"its heading lacks {', '.join(missing)}, so nothing is added. Name another file"
+            )
+        self.fields_to_export = [fields.get(name, "") for name in heading]
+        self.include_headers_line = False
+        if is_open_line:
+            self._file.write(b"\r\n")
 
     def _written(self, value: Any) -> Any:
         if isinstance(value, list | tuple) and all(map(self._can_join, value)):
-            value = self._join_multivalued.join(value)
+            value = self._separator.join(value)
         if isinstance(value, str):
             return f"'{value}" if _FORMULA.match(value) and not _SIGNED_NUMBER.fullmatch(value) else value
         if isinstance(value, list | tuple | Mapping) or is_item(value):
@@ -96,7 +143,43 @@ class CsvExporter(_RecordExporter, exporters.CsvItemExporter):
         return _text(value)
 
     def _can_join(self, value: Any) -> bool:
-        return isinstance(value, str) and self._join_multivalued not in value
+        return isinstance(value, str) and self._separator not in value
+
+
+class ReplayExporter(exporters.BaseItemExporter):
+    """Writes a table of the run's store when its feed is closed, with the exporter of the feed's format."""
+
+    def __init__(
+        self,
+        exporter: exporters.BaseItemExporter,
+        outputs: Outputs,
+        table: str,
+        fail: Callable[[Exception], None],
+    ) -> None:
+        super().__init__()
+        self._exporter, self._outputs, self._table, self._fail = exporter, outputs, table, fail
+        self.replayed = 0
+
+    @classmethod
+    def from_crawler(
+        cls, crawler: Crawler, file: BytesIO, *, table: str, inner_format: str, **options: Any
+    ) -> ReplayExporter:
+        run, kind = Run.of(crawler), load_object(crawler.settings.getwithbase("FEED_EXPORTERS")[inner_format])
+        exporter = build_from_crawler(kind, crawler, file, **options)
+        return cls(exporter, run.outputs, table, partial(run.delivery.fail, _name_of(file)))
+
+    def export_item(self, item: Any) -> None:
+        self._exporter.export_item(item)
+        self.replayed += 1
+
+    def finish_exporting(self) -> None:
+        try:
+            self._exporter.start_exporting()
+            for record in self._outputs.records(self._table):
+                self.export_item(record)
+            self._exporter.finish_exporting()
+        except (OSError, ValueError, TypeError) as error:
+            self._fail(error)
 
 
 EXPORTERS = {
@@ -107,6 +190,10 @@ EXPORTERS = {
     "csv": CsvExporter,
     "xml": XmlExporter,
 }
+
+
+def _name_of(file: BytesIO) -> str:
+    return _DRAFT_ENDING.sub("", str(getattr(file, "name", "A feed")))
 
 
 def _mapped(write: Callable[[Any], Any], value: Any) -> Any:

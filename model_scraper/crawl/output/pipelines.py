@@ -3,67 +3,118 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem
+from scrapy.exceptions import DropItem, NotConfigured
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from model_scraper.crawl.component import Component
-from model_scraper.crawl.trail import Trail
+from model_scraper.crawl.items import Items, Origin
+from model_scraper.crawl.list_state import ListState
+from model_scraper.crawl.output.outputs import Outputs
+from model_scraper.crawl.run import Run
+from model_scraper.crawl.state.seen import Seen
+from model_scraper.crawl.state.store import Store
 
-if TYPE_CHECKING:
-    from model_scraper.crawl.run import Run
+
+class _Duplicate(DropItem):
+    def __init__(self) -> None:
+        super().__init__("another start page has given this item", log_level="DEBUG")
 
 
-class RepeatsPipeline(Component):
-    """Drops a record that its start page has given before."""
+class RepeatsPipeline:
+    """Drops an item that another list has given to the same outputs."""
+
+    def __init__(self, items: Items, outputs: Outputs, store: Store) -> None:
+        self._items, self._outputs, self._store = items, outputs, store
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> RepeatsPipeline:
+        run = Run.of(crawler)
+        return cls(run.items, run.outputs, run.store)
 
     def process_item(self, item: Any) -> Any:
-        origin = self.run.items.origin_of(item)
-        if origin and origin.found.repeated:
-            raise DropItem("its start page has given this record before", log_level="DEBUG")
+        origin = self._items.origin_of(item)
+        if origin and not (origin.change and origin.change.status == "unchanged"):
+            key = self._items.key_of(origin)
+            own = self._outputs.own_tables(origin.state.start) if self._outputs.has_own_files else []
+            if not self._is_first(origin, " ".join([key, *own])):
+                self._items.discount(origin)
+                raise _Duplicate
+            if self._outputs.has_own_files:
+                origin.is_for_feeds = self._is_first(origin, f"{key} feeds")
         return item
 
+    def _is_first(self, origin: Origin, key: str) -> bool:
+        return self._store.claim("items", [key], origin.state.list_id)[0]
 
-class SeenPipeline(Component):
+
+class SeenPipeline:
     """Drops a record that an earlier run delivered unchanged, and notes the others for the next run."""
 
-    def __init__(self, crawler: Crawler, run: Run) -> None:
-        super().__init__(crawler, run)
-        crawler.signals.connect(self._not_delivered, signals.item_dropped)
-        crawler.signals.connect(self._not_delivered, signals.item_error)
+    def __init__(self, items: Items, seen: Seen) -> None:
+        self._items, self._seen = items, seen
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> SeenPipeline:
+        run = Run.of(crawler)
+        if run.seen is None:
+            raise NotConfigured
+        pipeline = cls(run.items, run.seen)
+        crawler.signals.connect(pipeline._dropped, signals.item_dropped)
+        crawler.signals.connect(pipeline._not_delivered, signals.item_error)
+        return pipeline
 
     def process_item(self, item: Any) -> Any:
-        origin = self.run.seen and self.run.items.origin_of(item)
-        if self.run.seen and origin and origin.change:
+        origin = self._items.origin_of(item)
+        if origin and origin.change:
             if origin.change.status == "unchanged":
                 raise DropItem("unchanged since the last run", log_level="DEBUG")
-            self.run.seen.deliver(origin.change)
+            self._seen.deliver(origin.change)
         return item
 
+    def _dropped(self, item: Any, exception: BaseException) -> None:
+        if not isinstance(exception, _Duplicate):
+            self._not_delivered(item)
+        elif (origin := self._items.origin_of(item)) and origin.change:
+            self._seen.deliver(origin.change)  # by way of the other list
+
     def _not_delivered(self, item: Any) -> None:
-        origin = self.run.seen and self.run.items.origin_of(item)
-        if self.run.seen and origin and origin.change:
-            self.run.seen.take_back(origin.change)
+        if (origin := self._items.origin_of(item)) and origin.change:
+            self._seen.take_back(origin.change)
 
 
-class OutputPipeline(Component):
-    """Keeps records for their `webpages[].output`. Like a feed, it takes what has passed all pipelines."""
+class OutputPipeline:
+    """Keeps what has passed all pipelines, for the feeds that are written when the crawl ends."""
 
-    def __init__(self, crawler: Crawler, run: Run) -> None:
-        super().__init__(crawler, run)
+    def __init__(self, items: Items, outputs: Outputs, worker: str) -> None:
+        self._items, self._outputs, self._worker = items, outputs, worker
         self._arrivals = count()
-        if run.outputs.wanted:
-            crawler.signals.connect(self._keep, signals.item_scraped)
 
-    def _keep(self, item: Any, response: Response | Failure | None) -> None:
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> OutputPipeline:
+        run = Run.of(crawler)
+        if not run.outputs.wanted:
+            raise NotConfigured
+        pipeline = cls(run.items, run.outputs, run.worker)
+        crawler.signals.connect(pipeline._scraped, signals.item_scraped)
+        return pipeline
+
+    def process_item(self, item: Any) -> Any:
+        """An item that the feeds have had from another list goes only to its start page's own file."""
+        origin = self._items.origin_of(item)
+        if origin and not origin.is_for_feeds:
+            self._outputs.keep(origin.state, origin.position, item, for_feeds=False)
+            raise _Duplicate
+        return item
+
+    def _scraped(self, item: Any, response: Response | Failure | None) -> None:
         request = getattr(response, "request", None)
-        trail = Trail.of(request) if request else None
-        origin = self.run.items.origin_of(item)
-        if origin and (trail is None or origin.trail.list_id == trail.list_id):
-            self.run.outputs.keep(origin.trail, f"{origin.found.position:06}", item)
-        elif trail:  # the spider or a pipeline has made another item of the record
-            self.run.outputs.keep(trail, f"{self.run.worker}:{next(self._arrivals):09}", item)
+        state = ListState.of(request) if request else None
+        origin = self._items.origin_of(item)
+        if origin and (state is None or origin.state.list_id == state.list_id):
+            self._outputs.keep(origin.state, origin.position, item)
+        elif state:  # a pipeline has made another item of the record
+            self._outputs.keep(state, f"{self._worker}:{next(self._arrivals):09}", item)

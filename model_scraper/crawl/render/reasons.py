@@ -102,6 +102,17 @@ class PlainPage:
             return None
         return self._reason_for_list(scripts) if is_list else LITTLE
 
+    def may_have_reason(self) -> bool:
+        """Whether either of those could find one, for a caller that cannot wait for script files."""
+        if self.evident_reason():
+            return True
+        if not self._records or not self._has_scripts:
+            return False
+        inline = Script.of("\n".join(script.text or "" for script in self._scripts))
+        if self.plan.kind != "list" and not self._is_bare:
+            return self._names_empty_container(inline)
+        return inline.writes_markup or inline.is_partly_unread or any(self._script_files())
+
     def is_bettered_by(self, rendered: RecordKeys, size: int) -> bool:
         """Whether a rendered copy of ``size`` bytes has records that this page lacks."""
         before, after = set(self.found.keys), set(rendered.keys)

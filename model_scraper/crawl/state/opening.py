@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,9 +10,10 @@ from scrapy.settings import BaseSettings
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.scrapy_adapter import drop_disk_queue
 from model_scraper.crawl.state.store import LocalStore, Store
 
-VERSION = 1  # of what the tables and the queued requests hold
+VERSION = 2  # of what the tables and the queued requests hold
 
 
 def open_store(settings: BaseSettings, run: str, worker: str, fields: list[str]) -> Store:
@@ -27,16 +27,20 @@ def open_store(settings: BaseSettings, run: str, worker: str, fields: list[str])
         store, place = LocalStore(path), f"JOBDIR {folder}"
     else:
         store, place = LocalStore(), ""
-    if not store.claim("run", ["version"], VERSION)[0]:
+    store.claim("run", ["version"], VERSION)
+    if (store.get("run", "version") or VERSION) > VERSION:
         store.close()
         raise SetupError(f"{place} was begun by a newer model-scraper. Upgrade to go on with it.")
     if not store.claim("run", ["fields"], " ".join(fields))[0]:
         store.close()
         raise SetupError(f"{place} was begun with a spec of other attributes. Use that spec, or start anew.")
+    if store.get("run", "version") == 1:  # it lacks only fields that have defaults
+        store.put("run", "upgraded", True)
+        store.put("run", "version", VERSION)
     store.claim("run", ["began"], time.time())
-    # Scrapy's disk queues are whole only after a clean stop. The ledger has our requests of theirs.
+    # Scrapy's disk queues are whole only after a clean stop. Our requests of theirs are still pending.
     if settings["JOBDIR"] and store.get("run", "open"):
-        shutil.rmtree(Path(settings["JOBDIR"], "requests.queue"), ignore_errors=True)
+        drop_disk_queue(settings["JOBDIR"])
     return store
 
 
@@ -54,7 +58,7 @@ def hold_to(store: Store, key: str, names: Iterable[str]) -> None:
 
 def _shared(settings: BaseSettings, run: str, worker: str) -> Store:
     try:
-        from model_scraper.crawl.state.shared import SharedStore
+        from model_scraper.crawl.state.shared import RedisStore
     except ModuleNotFoundError as error:
         raise SetupError(f"a shared run needs {error.name}: install model-scraper's `redis` extra.") from None
-    return SharedStore(settings, run, worker)
+    return RedisStore(settings, run, worker)

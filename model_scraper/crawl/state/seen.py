@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from model_scraper.crawl.identity import Identity, Record, digest
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.state.seen_file import Row, SeenFile
 from model_scraper.crawl.state.store import Store
-from model_scraper.crawl.trail import Trail
 from model_scraper.urls import site_of
 
 Status = Literal["new", "changed", "unchanged", "gone"]
@@ -31,27 +31,31 @@ class Seen:
 
     def __init__(self, path: Path, store: Store, identity: Identity, fields: Sequence[str]) -> None:
         self._file, self._store, self._identity = SeenFile(path), store, identity
-        self._fields = sorted(fields)
+        self._fields, self._coarse = sorted(fields), identity.coarse()
         self._began: float = store.get("run", "began")
 
-    def compare(self, trail: Trail, record: Record, lacks_detail: bool) -> Change:
-        scope, key = self._scope(trail), self._identity.of_key(record)
+    def compare(self, state: ListState, record: Record, lacks_detail: bool) -> Change:
+        scope, key = self._scope(state), self._coarse.of_key(record)
         row = Row(scope, key, self._identity.of_values(record, self._fields), record, self._began)
-        earlier = self._file.rows(scope, key)
-        if lacks_detail:  # a detail page that failed today has changed nothing
-            listed = self._identity.of_values(record)
-            same = [old for old in earlier if self._identity.of_values(old.record) == listed]
-        else:
-            same = [old for old in earlier if old.digest == row.digest]
-        self._store.claim(f"present:{scope}", [key, *(old.digest for old in same or [row])], True)
+        earlier = self._same_record(row)
+        # A detail page that failed today has changed nothing.
+        names = None if lacks_detail else self._fields
+        values = self._identity.of_values(record, names)
+        same = [old for old in earlier if self._identity.of_values(old.record, names) == values]
+        present = [self._identity.of_key(record), *(old.digest for old in same or [row])]
+        self._store.claim(f"present:{scope}", present, True)
         return Change("unchanged" if same else "changed" if earlier else "new", row)
 
-    def gone(self, trail: Trail) -> list[Change]:
+    def gone(self, state: ListState) -> list[Change]:
         """For a list that was read to its end."""
-        scope = self._scope(trail)
+        scope = self._scope(state)
         present = {key for key, _ in self._store.items(f"present:{scope}")}
-        rows = self._file.rows(scope)
-        return [Change("gone", row) for row in rows if row.key not in present and row.noted < self._began]
+        rows = (row for row in self._file.rows(scope) if row.noted < self._began)
+        return [
+            Change("gone", row)
+            for row in rows
+            if not present & {self._identity.of_key(row.record), row.digest}
+        ]
 
     def deliver(self, change: Change) -> None:
         self._store.put("delivered", change.id, (change.status, vars(change.row)))
@@ -59,16 +63,18 @@ class Seen:
     def take_back(self, change: Change) -> None:
         self._store.remove("delivered", change.id)
 
-    def save(self) -> None:
+    def save(self, but_for: Iterable[ListState] = ()) -> None:
+        skipped = set(map(self._scope, but_for))
         with self._file.changing():
             for _, (status, fields) in self._store.items("delivered"):
-                self._save(status, Row(**fields))
+                if fields["scope"] not in skipped:
+                    self._save(status, Row(**fields))
 
     def close(self) -> None:
         self._file.close()
 
     def _save(self, status: Status, row: Row) -> None:
-        earlier = self._file.rows(row.scope, row.key)
+        earlier = self._same_record(row)
         if any(old.noted > self._began for old in earlier):
             return  # a job that began after this one knows better
         for old in earlier:
@@ -77,6 +83,12 @@ class Seen:
         if status != "gone":
             self._file.add(row)
 
-    def _scope(self, trail: Trail) -> str:
+    def _same_record(self, row: Row) -> list[Row]:
+        key = self._identity.of_key(row.record)
+        return [
+            old for old in self._file.rows(row.scope, row.key) if self._identity.of_key(old.record) == key
+        ]
+
+    def _scope(self, state: ListState) -> str:
         """Records are compared within their start page, or their site if the spider came upon the list."""
-        return digest([site_of(trail.start) if trail.rank is None else trail.list_id, self._fields])
+        return digest([site_of(state.start) if state.rank is None else state.list_id, self._fields])

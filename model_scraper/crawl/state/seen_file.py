@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -23,6 +23,11 @@ LOCK_TIMEOUT = 120
 _TABLE = """CREATE TABLE records (
     scope TEXT, key TEXT, digest TEXT, record TEXT, noted REAL, PRIMARY KEY (scope, key, digest)
 ) WITHOUT ROWID"""
+_READERS: dict[str, Callable[[str], Any]] = {
+    "$decimal": Decimal,
+    "$date": date.fromisoformat,
+    "$datetime": datetime.fromisoformat,
+}
 
 
 @dataclass(frozen=True)
@@ -96,8 +101,7 @@ def _tagged(value: Decimal | date) -> dict[str, str]:
 
 
 def _typed(data: dict[str, Any]) -> Any:
-    if data.keys() == {"$decimal"}:
-        return Decimal(data["$decimal"])
-    if data.keys() == {"$datetime"}:
-        return datetime.fromisoformat(data["$datetime"])
-    return date.fromisoformat(data["$date"]) if data.keys() == {"$date"} else data
+    for tag in data.keys() & _READERS.keys() if len(data) == 1 else ():
+        with suppress(ValueError, ArithmeticError):  # a map from a page may have such a key
+            return _READERS[tag](data[tag])
+    return data

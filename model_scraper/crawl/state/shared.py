@@ -13,10 +13,11 @@ from redis import RedisError
 from scrapy import Request, Spider
 from scrapy.settings import BaseSettings
 from scrapy_redis.connection import get_redis_from_settings  # type: ignore[import-untyped]
+from scrapy_redis.dupefilter import RFPDupeFilter  # type: ignore[import-untyped]
 from scrapy_redis.scheduler import Scheduler  # type: ignore[import-untyped]
 
 from model_scraper.crawl.errors import SetupError, StoreLost
-from model_scraper.crawl.state.store import pack
+from model_scraper.crawl.state.store import SharedStore, pack
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -26,11 +27,11 @@ _BATCH = 500
 _REPLACEABLE_SCHEDULERS = ("scrapy.core.scheduler.Scheduler", "scrapy_redis.scheduler.Scheduler")
 
 
-class SharedStore:
+class RedisStore(SharedStore):
     """A Store in Redis, which also knows which workers are at work.
 
     After one command has failed it sends no more, so that the run stands as if this worker had been killed,
-    and the ledger still has what it held. Reading a whole table then raises StoreLost.
+    and what it held is still pending. Reading a whole table then raises StoreLost.
     """
 
     lasting = True
@@ -101,7 +102,6 @@ class SharedStore:
         self._pulse.close()
 
     def work(self) -> None:
-        """Say that this worker may hold requests. Call it before taking one."""
         if not self.busy:
             self.busy = True
             self.attempt(self._redis.sadd, self._prefix + "busy", self._worker)
@@ -116,7 +116,6 @@ class SharedStore:
         self.attempt(self._check_run)
 
     def at_rest(self, table: str) -> dict[str, Any] | None:
-        """The table at a moment when nothing was queued and no worker was at work, or else None."""
         return self.attempt(self._at_rest, table)
 
     def expire(self) -> None:
@@ -144,12 +143,29 @@ class SharedStore:
         commands.execute()
 
 
+class SharedDupeFilter(RFPDupeFilter):  # type: ignore[misc]
+    """scrapy-redis's filter, with the crawl's own fingerprinter."""
+
+    @classmethod
+    def from_spider(cls, spider: Spider) -> SharedDupeFilter:
+        dupefilter: SharedDupeFilter = super().from_spider(spider)
+        if not _store_of(spider).get("run", "upgraded"):  # a run of format 1 holds scrapy-redis's own
+            fingerprint = spider.crawler.request_fingerprinter.fingerprint
+            dupefilter.request_fingerprint = lambda request: fingerprint(request).hex()
+        return dupefilter
+
+
+def _store_of(spider: Any) -> RedisStore:
+    store: RedisStore = spider._model_run.store
+    return store
+
+
 class SharedScheduler(Scheduler):  # type: ignore[misc]
     """scrapy-redis's scheduler, which never holds a request without the other workers knowing."""
 
     def open(self, spider: Spider) -> None:
         self.stats = None  # it would count through a deprecated argument, with a warning
-        self._store = spider._model_run.store  # type: ignore[attr-defined]
+        self._store = _store_of(spider)
         with warnings.catch_warnings():  # it greets a worker that joins late through a deprecated method
             warnings.filterwarnings("ignore", r"Spider\.log\(\) is deprecated")
             super().open(spider)
@@ -164,7 +180,7 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
         if not self._store.busy and not self.has_pending_requests():
             return None
         self._store.work()
-        return self._store.attempt(super().next_request)  # type: ignore[no-any-return]
+        return self._store.attempt(super().next_request)
 
 
 def _share_queue(settings: BaseSettings, prefix: str) -> None:
@@ -184,7 +200,7 @@ def _share_queue(settings: BaseSettings, prefix: str) -> None:
         "SCHEDULER_FLUSH_ON_START": False,
         "SCHEDULER_QUEUE_KEY": prefix + "queue",
         "SCHEDULER_DUPEFILTER_KEY": prefix + "requests",
-        "DUPEFILTER_CLASS": "scrapy_redis.dupefilter.RFPDupeFilter",
+        "DUPEFILTER_CLASS": "model_scraper.crawl.state.shared.SharedDupeFilter",
     }
     for name, value in needed.items():
         settings.set(name, value, settings.getpriority(name) or "addon")

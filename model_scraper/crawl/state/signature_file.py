@@ -14,6 +14,7 @@ from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.identity import digest
 from model_scraper.crawl.output.drafts import Draft
 from model_scraper.records import Signature
+from model_scraper.redaction import redacted
 
 FORMAT = "model-scraper signatures"
 VERSION = 1
@@ -40,7 +41,7 @@ class Template:
         pages = data["pages"]
         if not isinstance(pages, list) or not all(isinstance(page, str) for page in pages):
             raise ValueError('it is damaged: "pages" is not a list of texts')
-        return cls(str(data["id"]), Signature.from_dict(data["signature"]), set(pages))
+        return cls(str(data["id"]), Signature.from_dict(data["signature"]), set(map(redacted, pages)))
 
 
 Sites = dict[str, list[Template]]

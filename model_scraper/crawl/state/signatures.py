@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.state import signature_file
 from model_scraper.crawl.state.signature_file import Sites, Template
 from model_scraper.crawl.state.store import Store
-from model_scraper.crawl.trail import Trail
 from model_scraper.records import Signature
+from model_scraper.redaction import redacted
 from model_scraper.spec import Spec
 from model_scraper.urls import site_of
 
@@ -55,30 +56,30 @@ class Signatures:
         if path and not path.exists():
             check_writable(path)
 
-    def to_try(self, url: str, trail: Trail) -> dict[str, Signature]:
+    def to_try(self, url: str, state: ListState) -> dict[str, Signature]:
         """By id: the first page's signature and this start page's from the file, else the site's others."""
-        shelf, page = self._shelf(url), _page(trail)
-        if trail.signature not in shelf.templates:
+        shelf, page = self._shelf(url), _page(state)
+        if state.signature not in shelf.templates:
             self._fetch_shared(shelf, shelf.table)
         recent = list(reversed(shelf.templates.values()))
-        own = [template for template in recent if template.id == trail.signature or page in template.pages]
+        own = [template for template in recent if template.id == state.signature or page in template.pages]
         # A doubtful list may be a menu, which every page of the site would fit.
         others = (template for template in recent if template.signature.confidence != "doubtful")
         return {template.id: template.signature for template in islice(own or others, MAX_TRIED)}
 
-    def note(self, url: str, trail: Trail, signature: Signature, fitted: str) -> tuple[str, Verdict]:
+    def note(self, url: str, state: ListState, signature: Signature, fitted: str) -> tuple[str, Verdict]:
         """Remember the signature that gave a page's records, and give its id.
 
         ``fitted`` is the id of the known signature that it came from, if it was not inferred.
         """
-        shelf, page = self._shelf(url), _page(trail)
+        shelf, page = self._shelf(url), _page(state)
         template = shelf.templates.get(fitted) or Template.of(signature)
         template = shelf.templates.get(template.id, template)
         expected = any(page in pages for pages in shelf.filed.values())
         changed = expected and page not in template.pages
         if changed and self._strict:
             return "", "changed"
-        if changed and trail.is_first:
+        if changed and state.is_first:
             shelf.outdated.add(page)
         if template.id in shelf.templates or len(shelf.templates) < MAX_TEMPLATES:
             self._keep(shelf, template, signature, page)
@@ -137,7 +138,7 @@ class Signatures:
             sites[shelf.site] = [template for template in templates.values() if template.pages]
 
 
-def _page(trail: Trail) -> str:
+def _page(state: ListState) -> str:
     """A start page's name from run to run: today's address may hold today's date."""
-    parts = urlsplit(trail.start)
-    return _DATE.sub("{date}", (parts.path or "/") + (f"?{parts.query}" if parts.query else ""))
+    parts = urlsplit(state.start)
+    return _DATE.sub("{date}", redacted((parts.path or "/") + (f"?{parts.query}" if parts.query else "")))

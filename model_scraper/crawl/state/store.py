@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -30,6 +31,29 @@ class Store(Protocol):
         """In the order of the keys, and not all in memory at once."""
 
     def close(self) -> None: ...
+
+
+class SharedStore(ABC):
+    """What a Store that several workers share can do besides."""
+
+    lost: bool  # its server has failed
+
+    @abstractmethod
+    def work(self) -> None:
+        """Say that this worker may hold requests. Call it before taking one."""
+
+    @abstractmethod
+    def rest(self) -> None: ...
+
+    @abstractmethod
+    def keep_alive(self) -> None: ...
+
+    @abstractmethod
+    def at_rest(self, table: str) -> dict[str, Any] | None:
+        """Return the table at a moment when nothing was queued and no worker was at work, or else None."""
+
+    @abstractmethod
+    def expire(self) -> None: ...
 
 
 def pack(value: Any) -> bytes:
@@ -68,7 +92,8 @@ class LocalStore:
     def claim(self, table: str, keys: Sequence[str], value: Any) -> list[bool]:
         packed = pack(value)
         with self._database:
-            self._run("BEGIN")
+            if len(keys) > 1:
+                self._run("BEGIN")
             rows = [(table, key, packed) for key in keys]
             added = self._database.executemany(
                 "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows

@@ -1,0 +1,221 @@
+"""Whether a list has ended or broke off. It is whole only when something shows that it ended."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from model_scraper.crawl.identity import digest
+from model_scraper.crawl.list_reading import ListReading
+from model_scraper.crawl.list_state import ListState
+from model_scraper.document import Document, Element
+from model_scraper.pagination import StatedSize, stated_size
+from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.notices import says_no_more, says_stand_ins, says_trouble
+
+DRIFT = 0.02  # the share of its entries that a list may lose while it is being read
+_HEAD, _TAIL = 20_000, 10_000  # characters of a page's text that are searched for notices
+_HEADING = 120  # characters before the first record
+_PAST_THE_END = ("http_404", "http_410")
+_PART_OF_URL = re.compile(r"\w*\d\w*")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a list's pages have shown so far. Stored jobs hold the names of the fields."""
+
+    entries: int = 0  # that were read, with those left out or repeated
+    page_size: int = 0  # the fewest on a page that had a next one, but for the latest
+    latest: int = 0  # on the latest page
+    latest_digest: str = ""  # of its records
+    was_scrolled_out: bool = False  # the browser has paged the latest page to its end
+    total: int | None = None  # as the first page states it
+    before: int | None = None  # entries before the start page, if that is known
+    pages: int | None = None  # from the start page on, as it states them
+    pages_read: int = 0
+    phrases: tuple[str, ...] | None = None  # of notices, which the first page has as well
+    container: str = ""  # what the element around the records looks like
+
+    @classmethod
+    def of(cls, state: ListState) -> Evidence:
+        return cls(**state.evidence) if state.evidence else cls(pages_read=state.page - 1)
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def after(self, reading: ListReading, steps: int, was_scrolled_out: bool) -> Evidence:
+        """Return the evidence with a page of new records added."""
+        known = self if self.pages_read else _of_first_page(reading)
+        is_new_layout = self.pages_read < 2 or not reading.template
+        return replace(
+            known,
+            entries=self.entries + reading.entries,
+            page_size=min(self.page_size or self.latest, self.latest),
+            latest=reading.entries,
+            latest_digest=_digest(reading),
+            was_scrolled_out=was_scrolled_out,
+            pages_read=self.pages_read + 1 + steps,
+            container=_container(reading) if is_new_layout and reading.next else self.container,
+        )
+
+    @property
+    def expected(self) -> int | None:
+        """The entries that the list says it has, from the start page on."""
+        return None if self.total is None or self.before is None else self.total - self.before
+
+    @property
+    def is_counted_out(self) -> bool:
+        """As many entries have been read as the list says it has, or else as many pages."""
+        if self.expected is not None:
+            return self.entries >= self.expected * (1 - DRIFT)
+        return self.pages is not None and self.pages_read >= self.pages
+
+    @property
+    def shows_end(self) -> bool:
+        """The latest page looks like the last, though it has a next link."""
+        if self.expected is not None or self.pages is not None:
+            return self.is_counted_out
+        return self.was_scrolled_out or self.latest < self.page_size
+
+    def explains(self, cause: str) -> bool:
+        """Whether a page that could not be fetched for this cause lies past the list's end."""
+        return self.is_counted_out or (self.shows_end and cause in _PAST_THE_END)
+
+    def explains_empty_page(self, reading: ListReading) -> bool:
+        """Whether a later page without records lies past the list's end."""
+        if self.expected is not None or self.pages is not None or reading.document is None:
+            return self.is_counted_out
+        text = _text(reading.document)
+        if self._are_new(says_no_more(text)):
+            return True
+        if self._are_new(says_trouble(text)):
+            return False
+        return self.shows_end or (not reading.next and _has_empty(reading.document, self.container))
+
+    def explains_repeats(self, reading: ListReading) -> bool:
+        """Whether a page with no new record lies past the end. Many sites then give their last page again."""
+        if self.shows_end or self.expected is not None or self.pages is not None:
+            return self.shows_end
+        return self.pages_read > 1 and _digest(reading) == self.latest_digest
+
+    def stands_in(self, reading: ListReading) -> str:
+        """Return what shows that a later page's records are not the list's, as on an error page."""
+        if not self.pages_read or (reading.next and reading.entries >= self.latest):
+            return ""
+        if self.entries + reading.entries == self.expected:
+            return ""
+        lead = _lead(reading)
+        phrases = self._are_new(says_trouble(lead) + says_stand_ins(lead[-_HEADING:]))
+        return f'it says "{phrases[0]}", and what it shows may be no part of the list' if phrases else ""
+
+    def is_odd_ending(self, reading: ListReading) -> bool:
+        """Whether a later page has no next link, and a few records in another place than the list's."""
+        is_short = bool(self.container) and not reading.next and reading.entries < self.latest
+        is_counted = self.entries + reading.entries == self.expected
+        return is_short and not is_counted and _container(reading) != self.container
+
+    def shortage(self, last: ListReading, was_scrolled: bool) -> str:
+        """Return how a list with no next link falls short of the size that it states, in both numbers."""
+        size = _size(last) if self.pages_read > 1 and not was_scrolled else StatedSize()
+        expected = self.expected
+        if size.total and size.last and (size.first or 1) > 1:  # the latest word on a list that changes
+            to_come = self.entries + size.total - size.last
+            expected = to_come if expected is None else min(expected, size.total - (self.before or 0))
+        if expected is not None:
+            return _both(expected, self.entries, "entries") if self.entries < expected * (1 - DRIFT) else ""
+        pages = self.pages_read + size.pages - size.page if size.page and size.pages else self.pages
+        return _both(pages, self.pages_read, "pages") if pages and self.pages_read < pages else ""
+
+    @property
+    def numbers(self) -> str:
+        """The stated size against what was read, for a list that broke off."""
+        if self.is_counted_out:
+            return ""
+        if self.expected is not None:
+            return _both(self.expected, self.entries, "entries")
+        return _both(self.pages, self.pages_read, "pages") if self.pages else ""
+
+    def _are_new(self, phrases: list[str]) -> list[str]:
+        return [] if self.phrases is None else [phrase for phrase in phrases if phrase not in self.phrases]
+
+
+def left_the_list(start: str, asked: str, reading: ListReading) -> bool:
+    """Whether a redirect has lost all that told a later page's URL from the first's."""
+    if reading.document is None:
+        return False
+    own = _numbers_in(asked) - _numbers_in(start)
+    if not own or own & _numbers_in(reading.document.url):
+        return False
+    size = _size(reading)
+    return max(size.page or 1, size.first or 1) == 1
+
+
+def _numbers_in(url: str) -> set[str]:
+    parts = urlsplit(url)
+    return set(_PART_OF_URL.findall(f"{parts.path}?{parts.query}".replace("%", " ")))
+
+
+def _of_first_page(reading: ListReading) -> Evidence:
+    assert reading.document
+    size = _size(reading)
+    is_later_page = (size.page or 1) > 1 or any(
+        number > 1 for number in Address.of(reading.document.url).counters.values()
+    )
+    text = _text(reading.document) if reading.next else ""
+    # With a next link, "20 items" on a page of 20 is the page's size.
+    is_page_size = size.first is None and size.total == reading.entries and bool(reading.next)
+    return Evidence(
+        total=None if is_page_size else size.total,
+        before=size.first - 1 if size.first else None if is_later_page else 0,
+        pages=size.pages - size.page + 1 if size.page and size.pages else None,
+        phrases=(*says_no_more(text), *says_trouble(text), *says_stand_ins(text)),
+    )
+
+
+def _size(reading: ListReading) -> StatedSize:
+    return stated_size(reading.document, reading.entries) if reading.document else StatedSize()
+
+
+def _both(stated: int, read: int, things: str) -> str:
+    return f"it says that it has {stated:,} {things}, and {read:,} {'was' if read == 1 else 'were'} read"
+
+
+def _digest(reading: ListReading) -> str:
+    return digest([found.key for found in reading.found])
+
+
+def _text(document: Document) -> str:
+    text = document.text
+    text = text if len(text) <= _HEAD + _TAIL else f"{text[:_HEAD]}\n{text[-_TAIL:]}"
+    return f"{document.tree.findtext('.//title') or ''}\n{text}"
+
+
+def _lead(reading: ListReading) -> str:
+    """Return the page's title, and its text before the first record."""
+    document, first = reading.document, reading.first_element()
+    node = document.node_of.get(first) if document and first is not None else None
+    if document is None or node is None or node.flow is not document.root.flow:
+        return ""
+    return f"{document.tree.findtext('.//title') or ''}\n{document.text[: min(node.start, _HEAD)]}"
+
+
+def _container(reading: ListReading) -> str:
+    first = reading.first_element()
+    parent = None if first is None else first.getparent()
+    return "" if parent is None else _look(parent)
+
+
+def _look(element: Element) -> str:
+    return re.sub(r"\d", "", ".".join([element.tag, *element.get("class", "").split()[:1]]))
+
+
+def _has_empty(document: Document, container: str) -> bool:
+    """Whether the list's own element is there, with nothing in it but a table's heading."""
+    tag = container.partition(".")[0]
+    alike = [e for e in document.tree.iter(tag) if _look(e) == container] if tag.isalpha() else []
+    is_named = "." in container or len(alike) == 1
+    return is_named and any(
+        not e.xpath("boolean(.//text()[normalize-space()][not(ancestor::th)])") for e in alike
+    )
