@@ -108,10 +108,11 @@ class PlainPage:
             return True
         if not self._records or not self._has_scripts:
             return False
-        inline = Script.of("\n".join(script.text or "" for script in self._scripts))
+        code = "\n".join(script.text or "" for script in self._scripts)
+        inline = Script.of(code)
         if self.plan.kind != "list" and not self._is_bare:
             return self._names_empty_container(inline)
-        return inline.writes_markup or inline.is_partly_unread or any(self._script_files())
+        return inline.writes_markup or inline.is_partly_unread or any(self._script_files(code))
 
     def is_bettered_by(self, rendered: RecordKeys, size: int) -> bool:
         """Whether a rendered copy of ``size`` bytes has records that this page lacks."""
