@@ -1,4 +1,4 @@
-"""The `model` spider: the mixin, with arguments, start pages and good manners."""
+"""The `model` spider: the mixin, with arguments, start pages and polite defaults."""
 
 from __future__ import annotations
 

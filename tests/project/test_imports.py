@@ -1,6 +1,8 @@
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 SLOW = {"babel", "dateparser", "inflect", "jinja2", "markdownify", "playwright", "pydantic", "rich"}
@@ -27,3 +29,10 @@ def test_importing_the_mixin_loads_no_slow_library_that_scrapy_does_not():
         )
         & SLOW
     )
+
+
+def test_the_crawl_layer_has_no_circle_of_imports_even_for_type_checking():
+    graph = grimp.build_graph("model_scraper", cache_dir=None)
+    layer = {"model_scraper.crawl", *graph.find_descendants("model_scraper.crawl")}
+    imports = {module: graph.find_modules_directly_imported_by(module) & layer for module in layer}
+    assert set(TopologicalSorter(imports).static_order()) == layer
