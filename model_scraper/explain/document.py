@@ -13,6 +13,7 @@ from model_scraper.document.flags import EMBEDDED
 from model_scraper.explain.assets import Assets
 from model_scraper.explain.explanation import Explanation
 from model_scraper.explain.facsimile import Facsimile
+from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 from model_scraper.wording import amount, brief, shown
 
 MOST_ROWS = 1_000
@@ -27,6 +28,7 @@ def html_report(explanation: Explanation, assets: Assets) -> str:
     script = _file("report.js")
     return _rendered(
         "report.html.j2",
+        explanation.page.url,
         explanation=explanation,
         names=names,
         records=explanation.records[:MOST_ROWS],
@@ -51,6 +53,7 @@ def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> 
     html, body = explanation.page.tree, explanation.page.tree.find("body")
     return _rendered(
         "page.html.j2",
+        explanation.page.url,
         is_json=is_json,
         outer=[
             {name: element.get(name) for name in ("class", "id", "dir", "lang")}
@@ -63,12 +66,21 @@ def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> 
     )
 
 
-def _rendered(template: str, **values: Any) -> str:
+def _rendered(template: str, url: str, **values: Any) -> str:
+    """The password and keys in the page's ``url`` are hidden everywhere, and before a text is cut."""
+    keys = keys_in(url)
+
+    def hidden(text: str) -> str:
+        return with_keys_hidden(without_password(text), keys)
+
+    def hidden_brief(value: Any, *width: int) -> str:
+        return brief(hidden(shown(value)), *width)
+
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"amount": amount, "brief": brief, "shown": shown}
-    return environment.from_string(_file(template)).render(hues=_HUES, **values)
+    environment.filters |= {"amount": amount, "brief": hidden_brief, "shown": shown}
+    return hidden(environment.from_string(_file(template)).render(hues=_HUES, **values))
 
 
 def _file(name: str) -> str:

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from model_scraper.explain.advice import Advice
 from model_scraper.explain.explanation import Explanation
+from model_scraper.redaction import redacted
 from model_scraper.wording import amount, brief, printable, shown
 
 _STYLES = {"sure": "green", "likely": "yellow", "doubtful": "red"}
@@ -49,7 +50,7 @@ def explanation_text(explanation: Explanation, most_rows: int) -> Group:
 
 def _summary(explanation: Explanation, most_rows: int) -> Iterator[RenderableType]:
     records, level = explanation.records, explanation.confidence
-    yield Text(printable(explanation.page.url) + " (rendered)" * explanation.rendered, "dim")
+    yield Text(printable(redacted(explanation.page.url)) + " (rendered)" * explanation.rendered, "dim")
     if not records:
         yield Text.assemble(("No records: ", "bold red"), explanation.reason)
         return

@@ -141,6 +141,15 @@ def test_an_article_that_the_limit_on_pages_cuts_says_so(site, tmp_path, pages, 
     assert (f"limit of {read} pages" in str(item["notice"])) == ("incomplete" in result.log) == (read < pages)
 
 
+def test_a_password_or_key_in_the_url_reaches_no_document(site, tmp_path):
+    site.routes["/story"] = story()
+    urls = [site.url(f"/{path}?api_key=s3cret").replace("//", "//ann:s3cret@") for path in ("story", "gone")]
+    (tmp_path / "urls.txt").write_text("\n".join(urls))
+    result = crawl(tmp_path, "article", urls="urls.txt", settings=clip_settings(store="saved"))
+    saved = [file.name + file.read_text(encoding="utf-8") for file in (tmp_path / "saved").iterdir()]
+    assert len(saved) == 2 and "s3cret" not in f"{saved}{result.items}"
+
+
 def test_only_so_many_pictures_are_asked_for(site, tmp_path):
     site.routes |= {"/": illustrated(*(f"/{n}.png" for n in range(MOST_FILES + 5))), "*": PNG}
     result = crawl(tmp_path, "article", url=site.url(), settings=clip_settings(store="saved"))

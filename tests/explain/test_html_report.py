@@ -169,6 +169,15 @@ def test_the_users_headers_stay_with_the_pages_origin(site, tmp_path):
     assert all(visit.headers["X-Key"] for visit in site.visits)
 
 
+def test_a_password_or_key_in_the_url_reaches_no_report(site, tmp_path):
+    key = "api_key=s3cret" + "0" * 80
+    site.routes["/"] = shops.page(shops.listing(shops.products(6))).replace('href="/', f'href="/?{key}&amp;')
+    url = site.url(f"/?{key}").replace("//", "//ann:s3cret@")
+    done = run(tmp_path, "explain", "name,price:price,url:url", url, "--html", "report.html", *QUICK)
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert done.returncode == 0 and "api_key=REDACTED" in report and "s3cret" not in report
+
+
 def test_what_nobody_sees_stays_out_of_the_report():
     products = shops.products(6)
     unseen = """<style>[data-state=open], [data-key] { color: red } td::before { content: attr(data-label) }

@@ -30,6 +30,7 @@ from model_scraper.crawl.reading import Readings
 from model_scraper.crawl.render.contract import RecordKeys, RenderPlan, shortfall
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.document import Document
+from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 
 _EARLIER_KEY = "_model_scraper_article"  # in meta: the state of the article that a page continues
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -166,5 +167,8 @@ class BaseArticleSpider(Spider):
 
 def _clip(article: Mapping[str, Any], source: str, notice: str | None = None, is_read: bool = True) -> Clip:
     clip = Clip(dict.fromkeys(ARTICLE_KEYS), **article, notice=notice, document=None)
+    keys = keys_in(source)  # a document is made to be passed on, and its name comes from these values
+    for name, value in clip.items():
+        clip[name] = with_keys_hidden(without_password(value), keys) if isinstance(value, str) else value
     clip.source, clip.is_read = source, is_read
     return clip
