@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.static_shop import Shop, timed
 
-GOAL = 0.7
+GOAL = 0.9
 PEER = """
 import scrapy
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from argparse import Namespace
 
@@ -18,6 +19,7 @@ from model_scraper.explain.document import html_report
 from model_scraper.explain.explanation import Explanation, explain
 from model_scraper.explain.picking import pick
 from model_scraper.explain.terminal import explanation_text
+from model_scraper.redaction import HIDDEN, keys_in, without_password
 from model_scraper.wording import amount, as_json
 
 _PIPED_WIDTH = 160
@@ -40,12 +42,20 @@ def run(arguments: Namespace) -> int:
         console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
         with console.capture() as text:
             console.print(explanation_text(explanation, arguments.rows), crop=False)
-        print("\n".join(line.rstrip() for line in text.get().splitlines()), flush=True)
+        shown = _without_secrets(text.get(), url, fetched.page.url)
+        print("\n".join(line.rstrip() for line in shown.splitlines()), flush=True)
         if report:
             print(f"\nThe report is in {report}", file=sys.stderr)
         return 0 if explanation.records else FAILED
 
     return runner.run(look)
+
+
+def _without_secrets(text: str, *urls: str) -> str:
+    """The page's links, and so its records, may repeat what its URL holds, whole or cut short."""
+    for name in {key.partition("=")[0] for url in urls for key in keys_in(url)}:
+        text = re.sub(rf"(?<=[?&;]){re.escape(name)}=[^&#\s\"'<>]*", f"{name}={HIDDEN}", text)
+    return without_password(text)
 
 
 def _pick(explanation: Explanation, number: int) -> int:

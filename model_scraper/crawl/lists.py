@@ -82,6 +82,10 @@ class Lists:
             self._outcomes.count("pages")
             reading = joined([*map(self.readings.get, snapshots)])
             self._pages[response] = self._take(response, state_of(response), reading)
+            for (
+                snapshot
+            ) in snapshots:  # a reading holds its parsed page, and Scrapy holds a response for long
+                self.readings.forget(snapshot)
         return self._pages[response]
 
     def _prepare(self, response: Response) -> Callable[[Document], ListReading]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import gc
 from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -28,6 +29,7 @@ from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
 
 DEFAULT_OUTPUT = "output.json"
+_YOUNG_OBJECTS = 20_000
 
 
 class BaseModelSpider(ModelSpiderMixin, Spider):
@@ -52,6 +54,7 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
+        _collect_garbage_less_often(self.crawler)
         for rank, url in enumerate(self._start_pages()):
             if self.crawler.engine.needs_backout():
                 await self.crawler.signals.wait_for(signals.scheduler_empty)
@@ -112,3 +115,11 @@ def _check_arguments(given: Iterable[str], spec: object) -> None:
 
 def _is_plain_file(uri: str) -> bool:
     return "%(" not in uri and ":" not in uri[2:] and (Path(uri).is_file() or not Path(uri).exists())
+
+
+def _collect_garbage_less_often(crawler: Crawler) -> None:
+    """For as long as the crawl lasts. By default, Python looks for garbage many times in each page."""
+    young, *older = gc.get_threshold()
+    if 0 < young < _YOUNG_OBJECTS:
+        gc.set_threshold(_YOUNG_OBJECTS, *older)
+        crawler.signals.connect(lambda: gc.set_threshold(young, *older), signals.engine_stopped, weak=False)

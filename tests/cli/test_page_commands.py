@@ -160,3 +160,12 @@ def test_the_bookmarklet_is_one_line_with_the_flags_given(tmp_path):
     (line,) = run(tmp_path, "bookmarklet", "--project", "mine", "--no-images").stdout.splitlines()
     assert line.startswith("javascript:") and '"mine"' in unquote(line)
     assert "CLIP_IMAGES=False" in unquote(line) and "CLIP_FONT" not in unquote(line)
+
+
+def test_no_password_or_key_of_the_url_reaches_an_explanation(site, tmp_path):
+    echoing = [record | {"url": record["url"] + "?api_key=KEY123"} for record in shops.products(6)]
+    site.routes["/list"] = shops.page(shops.listing(echoing))
+    url = site.url("/list?api_key=KEY123").replace("//", "//ann:PASS123@")
+    done = run(tmp_path, "explain", SHORT, url, "--html", "report.html", *QUICK)
+    written = done.stdout + done.stderr + (tmp_path / "report.html").read_text()
+    assert done.returncode == 0 and "KEY" not in written and "PASS123" not in written

@@ -9,7 +9,7 @@ import csv
 import json
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -30,6 +30,7 @@ from model_scraper.crawl.run import Run
 from model_scraper.crawl.scrapy_adapter import RenamingXmlExporter
 
 _DRAFT_ENDING = re.compile(r"\.\w+\.partial$")
+_SINGLE = (str, Decimal, int, float, date, type(None))
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
 _LETTERS = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
@@ -71,13 +72,20 @@ class _RecordExporter(exporters.BaseItemExporter):
                 raise
             self._delivery.fail(self._place, error)
 
+    def get_serialized_fields(
+        self, item: Any, default_value: Any = None, include_empty: bool | None = None
+    ) -> Iterable[tuple[str, Any]]:
+        if type(item) is dict and self._is_record and self.fields_to_export is None:  # it needs no adapter
+            return [(name, self._written(value)) for name, value in item.items()]
+        return super().get_serialized_fields(item, default_value, include_empty)
+
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
         if self._is_record and "serializer" not in field:
             return self._written(value)
         return super().serialize_field(field, name, value)
 
     def _written(self, value: Any) -> Any:
-        return _mapped(_for_json, value)
+        return value if type(value) is str else _mapped(_for_json, value)
 
 
 class JsonExporter(_RecordExporter, exporters.JsonItemExporter):
@@ -198,7 +206,7 @@ def _name_of(file: BytesIO) -> str:
 
 def _mapped(write: Callable[[Any], Any], value: Any) -> Any:
     """Apply ``write`` to each single value in lists and nested records."""
-    if value is None or isinstance(value, str | Decimal | int | float | date):
+    if isinstance(value, _SINGLE):
         return write(value)
     if isinstance(value, list | tuple):
         return [_mapped(write, inner) for inner in value]

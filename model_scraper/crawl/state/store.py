@@ -6,6 +6,7 @@ import pickle
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -77,6 +78,8 @@ class LocalStore:
                 COMMIT;
                 """
             )
+            if not self.lasting:
+                self._run("BEGIN")  # one transaction for all, since a commit costs more than most statements
         except sqlite3.Error as error:
             self.close()
             cause = "another crawl is using this JOBDIR" if "locked" in str(error) else error
@@ -91,8 +94,9 @@ class LocalStore:
 
     def claim(self, table: str, keys: Sequence[str], value: Any) -> list[bool]:
         packed = pack(value)
-        with self._database:
-            if len(keys) > 1:
+        is_batch = self.lasting and len(keys) > 1
+        with self._database if is_batch else nullcontext():
+            if is_batch:
                 self._run("BEGIN")
             rows = [(table, key, packed) for key in keys]
             added = self._database.executemany(
