@@ -50,7 +50,7 @@ def timed(folder, pages, spider, **options):
         crawling.process.wait()
         seconds = time.monotonic() - began
         items = crawling.finish().items
-    scripted_shop.check(items, pages)
+    scripted_shop.check(items, pages, "scrapy-playwright" if spider == PEER else "model-scraper")
     return pages / seconds, sorted(items, key=lambda item: item["name"])
 
 
