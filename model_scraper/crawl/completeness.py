@@ -5,21 +5,22 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from model_scraper.crawl.identity import digest
 from model_scraper.crawl.list_reading import ListReading
 from model_scraper.crawl.list_state import ListState
+from model_scraper.crawl.render.buttons import links_back
 from model_scraper.document import Document, Element
 from model_scraper.pagination import StatedSize, stated_size
 from model_scraper.pagination.addresses import Address
-from model_scraper.pagination.notices import says_no_more, says_stand_ins, says_trouble
+from model_scraper.pagination.notices import says_error, says_no_more, says_stand_ins, says_trouble
 
 DRIFT = 0.02  # the share of its entries that a list may lose while it is being read
 _HEAD, _TAIL = 20_000, 10_000  # characters of a page's text that are searched for notices
-_HEADING = 120  # characters before the first record
+_HEADING, _NOTICE = 120, 300  # characters before the first record
+FEW = 12  # records that an error page may show
 _PAST_THE_END = ("http_404", "http_410")
-_PART_OF_URL = re.compile(r"\w*\d\w*")
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,11 @@ class Evidence:
     before: int | None = None  # entries before the start page, if that is known
     pages: int | None = None  # from the start page on, as it states them
     pages_read: int = 0
+    least_pages: int = 0  # from the start page on, by the numbers in its pager
     phrases: tuple[str, ...] | None = None  # of notices, which the first page has as well
+    headings: tuple[str, ...] = ()  # the first page's title and main heading
     container: str = ""  # what the element around the records looks like
+    links_back: bool = False  # the later pages link to earlier ones
 
     @classmethod
     def of(cls, state: ListState) -> Evidence:
@@ -48,7 +52,9 @@ class Evidence:
     def after(self, reading: ListReading, steps: int, was_scrolled_out: bool) -> Evidence:
         """Return the evidence with a page of new records added."""
         known = self if self.pages_read else _of_first_page(reading)
-        is_new_layout = self.pages_read < 2 or not reading.template
+        if reading.next and (self.pages_read < 2 or not reading.template):
+            is_linked = bool(self.pages_read) and _links_back(reading)
+            known = replace(known, container=_container(reading), links_back=is_linked)
         return replace(
             known,
             entries=self.entries + reading.entries,
@@ -57,27 +63,37 @@ class Evidence:
             latest_digest=_digest(reading),
             was_scrolled_out=was_scrolled_out,
             pages_read=self.pages_read + 1 + steps,
-            container=_container(reading) if is_new_layout and reading.next else self.container,
         )
 
     @property
     def expected(self) -> int | None:
-        """The entries that the list says it has, from the start page on."""
-        return None if self.total is None or self.before is None else self.total - self.before
+        """The entries that the list says it has from the start page on, unless it has had clearly more."""
+        if self.total is None or self.before is None:
+            return None
+        expected = self.total - self.before
+        return expected if self.entries <= expected * (1 + DRIFT) else None
 
     @property
     def is_counted_out(self) -> bool:
         """As many entries have been read as the list says it has, or else as many pages."""
         if self.expected is not None:
-            return self.entries >= self.expected * (1 - DRIFT)
-        return self.pages is not None and self.pages_read >= self.pages
+            return self.entries >= self.expected
+        return self.pages_read == self.pages
+
+    @property
+    def shortage(self) -> str:
+        """The size that the list states and what was read, both, if that is clearly less."""
+        if self.expected is not None:
+            is_short = self.entries < self.expected * (1 - DRIFT)
+            return _both(self.expected, self.entries, "entries") if is_short else ""
+        pages = self.pages or self.least_pages
+        return _both(pages, self.pages_read, "pages") if self.pages_read < pages else ""
 
     @property
     def shows_end(self) -> bool:
         """The latest page looks like the last, though it has a next link."""
-        if self.expected is not None or self.pages is not None:
-            return self.is_counted_out
-        return self.was_scrolled_out or self.latest < self.page_size
+        looks_last = self.was_scrolled_out or self.latest < self.page_size
+        return self.is_counted_out or (looks_last and not self.shortage)
 
     def explains(self, cause: str) -> bool:
         """Whether a page that could not be fetched for this cause lies past the list's end."""
@@ -85,7 +101,7 @@ class Evidence:
 
     def explains_empty_page(self, reading: ListReading) -> bool:
         """Whether a later page without records lies past the list's end."""
-        if self.expected is not None or self.pages is not None or reading.document is None:
+        if self.is_counted_out or self.shortage or reading.document is None:
             return self.is_counted_out
         text = _text(reading.document)
         if self._are_new(says_no_more(text)):
@@ -96,9 +112,8 @@ class Evidence:
 
     def explains_repeats(self, reading: ListReading) -> bool:
         """Whether a page with no new record lies past the end. Many sites then give their last page again."""
-        if self.shows_end or self.expected is not None or self.pages is not None:
-            return self.shows_end
-        return self.pages_read > 1 and _digest(reading) == self.latest_digest
+        is_again = self.pages_read > 1 and _digest(reading) == self.latest_digest
+        return self.shows_end or (is_again and not self.shortage)
 
     def stands_in(self, reading: ListReading) -> str:
         """Return what shows that a later page's records are not the list's, as on an error page."""
@@ -110,32 +125,34 @@ class Evidence:
         phrases = self._are_new(says_trouble(lead) + says_stand_ins(lead[-_HEADING:]))
         return f'it says "{phrases[0]}", and what it shows may be no part of the list' if phrases else ""
 
-    def is_odd_ending(self, reading: ListReading) -> bool:
-        """Whether a later page has no next link, and a few records in another place than the list's."""
-        is_short = bool(self.container) and not reading.next and reading.entries < self.latest
-        is_counted = self.entries + reading.entries == self.expected
-        return is_short and not is_counted and _container(reading) != self.container
-
-    def shortage(self, last: ListReading, was_scrolled: bool) -> str:
-        """Return how a list with no next link falls short of the size that it states, in both numbers."""
-        size = _size(last) if self.pages_read > 1 and not was_scrolled else StatedSize()
-        expected = self.expected
-        if size.total and size.last and (size.first or 1) > 1:  # the latest word on a list that changes
-            to_come = self.entries + size.total - size.last
-            expected = to_come if expected is None else min(expected, size.total - (self.before or 0))
-        if expected is not None:
-            return _both(expected, self.entries, "entries") if self.entries < expected * (1 - DRIFT) else ""
-        pages = self.pages_read + size.pages - size.page if size.page and size.pages else self.pages
-        return _both(pages, self.pages_read, "pages") if pages and self.pages_read < pages else ""
-
-    @property
-    def numbers(self) -> str:
-        """The stated size against what was read, for a list that broke off."""
-        if self.is_counted_out:
+    def odd_ending(self, reading: ListReading) -> str:
+        """Return what makes a page with a few records and no next link look unlike a list's last page."""
+        if reading.next or self.entries + reading.entries == self.expected:
             return ""
-        if self.expected is not None:
-            return _both(self.expected, self.entries, "entries")
-        return _both(self.pages, self.pages_read, "pages") if self.pages else ""
+        if not self.pages_read:
+            title, _, lead = _lead(reading).partition("\n") if reading.entries <= FEW else ("", "", "")
+            phrases = says_error(f"{title}\n{lead[-_NOTICE:]}")
+            return f'it says "{phrases[0]}"' if phrases else ""
+        if reading.entries >= self.latest:
+            return ""
+        if self.container and _container(reading) != self.container:
+            return "its few records are not where the list was"
+        if any(map(_share_no_word, self.headings, _headings(reading))):
+            return "it has few records and another heading"
+        return "it has few records and no pager" if self.links_back and not _links_back(reading) else ""
+
+    def shortage_at(self, last: ListReading, was_scrolled: bool) -> str:
+        """Return the shortage of a list whose page has no next link. That page has the latest word."""
+        size = _size(last) if self.pages_read > 1 and not was_scrolled else StatedSize()
+        if size.total and size.last and (size.first or 1) > 1:
+            if size.last < size.total:
+                return _both(self.entries + size.total - size.last, self.entries, "entries")
+            return replace(
+                self, total=min(self.total or size.total, size.total), pages=0, least_pages=0
+            ).shortage
+        if size.page and size.pages:
+            return replace(self, pages=self.pages_read + size.pages - size.page).shortage
+        return self.shortage
 
     def _are_new(self, phrases: list[str]) -> list[str]:
         return [] if self.phrases is None else [phrase for phrase in phrases if phrase not in self.phrases]
@@ -145,8 +162,7 @@ def left_the_list(start: str, asked: str, reading: ListReading) -> bool:
     """Whether a redirect has lost all that told a later page's URL from the first's."""
     if reading.document is None:
         return False
-    own = _numbers_in(asked) - _numbers_in(start)
-    if not own or own & _numbers_in(reading.document.url):
+    if _numbers_in(asked) <= _numbers_in(start) or _numbers_in(reading.document.url) - _numbers_in(start):
         return False
     size = _size(reading)
     return max(size.page or 1, size.first or 1) == 1
@@ -154,7 +170,7 @@ def left_the_list(start: str, asked: str, reading: ListReading) -> bool:
 
 def _numbers_in(url: str) -> set[str]:
     parts = urlsplit(url)
-    return set(_PART_OF_URL.findall(f"{parts.path}?{parts.query}".replace("%", " ")))
+    return set(re.findall(r"\d+", unquote(f"{parts.path}?{parts.query}")))
 
 
 def _of_first_page(reading: ListReading) -> Evidence:
@@ -170,8 +186,26 @@ def _of_first_page(reading: ListReading) -> Evidence:
         total=None if is_page_size else size.total,
         before=size.first - 1 if size.first else None if is_later_page else 0,
         pages=size.pages - size.page + 1 if size.page and size.pages else None,
+        least_pages=size.pages_ahead + 1,
+        headings=_headings(reading),
         phrases=(*says_no_more(text), *says_trouble(text), *says_stand_ins(text)),
     )
+
+
+def _headings(reading: ListReading) -> tuple[str, ...]:
+    paths = ("string(//title)", "string(//h1)")
+    return (
+        tuple(str(reading.document.tree.xpath(path))[:_NOTICE] for path in paths) if reading.document else ()
+    )
+
+
+def _share_no_word(one: str, other: str) -> bool:
+    ours, theirs = (set(re.findall(r"[^\W\d]{2,}", text.lower())) for text in (one, other))
+    return bool(ours and theirs) and not any(a in b or b in a for a in ours for b in theirs)
+
+
+def _links_back(reading: ListReading) -> bool:
+    return reading.document is not None and links_back(reading.document)
 
 
 def _size(reading: ListReading) -> StatedSize:

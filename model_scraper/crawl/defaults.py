@@ -16,7 +16,7 @@ from scrapy.utils.misc import load_object
 from model_scraper.crawl import render
 from model_scraper.crawl.addon import add_defaults
 from model_scraper.crawl.errors import SetupError
-from model_scraper.crawl.headers import DefaultHeadersMiddleware
+from model_scraper.crawl.headers import REFERRER_POLICY, DefaultHeadersMiddleware
 from model_scraper.crawl.logs import own_the_log
 from model_scraper.crawl.output.exporters import EXPORTERS
 from model_scraper.crawl.output.storage import CarefulFileStorage
@@ -36,6 +36,7 @@ DEFAULTS = {
     "FEED_EXPORT_ENCODING": "utf-8",
     "LOG_LEVEL": "INFO",
     "METAREFRESH_MAXDELAY": 11,  # a page that waits longer is there to be read
+    "REFERRER_POLICY": REFERRER_POLICY,
     "RETRY_GIVE_UP_LOG_LEVEL": "DEBUG",  # we report the page ourselves
     "TELNETCONSOLE_ENABLED": False,
     "REMOTE_CONTROL_ENABLED": False,

@@ -11,9 +11,10 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
 from model_scraper.crawl import scrapy_adapter
-from model_scraper.crawl.headers import given_headers, is_at_home
+from model_scraper.crawl.headers import REFERRER_POLICY, given_headers, is_at_home
 from model_scraper.crawl.list_state import ListState
 from model_scraper.pagination import Submission
+from model_scraper.redaction import keys_in
 
 PAST_DEPTH_LIMIT = "it lies past DEPTH_LIMIT"
 
@@ -71,6 +72,8 @@ class Following:
         if not is_at_home(onward.url, home):
             given, spent = {}, spent if "http_auth_domain" in source.meta else spent | _LOGIN_META
         meta = {key: value for key, value in source.meta.items() if key not in spent and key[:1] != "_"}
+        if keys_in(source.url) and not self._settings.getpriority("REFERRER_POLICY"):
+            meta.setdefault("referrer_policy", REFERRER_POLICY)
         _restore_proxy(source, meta)
         has_jar = self._settings.getbool("COOKIES_ENABLED") and not source.meta.get("dont_merge_cookies")
         not_sent = (*_SPENT_HEADERS, b"Cookie") if has_jar else _SPENT_HEADERS

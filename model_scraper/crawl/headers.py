@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from w3lib.http import basic_auth_header
 
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.origins import PUBLIC_HEADERS, origin_of
+from model_scraper.redaction import without_password
 
+REFERRER_POLICY = "strict-origin-when-cross-origin"  # as in a browser. A URL may hold a key
 _GIVEN_KEY = "_model_scraper_headers"  # in meta: the URL and the header names that the spider gave
 
 
@@ -33,6 +37,15 @@ def drop_headers_of_other_origin(request: Request) -> None:
         for name in () if is_at_home(request.url, home) else given:
             if _is_private(name.decode("latin-1")) and not name.startswith((b"Content-", b"Referer")):
                 del request.headers[name]
+
+
+def with_login_as_header(request: Request) -> Request:
+    """Return the request with its URL's ``user:password@`` in a header. Old Scrapy takes it for the host."""
+    parts = urlsplit(request.url)
+    if parts.username is None:
+        return request
+    login = basic_auth_header(unquote(parts.username), unquote(parts.password or ""), "utf-8")
+    return request.replace(url=without_password(request.url), headers={"Authorization": login})
 
 
 def is_at_home(url: str, home: str) -> bool:

@@ -110,8 +110,8 @@ class Lists:
                     state, response.url, problem, _lies_past_end(before, problem, reading)
                 )
             return ListPage(state)
-        is_odd = before.is_odd_ending(reading)
-        reading = doubted(reading) if is_odd else reading
+        oddity = before.odd_ending(reading)
+        reading = doubted(reading) if oddity else reading
         signature = self._note_signature(response.url, state, reading)
         if signature is None:
             return ListPage(state)
@@ -125,7 +125,7 @@ class Lists:
         kept = self._is_confident_enough(response.url, reading)
         rendering, short = rendering_of(response), shortfall(response)
         evidence = before.after(reading, rendering.steps, rendering.stop in ("end", "no_new_records"))
-        fault = "it has no next page, and its few records are not where the list was" if is_odd else short
+        fault = f"there is no next page, and {oddity}" if oddity else short
         after = replace(
             state,
             page=state.page + 1 + rendering.steps,
@@ -168,7 +168,7 @@ class Lists:
         elif rendering.stop == "max_steps":
             end(after, "max_steps")
         elif reading.next is None:
-            shortage = evidence.shortage(reading, was_scrolled=bool(rendering.steps))
+            shortage = evidence.shortage_at(reading, was_scrolled=bool(rendering.steps))
             if shortage and is_at_limit:
                 end(after, "max_pages")
             else:

@@ -50,6 +50,7 @@ class Outcome:
 class Outcomes:
     def __init__(self, crawler: Crawler, store: Store) -> None:
         self._crawler, self._store = crawler, store
+        self._said: set[str] = set()
         self.final: list[Outcome] | None = None  # once the crawl has ended
 
     def count(self, name: str, amount: int = 1) -> None:
@@ -74,17 +75,18 @@ class Outcomes:
         # A page that seemed short was not, if the list has as many entries as it says.
         fault = "" if evidence.expected is not None and evidence.is_counted_out else after.fault
         broke_off = broke_off or bool(fault)
-        numbers = evidence.numbers if broke_off and "says that it has" not in why else ""
+        numbers = evidence.shortage if broke_off and "says that it has" not in why else ""
         why = "; ".join(filter(None, [fault, why, numbers]))
         why = why or ("" if after.whole else "a page was dropped for its confidence")
         whole = after.whole and not broke_off
         outcome = Outcome(after.start, after.page - 1, after.records, stop, why, whole, broke_off)
         self.count(f"stop/{stop}")
         self._note(after, outcome)
-        if broke_off and (after.records or stop == "not_followed"):
-            self._warn(outcome)
-        elif broke_off:  # the log has said that its page gave no records
+        if broke_off:
             self.count("broke_off")
+            self._said.add(after.list_id)
+            if after.records or stop == "not_followed":  # or else the log has said that it gave no records
+                self._warn(outcome)
 
     def page_failed(self, state: ListState, url: str, problem: Problem, has_ended: bool) -> None:
         self._end_without_records(state, "failed", url, problem, has_ended)
@@ -123,7 +125,10 @@ class Outcomes:
                 self.count(f"stop/{outcome.stop}")
                 self._note(state, outcome)
             if fault:
+                self.count("broke_off")
                 self._warn(outcome := _broken(outcome, fault))
+            elif outcome.broke_off and state.list_id not in self._said:  # in another process of this run
+                self._warn(outcome)
             self.final.append(replace(outcome, stop="unfinished") if outcome.url in unfinished else outcome)
         self.count("unfinished", sum(outcome.stop == "unfinished" for outcome in self.final))
         return self.final
@@ -148,7 +153,6 @@ class Outcomes:
         return rows
 
     def _warn(self, outcome: Outcome) -> None:
-        self.count("broke_off")
         read = f"{amount(outcome.records, 'record')} on {amount(outcome.pages, 'page')}"
         self.log(logging.WARNING, "The list at %s broke off after %s: %s", outcome.url, read, outcome.why)
 

@@ -18,6 +18,7 @@ from model_scraper.crawl.addon import DOCUMENT_PIPELINE
 from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.defaults import be_polite, check_render_settings, refuse
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.headers import with_login_as_header
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
@@ -62,7 +63,7 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
             state = ListState.at_start(request, "list", rank)
             if not self._model_run.outcomes.has_begun(state):
                 request.meta.update(state.as_meta())
-                yield request
+                yield with_login_as_header(request)
 
     def _page_failed(self, failure: Failure) -> None:
         """The middleware has said why, unless another refused the response, as in a loop of redirects."""

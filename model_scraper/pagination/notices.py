@@ -19,7 +19,8 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
     "en": ("no results, no more, no products, no items, no matches, no matching, no records, no entries,"
            " no posts, no jobs, no listings, nothing found, nothing more, end of results, end of the list,"
            " reached the end",
-           "went wrong, error occurred, error has occurred, an error, server error, oops, sorry,"
+           "went wrong, page not found,"
+           " error occurred, error has occurred, an error, server error, oops, sorry,"
            " not found, could not be found, could not find, couldn't find, can't find, could not load,"
            " couldn't load, could not be loaded, try again, access denied, forbidden, blocked,"
            " too many requests, rate limit*, unusual traffic, captcha, a robot, are human, are a human,"
@@ -60,6 +61,12 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
            "出错了, 发生错误, 页面不存在, 访问被拒绝, 验证码, 稍后再试", "猜你喜欢, 为你推荐"),
 }
 # fmt: on
+# These are also what shops sell, or what a sound page says in passing.
+_AMBIGUOUS = re.compile(
+    "sorry|désolé.*|lo sentimos|unavailable|maintenance|blocked|forbidden|captcha|rate limit.*|(?:a|un) robot"
+    "|(?:log|sign) in to|please (?:log|sign) in|bitte melden sie sich an|.*(?:n't|not) find"
+    "|not found|are (?:a )?human|try again|just a moment|验证码"
+)
 
 
 def says_no_more(text: str) -> list[str]:
@@ -70,6 +77,11 @@ def says_no_more(text: str) -> list[str]:
 def says_trouble(text: str) -> list[str]:
     """Return the phrases in the text that tell of an error, a block or a login."""
     return _found(1, text)
+
+
+def says_error(text: str) -> list[str]:
+    """Return those of `says_trouble` that can hardly mean anything else."""
+    return [phrase for phrase in says_trouble(text) if not _AMBIGUOUS.fullmatch(phrase)]
 
 
 def says_stand_ins(text: str) -> list[str]:

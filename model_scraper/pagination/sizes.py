@@ -32,7 +32,8 @@ class StatedSize:
     first: int | None = None  # the places of this page's first and last entry, from 1
     last: int | None = None
     page: int | None = None
-    pages: int | None = None  # or the highest page that the pager names
+    pages: int | None = None
+    pages_ahead: int = 0  # that the pager names. There may be more
 
 
 class _Patterns(NamedTuple):
@@ -52,7 +53,8 @@ def stated_size(document: Document, entries: int) -> StatedSize:
     lines, patterns = list(_lines(document)), _patterns()
     page, pages = _one(
         (page, pages) for page, pages in _found(patterns.pages, lines, "page pages") if 1 <= page <= pages
-    ) or _in_pager(document)
+    ) or (None, None)
+    ahead = _pages_ahead(document)
     spans = {
         (first or 1, last, total)
         for first, last, total in _found(patterns.spans, lines, "first last total")
@@ -60,9 +62,9 @@ def stated_size(document: Document, entries: int) -> StatedSize:
     }
     span = _one(span for span in spans if min(span[1:]) - span[0] + 1 == entries) or _one(spans)
     if span:
-        return StatedSize(span[2], span[0], min(span[1:]), page, pages)
+        return StatedSize(span[2], span[0], min(span[1:]), page, pages, ahead)
     shown = _one(total for shown, total in _found(patterns.shown, lines, "shown total") if shown == entries)
-    return StatedSize(shown or _count(document, lines, entries), page=page, pages=pages)
+    return StatedSize(shown or _count(document, lines, entries), None, None, page, pages, ahead)
 
 
 def _count(document: Document, lines: list[str], entries: int) -> int | None:
@@ -80,17 +82,14 @@ def _count(document: Document, lines: list[str], entries: int) -> int | None:
     return None if is_aside and all(is_aside) else total
 
 
-def _in_pager(document: Document) -> tuple[int | None, int | None]:
-    """Return the current and the highest number in the page's one run of page numbers."""
-    runs = find_runs(list(pager_links(document)), Address.of(document.url))
-    numbered = (
-        (run.current, max(run.current, *(link.label.numbers[0] for link in links if link.label.numbers)))
-        for run in runs
-        if (links := [link for link in run.links if link.url and link.address.counters])
-        and run.current
-        and all(link.label.numbers and len(set(link.label.numbers)) == 1 for link in links)
-    )
-    return _one(numbered) or (None, None)
+def _pages_ahead(document: Document) -> int:
+    """Return how far the page's one run of page numbers goes beyond the current one."""
+    ahead = set()
+    for run in find_runs(list(pager_links(document)), Address.of(document.url)):
+        links = [link for link in run.links if link.url and link.address.counters]
+        if links and all(len(set(link.label.numbers or ())) == 1 for link in links):
+            ahead.add(max(0, *(run.offset(link) or 0 for link in links)))
+    return _one(ahead) or 0
 
 
 def _lines(document: Document) -> Iterator[str]:

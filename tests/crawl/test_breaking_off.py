@@ -46,6 +46,16 @@ BROKEN = {
     "block-after-short": ([5, 5, 2], page("<p>Too many requests. Please try again.</p>"), "", "no records"),
     "promoted": ([5, 5], page("<p>Something went wrong.</p>" + listing(OFFERS)), "", '"went wrong"'),
     "promoted-elsewhere": ([5, 5], page(listing(OFFERS).replace("products", "teaser")), "", "not where"),
+    "other-heading": (
+        [5, 5],
+        page(listing(products(2, 910))).replace("All products", "Hoppsan"),
+        "",
+        "heading",
+    ),
+    "pager-gone": ([5, 5], page(listing(products(2, 920))), '<a href="?page=1">Previous</a>', "no pager"),
+    "error-at-start": ([3], None, "Something went wrong. Try these instead", '"went wrong"'),
+    "past-the-pagers-numbers": ([5, 5], DOWN, '<b>1</b> <a href="?page=2">2</a>', "answered with 503"),
+    "more-than-stated": ([5, 5], DOWN, "7 products", "answered with 503"),
     "total-unreached": ([5], None, "1–5 of 30 results", "has 30 entries, and 5 were read"),
     "pages-unreached": ([5, 5], None, "Page {page} of 3", "has 3 pages, and 2 were read"),
     "half-of-each-page": ([5, 5], None, "20 products", "has 20 entries, and 10 were read"),
@@ -88,11 +98,21 @@ def ended(tmp_path_factory):
         "/login": page("<form><p>Who are you?</p><input type=password></form>"),
         "/home": page(listing(products(6, 950))),
         "/form": posted,
+        "/moved": page(listing(products(5, 860)), "/moved?page=2"),
+        "/moved?page=2": to("/moved-from5"),
+        "/moved-from5": page(listing(products(3, 865))),
         "/refresh": page(listing(products(5, 800))).replace("<title>", refresh),
         "/left-out": page(f"<p>1-8 of 8</p>{sold_out}"),
         "/middle?page=3": page(f"<p>25 results</p>{listing(products(5, 840))}"),
     }
-    starts = ["/form", "/refresh", "/left-out", "/middle?page=3", *(f"/{name}" for name in WHOLE | BROKEN)]
+    starts = [
+        "/moved",
+        "/form",
+        "/refresh",
+        "/left-out",
+        "/middle?page=3",
+        *(f"/{name}" for name in WHOLE | BROKEN),
+    ]
     for name, case in (WHOLE | BROKEN).items():
         routes |= routes_of(name, *case)
     with Site(routes) as site:
@@ -108,7 +128,7 @@ def warnings_of(result, path):
 
 @pytest.mark.parametrize("name", WHOLE)
 def test_a_list_that_shows_its_end_raises_no_alarm(ended, name):
-    assert f"/{name} " not in ended.log and f"/{name}?" not in ended.log
+    assert warnings_of(ended, f"/{name}") == []
 
 
 @pytest.mark.parametrize("name", BROKEN)
@@ -120,7 +140,9 @@ def test_any_other_broke_off(ended, name):
 def test_what_was_read_comes_out_and_what_stood_in_does_not(ended):
     names = [record["name"] for name in WHOLE | BROKEN for record in records_of(name)]
     others = [*products(15, 700), *products(5, 800), *products(2, 820), *products(5, 823), *products(5, 840)]
-    assert sorted(ended.column("name")) == sorted(names + [record["name"] for record in others + OFFERS])
+    others += products(8, 860)
+    doubtful = [*OFFERS, *products(2, 910), *products(2, 920)]
+    assert sorted(ended.column("name")) == sorted(names + [record["name"] for record in others + doubtful])
 
 
 def test_nothing_else_is_reported(ended):

@@ -28,6 +28,10 @@ def keys_at(site):
     return {visit.headers["X-Api-Key"] for visit in site.visits}
 
 
+def referers_at(site):
+    return " ".join(visit.headers["Referer"] or "" for visit in site.visits)
+
+
 def test_a_requests_headers_do_not_follow_it_to_another_origin(tmp_path, site):
     with Site() as away:
         spider = f"""
@@ -38,10 +42,11 @@ def test_a_requests_headers_do_not_follow_it_to_another_origin(tmp_path, site):
             name, spec = "shop", {moving_shop(site, away)}
 
             async def start(self):
-                yield scrapy.Request("{site.url("/list")}", headers={{"X-Api-Key": "k1"}})
+                yield scrapy.Request("{site.url("/list?token=t1")}", headers={{"X-Api-Key": "k1"}})
         """
         assert len(crawl(tmp_path, spider).items) == 12
     assert (keys_at(site), keys_at(away)) == ({"k1"}, {None})
+    assert "token=t1" in referers_at(site) and "token=t1" not in referers_at(away)
 
 
 def test_default_headers_go_to_the_start_pages_origins_alone(tmp_path, site):
@@ -64,5 +69,6 @@ def test_a_password_and_a_key_in_the_url_are_used_and_written_nowhere(tmp_path, 
     settings = {"LOG_LEVEL": "DEBUG", "MODEL_SCRAPER_PROVENANCE": True}
     result = crawl(tmp_path, spec=SPEC, url=url, signatures="signatures.json", settings=settings)
     assert len(result.items) == 6 and site.hits("/list?csrf_token=FORM123&page=2") == 1
+    assert {visit.headers["Authorization"] for visit in site.visits[1:]} == {"Basic YW5uOlBBU1MxMjM="}
     written = result.log + json.dumps(result.items) + (tmp_path / "signatures.json").read_text()
     assert [secret for secret in ("KEY123", "PASS123", "FORM123") if secret in written] == []

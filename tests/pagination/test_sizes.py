@@ -46,7 +46,7 @@ def test_a_page_of_so_many(text):
 
 def test_the_highest_number_of_a_pager():
     links = " ".join(f'<a href="?page={number}">{number}</a>' for number in (2, 3, 12))
-    assert size(f"<nav><b>1</b> {links}</nav>") == StatedSize(page=1, pages=12)
+    assert size(f"<nav><b>1</b> {links}</nav>") == StatedSize(pages_ahead=11)
 
 
 @pytest.mark.parametrize("text", ["34 results", "Gefunden: 34 Treffer", "You've viewed 10 of 34", "全34件"])
