@@ -36,13 +36,13 @@ def products(page):
     ]
 
 
-def check(items, pages, side="model-scraper"):
+def check(items, pages):
     """Every product exactly once, with its price."""
     expected = sorted((p["name"], float(p["price"])) for page in range(pages) for p in products(page))
     if sorted((item["name"], item["price"]) for item in items) != expected:
         names = {item["name"] for item in items}
         missed = [page for page in range(pages) if products(page)[0]["name"] not in names]
-        raise SystemExit(f"{side} gave {len(items)} records of {len(expected)}, and missed pages {missed}")
+        raise SystemExit(f"got {len(items)} records of {len(expected)}, and missed pages {missed}")
 
 
 @contextmanager
