@@ -9,7 +9,9 @@ from decimal import Decimal
 import pytest
 import scrapy
 from scrapy.http import HtmlResponse
+from scrapy.settings import Settings
 
+from model_scraper import Addon
 from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.spec import SpecError
 from tests.crawl.own_project import write_project
@@ -170,3 +172,32 @@ def test_a_checkout_lists_its_spiders():
     command = [sys.executable, "-m", "scrapy", "list"]
     listed = subprocess.run(command, cwd=processes.ROOT, capture_output=True, text=True, check=True)
     assert "model" in listed.stdout.split()
+
+
+def test_the_add_on_is_the_last_wherever_a_project_has_put_it():
+    settings = Settings({"ADDONS": {"model_scraper.Addon": 100, "scrapy.Spider": 500}})
+    Addon.enable(settings)
+    assert settings.getdict("ADDONS") == {"scrapy.Spider": 500, Addon: 1000}
+
+
+def test_our_own_spider_leaves_the_process_as_it_found_it(tmp_path, site):
+    site.routes["/a"] = page(listing(RECORDS))
+    program = f"""
+import gc, logging
+from scrapy.crawler import AsyncCrawlerProcess
+from model_scraper.spiders.model import ModelSpider
+
+def state():
+    names = ("scrapy", "scrapy.crawler", "tldextract")
+    loggers = [(logger.level, list(logger.filters)) for logger in map(logging.getLogger, names)]
+    return gc.get_threshold(), loggers, [len(handler.filters) for handler in logging.root.handlers]
+
+process = AsyncCrawlerProcess()
+before = state()
+process.crawl(ModelSpider, spec={SPEC}, url="{site.url("/a")}")
+process.start()
+assert state() == before, (before, state())
+"""
+    options = {"cwd": tmp_path, "env": processes.environment(), "timeout": processes.DEADLINE}
+    subprocess.run([sys.executable, "-c", program], check=True, **options)
+    assert len(json.loads((tmp_path / "output.json").read_text())) == len(RECORDS)
