@@ -38,10 +38,10 @@ _WRITTEN_TBODY = re.compile(rb"<tbody(?=[\s>])", re.I)
 
 def nests_records(tree: etree._Element) -> bool:
     """Whether libxml2 put an element inside one of its kind that a browser ends first."""
-    for element in tree.iter(*_SHIELDS):
-        parent = element.getparent()
-        if parent is not None and parent.tag not in _SHIELDS[element.tag] and _is_in_open_one(element):
-            return True
+    for tag, shields in _SHIELDS.items():
+        for parent in set(map(etree._Element.getparent, tree.iter(tag))):
+            if parent is not None and parent.tag not in shields and _leaves_open(parent, tag):
+                return True
     errors = tree.getroottree().parser.error_log
     ignored = {found[1] for error in errors if (found := _IGNORED_END.match(error.message))} & _OBEYED
     suspects = ignored | {"a", "article"} if len(errors) >= _MOST_ERRORS else ignored
@@ -49,9 +49,10 @@ def nests_records(tree: etree._Element) -> bool:
     return bool(nested or _STRAY_CELL(tree) or _OPEN_SVG(tree))
 
 
-def _is_in_open_one(element: etree._Element) -> bool:
-    ended = ("dd", "dt") if element.tag in ("dd", "dt") else (element.tag,)
-    nearest = next(element.iterancestors(*ended, *_SHIELDS[element.tag]), None)
+def _leaves_open(parent: etree._Element, tag: str) -> bool:
+    """Whether a child with that tag stands in an earlier element that it should have ended."""
+    ended = ("dd", "dt") if tag in ("dd", "dt") else (tag,)
+    nearest = parent if parent.tag in ended else next(parent.iterancestors(*ended, *_SHIELDS[tag]), None)
     return nearest is not None and nearest.tag in ended
 
 

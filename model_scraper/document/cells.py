@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from model_scraper.document.nodes import SEAM, Node
@@ -42,7 +44,7 @@ class Cell(NamedTuple):
                     break
                 node = node.parent
             node = _deepest(node, start, end)
-        return Cell(self.source, start, end, node, self.attribute, found)
+        return new_cell((self.source, start, end, node, self.attribute, found))
 
     def leaves(self) -> list[Node]:
         node = self.node
@@ -55,11 +57,17 @@ class Cell(NamedTuple):
         ]
 
 
+# Twice as quick as `Cell(...)`, for the places where most cells are made.
+new_cell: Callable[[tuple[str, int, int, Node, str, Any]], Cell] = partial(tuple.__new__, Cell)
+
+
 def cell_of(node: Node) -> Cell | None:
     start, end = node.start, node.end
     if start == end:
         return None
-    return Cell(node.flow.text, start, end, _deepest(node, start, end) if node.children else node)
+    return new_cell(
+        (node.flow.text, start, end, _deepest(node, start, end) if node.children else node, "", None)
+    )
 
 
 def attribute_cell(node: Node, attribute: str, value: str | None) -> Cell | None:

@@ -131,7 +131,7 @@ class Document:
         names its address links to that site, except to the files that were saved with it.
         """
         base = self.base_url
-        if element is not None and self._has_frames:
+        if element is not None and self._source.has_frames:
             base = next((b for e in element.iterancestors() if (b := e.get(BASE_MARK))), base)
         url = resolve(base, href, self._source.encoding)
         if url is None or not is_file(url):
@@ -152,10 +152,6 @@ class Document:
         if is_file(self.url):
             return url if own_file(url, self.url) not in (None, own_file(self.url, self.url)) else None
         return url if _ON_WEB.match(url) else None
-
-    @lazy
-    def _has_frames(self) -> bool:
-        return bool(self.tree.xpath(f"boolean(//div/@{BASE_MARK})"))
 
     @lazy
     def nodes(self) -> list[Node]:

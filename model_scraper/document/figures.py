@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 
-from model_scraper.document.cells import Cell
+from model_scraper.document.cells import Cell, new_cell
 from model_scraper.document.document import Document
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.nodes import SEAM, TEXT, Node, one_line
@@ -42,12 +42,15 @@ _REACH = 40
 
 def numbers_in(document: Document, cell: Cell) -> list[Cell]:
     """The numbers that touch the cell. "Free" is one of them where no other price stands."""
-    found: list[Cell] | None = document.figures.get(cell[:4])
+    key = cell[:4]
+    found: list[Cell] | None = document.figures.get(key)
     if found is None:
         found = _figures(document, cell, find_numbers)
-        if found and any(figure.found.form for figure in found):
-            found = _as_shown(found)
-        document.figures[cell[:4]] = found
+        for figure in found:
+            if figure.found.form:
+                found = _as_shown(found)
+                break
+        document.figures[key] = found
     return found
 
 
@@ -111,22 +114,33 @@ def _figures(document: Document, cell: Cell, find: _Finder) -> list[Cell]:
     """They are found by the line, because a sign or a currency often stands in another element."""
     source, start, end, node, attribute, _ = cell
     found: list[Cell] = []
+    is_leaf = not (attribute or node.children) and node.start == start and node.end == end
     line = source.rfind("\n", 0, start) + 1
     while line < end:
-        if (known := document.figures.get((source, line, find))) is None:
-            known = document.figures[source, line, find] = _read_line(cell, line, find)
-        line_end, numbers = known
-        first = bisect_right(numbers, start - line, key=_END) if start > line else 0
-        for number in numbers[first : bisect_left(numbers, end - line, first, key=_START)]:
+        if line == start and is_leaf and source[end : end + 1] in "\n":
+            line_end, numbers = end, _numbers_of_text(source[start:end], find)
+        else:
+            if (known := document.figures.get((source, line, find))) is None:
+                known = document.figures[source, line, find] = _read_line(cell, line, find)
+            line_end, numbers = known
+            first = bisect_right(numbers, start - line, key=_END) if start > line else 0
+            numbers = numbers[first : bisect_left(numbers, end - line, first, key=_START)]
+        for number in numbers:
             left, right = line + number.start, line + number.end
             if not found or left >= found[-1].end:
                 if attribute or (not node.children and node.start <= left and right <= node.end):
-                    figure = Cell(source, left, right, node, attribute, number)
+                    figure = new_cell((source, left, right, node, attribute, number))
                 else:
                     figure = cell.part(left, right, number)
-                found.append(figure if attribute or right == len(source) else _with_cents(figure))
+                cents = not attribute and _CENTS.match(source, right)
+                found.append(_with_cents(figure, cents) if cents else figure)
         line = line_end + 1
     return found
+
+
+def _numbers_of_text(text: str, find: _Finder) -> tuple[Number, ...]:
+    """Those of a line that no markup divides, as most are."""
+    return find(text) or ((free,) if find is find_numbers and (free := free_in(text)) else ())
 
 
 def _read_line(cell: Cell, start: int, find: _Finder) -> tuple[int, tuple[Number, ...]]:
@@ -135,10 +149,9 @@ def _read_line(cell: Cell, start: int, find: _Finder) -> tuple[int, tuple[Number
     end = len(cell.source) if end < 0 else end
     text = cell.source[start:end]
     text = _SEAM_IN_DIGITS.sub("|", text) if SEAM in text else text
-    numbers = find(text)
     if cell.attribute or (cell.node.start == start and cell.node.end == end and not cell.node.children):
-        free = find is find_numbers and not numbers and free_in(text)
-        return end, (free,) if free else numbers
+        return end, _numbers_of_text(text, find)
+    numbers = find(text)
     leaves = cell.node.flow.leaves
     first = bisect_left(leaves, start, key=_START)
     leaves = leaves[first : bisect_left(leaves, end, first, key=_START)]
@@ -212,11 +225,10 @@ def _lit(cell: Cell) -> Cell | None:
     return None if is_styled else cell._replace(found=cell.found.worth(value, cell.found.end, "stars"))
 
 
-def _with_cents(cell: Cell) -> Cell:
+def _with_cents(cell: Cell, cents: re.Match[str]) -> Cell:
     """Join two digits that follow in an element of their own, where a block holds just this price."""
     number: Number = cell.found
-    cents = _CENTS.match(cell.source, cell.end)
-    if not cents or number.form or cents.start(1) < cell.node.end or not _WHOLE.fullmatch(number.digits):
+    if number.form or cents.start(1) < cell.node.end or not _WHOLE.fullmatch(number.digits):
         return cell
     joined = cell.part(cell.start, cents.end())
     following = cell.source[cents.end() : cell.part(*cents.span(1)).node.end].lstrip()

@@ -12,6 +12,7 @@ RUN = "#run"  # a record made of several siblings
 COLUMN = "#column"  # a record that runs down a table
 # Stands where two elements meet with no space, or between two elements' digits, which never make one number.
 SEAM = "\t"
+_NO_CHILDREN: list[Node] = []  # shared and never changed: a list for each leaf keeps the collector busy
 
 
 class Flow:
@@ -39,29 +40,20 @@ class Node:
         "start", "stop", "tag",
     )  # fmt: skip
 
-    def __init__(
-        self,
-        tag: str,
-        element: Element,
-        parent: Node | None,
-        flow: Flow,
-        index: int,
-        flags: int = 0,
-        path: int = 0,
-        classes: tuple[str, ...] = (),
-    ) -> None:
-        self.tag = tag
-        self.element = element
-        self.parent = parent
-        self.flow = flow
-        self.index = index
-        self.last = index + 1
-        self.children: list[Node] = []
-        self.classes = classes
-        self.flags = flags
-        self.path = path
-        self.start = self.end = flow.size
-        self.first = self.stop = len(flow.leaves)
+    tag: str
+    element: Element
+    parent: Node | None
+    children: list[Node]
+    classes: tuple[str, ...]
+    flags: int
+    path: int
+    flow: Flow
+    start: int
+    end: int
+    first: int
+    stop: int
+    index: int
+    last: int
 
     @property
     def text(self) -> str:
@@ -104,6 +96,26 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<{'.'.join((self.tag, *self.classes[:2]))} {self.text[:40]!r}>"
+
+
+def new_node(
+    tag: str, element: Element, parent: Node | None, flow: Flow, index: int, flags: int, path: int
+) -> Node:
+    """An empty node at the end of the flow. A function is called in half the time of an ``__init__``."""
+    node = Node()
+    node.tag = tag
+    node.element = element
+    node.parent = parent
+    node.children = _NO_CHILDREN
+    node.classes = ()
+    node.flags = flags
+    node.path = path
+    node.flow = flow
+    node.start = node.end = flow.size
+    node.first = node.stop = len(flow.leaves)
+    node.index = index
+    node.last = index + 1
+    return node
 
 
 def one_line(text: str) -> str:
@@ -150,7 +162,7 @@ def join(tag: str, members: list[Node]) -> Node:
     head = members[0]
     assert head.parent is not None
     flow = head.parent.flow
-    joined = Node(tag, head.element, head.parent, flow, head.index, head.parent.flags, head.parent.path)
+    joined = new_node(tag, head.element, head.parent, flow, head.index, head.parent.flags, head.parent.path)
     joined.children = members
     shown = [member for member in members if member.flow is flow and member.end > member.start]
     if tag == RUN:

@@ -18,7 +18,7 @@ from model_scraper.document.flags import (
     read_classes,
     style_flags,
 )
-from model_scraper.document.nodes import SEAM, TEXT, Flow, Node
+from model_scraper.document.nodes import SEAM, TEXT, Flow, Node, new_node
 from model_scraper.document.tree import HIDDEN_MARK, STRUCK_MARK, Element
 
 # What has come since a flow's last text. A greater gap replaces a lesser.
@@ -44,7 +44,7 @@ def outline(tree: Element, flags: int = 0, parts: Collection[Element] = ()) -> l
     above = {parent for part in parts for parent in part.iterancestors()}
     beside = {child for parent in above.difference(parts) for child in parent} - above.union(parts)
     flow = Flow()
-    parent = Node("#document", tree, None, flow, 0, flags)
+    parent = new_node("#document", tree, None, flow, 0, flags, 0)
     nodes, flows = [parent], [flow]
     paths: list[dict[str, int]] = [{}]  # for each path, those of its children's tags
     entered: list[Element] = []
@@ -53,19 +53,21 @@ def outline(tree: Element, flags: int = 0, parts: Collection[Element] = ()) -> l
         tag, treatment, flags, gap = _traits(element.tag)
         if treatment == _STRAY_IN_TABLE and parent.tag in _TABLE_LEVELS:
             treatment = _UNWRAP
-        goes_on = treatment != _SKIP and treatment != _OPAQUE and element not in beside
-        text = element.text if goes_on else None
+        if treatment == _SKIP or treatment == _OPAQUE or element in beside:  # noqa: SIM109
+            text, goes_on = None, False
+        else:
+            text, goes_on = element.text, len(element) > 0
         if treatment > _UNWRAP:
             classes: tuple[str, ...] = ()
-            if names := element.keys():
-                if "class" in names:
-                    classes, said = read_classes(element.get("class", ""))
+            for name in element.keys():  # noqa: SIM118
+                if name == "class":
+                    classes, said = read_classes(element.get(b"class", ""))  # bytes are looked up sooner
                     flags |= said
-                if not _STYLING_ATTRIBUTES.isdisjoint(names):
+                elif name in _STYLING_ATTRIBUTES:
                     flags |= _styled(element)
-            if (tag == "sup" or text in _PERMALINK_SIGNS) and _is_reference_mark(element):
+            if (tag == "sup" or (tag == "a" and text in _PERMALINK_SIGNS)) and _is_reference_mark(element):
                 flags |= HIDDEN
-            if flags & HIDDEN and tag in ("html", "body"):  # pages hide themselves until their script has run
+            if flags & HIDDEN and tag in ("html", "body"):  # hidden only until a script has run
                 flags ^= HIDDEN
             if flags & HIDDEN:
                 flow = Flow()
@@ -73,11 +75,14 @@ def outline(tree: Element, flags: int = 0, parts: Collection[Element] = ()) -> l
             elif gap == _LINE or (gap and flow.gap == _BOUNDARY):
                 flow.gap = gap
             path = paths[parent.path].get(tag) or _new_path(paths, parent, tag)
-            node = Node(tag, element, parent, flow, len(nodes), parent.flags | flags, path, classes)
+            node = new_node(tag, element, parent, flow, len(nodes), parent.flags | flags, path)
+            node.classes = classes
             nodes.append(node)
-            parent.children.append(node)
+            if parent.children:
+                parent.children.append(node)
+            else:
+                parent.children = [node]
             parent = node
-        goes_on = goes_on and len(element) > 0
         if text and (flow.gap < _SPACE or not text.isspace() or parent.flags & PREFORMATTED):
             _add_text(nodes, paths, parent, text, not goes_on and treatment > _UNWRAP)
         if goes_on:
@@ -86,10 +91,11 @@ def outline(tree: Element, flags: int = 0, parts: Collection[Element] = ()) -> l
             continue
         while True:
             if parent.element is element and parent.parent is not None:
-                parent.last = len(nodes)
-                parent.stop = stop = len(flow.leaves)
-                if stop > parent.first:
-                    parent.start, parent.end = flow.leaves[parent.first].start, flow.size
+                if parent.children:
+                    parent.last = len(nodes)
+                    parent.stop = stop = len(flow.leaves)
+                    if stop > parent.first:
+                        parent.start, parent.end = flow.leaves[parent.first].start, flow.size
                 if parent.tag in BLOCKS:
                     flow.gap = _LINE
                 elif flow.gap == _NOTHING:
@@ -130,7 +136,7 @@ def _is_reference_mark(element: Element) -> bool:
     """Whether it is a footnote's number in brackets, or the sign of a heading's own link."""
     if element.tag == "sup":
         return _FOOTNOTE.fullmatch("".join(map(str, element.itertext()))) is not None
-    return element.tag == "a" and not len(element) and element.get("href", "").startswith("#")
+    return not len(element) and element.get("href", "").startswith("#")
 
 
 def _new_path(paths: list[dict[str, int]], parent: Node, tag: str) -> int:
@@ -141,9 +147,12 @@ def _new_path(paths: list[dict[str, int]], parent: Node, tag: str) -> int:
 
 def _add_child(nodes: list[Node], paths: list[dict[str, int]], parent: Node, tag: str) -> Node:
     path = paths[parent.path].get(tag) or _new_path(paths, parent, tag)
-    node = Node(tag, parent.element, parent, parent.flow, len(nodes), parent.flags, path)
+    node = new_node(tag, parent.element, parent, parent.flow, len(nodes), parent.flags, path)
     nodes.append(node)
-    parent.children.append(node)
+    if parent.children:
+        parent.children.append(node)
+    else:
+        parent.children = [node]
     return node
 
 
@@ -161,18 +170,20 @@ def _add_text(nodes: list[Node], paths: list[dict[str, int]], parent: Node, raw:
         return
     if not raw.isascii():
         raw = _UNSEEN.sub("", raw)
-    if not (text := " ".join(raw.split())):
+    text = raw.strip()
+    if "  " in text or not text.isprintable():  # no space but the plain one is printable
+        text = " ".join(text.split())
+    if not text:
         flow.gap = max(flow.gap, _SPACE)
         return
     leaf = parent if alone else _add_child(nodes, paths, parent, TEXT)
-    parts = flow.parts
-    if parts and (separator := "\n" if flow.gap == _LINE else _separator(parent, raw, text)):
+    parts, start = flow.parts, flow.size
+    if start and (separator := "\n" if flow.gap == _LINE else _separator(parent, raw, text)):
         parts.append(separator)
-        flow.size += 1
-    leaf.first = len(flow.leaves)
-    leaf.stop = leaf.first + 1
-    leaf.start = flow.size
-    leaf.end = flow.size = flow.size + len(text)
+        start += 1
+    leaf.stop += 1
+    leaf.start = start
+    leaf.end = flow.size = start + len(text)
     parts.append(text)
     flow.leaves.append(leaf)
     flow.gap = _SPACE if raw[-1].isspace() else _NOTHING

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from model_scraper.document.flags import HIDDEN
-from model_scraper.document.nodes import RUN, Node, join
+from model_scraper.document.nodes import RUN, Node, join, new_node
 
 Slots: TypeAlias = dict[Node, list[Node]]  # each row's cells, by column
 Pairs: TypeAlias = list[tuple[str, Node]]  # each label, with its value
@@ -107,9 +107,8 @@ def _by_column(row: Node, cells: list[Node]) -> dict[int, Node]:
 
 def _blank(row: Node, model: Node) -> Node:
     """An empty cell, for one that the markup leaves out."""
-    cell = Node(
-        model.tag, etree.Element("td"), row, row.flow, row.index, row.flags, model.path, model.classes
-    )
+    cell = new_node(model.tag, etree.Element("td"), row, row.flow, row.index, row.flags, model.path)
+    cell.classes = model.classes
     cell.last = cell.index
     cell.start = cell.end = row.start
     cell.first = cell.stop = row.first

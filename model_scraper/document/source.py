@@ -13,7 +13,7 @@ from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 from model_scraper.document.metadata import Metadata
 from model_scraper.document.nodes import Node
 from model_scraper.document.outline import outline
-from model_scraper.document.tree import Element, PageError, parse
+from model_scraper.document.tree import BASE_MARK, Element, PageError, parse
 from model_scraper.shortcuts import lazy
 
 PageSource: TypeAlias = Any  # str, bytes, parsel's Selector, Scrapy's Response, or a Document
@@ -34,6 +34,7 @@ class Source:
     unmended: Element | None = None  # libxml2's own tree, where that had to be mended
     encoding: str = "utf-8"
     saved_from: str = ""
+    has_frames: bool = False  # a browser's snapshot holds frames' pages, each with its own base
 
     @lazy
     def nodes(self) -> list[Node]:
@@ -87,7 +88,8 @@ def _of_bytes(page: bytes, content_type: str | None = None) -> Source:
 
 def _of_html(html: str, encoding: str | None, own_tree: object = None) -> Source:
     saved = _SAVED_FROM.search(html, 0, _HEAD)
-    return Source(*parse(html, own_tree), (encoding or "utf-8").lower(), saved[1] if saved else "")
+    encoding = (encoding or "utf-8").lower()
+    return Source(*parse(html, own_tree), encoding, saved[1] if saved else "", BASE_MARK in html)
 
 
 def _of_mhtml(archive: bytes) -> Source:

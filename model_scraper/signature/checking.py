@@ -14,7 +14,7 @@ from model_scraper.signature.markup import WARNINGS, markup_of
 from model_scraper.signature.model import Signature
 from model_scraper.signature.prices import paid_price
 from model_scraper.signature.record_selectors import NO_CLASS, RecordSelector, without_figures
-from model_scraper.signature.rows import Row, extract_rows
+from model_scraper.signature.rows import Row, extract_rows, first_cells
 from model_scraper.signature.swaps import swap_in
 from model_scraper.spec.plan import AttributePlan
 
@@ -67,7 +67,7 @@ def _change(document: Document, attempt: Attempt, plans: tuple[AttributePlan, ..
     for plan in plans:
         then = profiles.get(plan.key)
         if plan.type.name == "string" and then and then.filled:
-            cells = [row.cells[plan.key][0] for row in rows if plan.key in row.cells]
+            cells = first_cells(rows, plan.key)
             length, digits = text_look(cells)
             shorter, longer = sorted((length, then.length))
             if len(cells) >= 3 and (longer > 4 * shorter + 8 or abs(digits - then.digits) > 0.5):

@@ -10,7 +10,7 @@ from model_scraper.signature.looks import fit_of, is_placed, range_of, text_look
 from model_scraper.signature.markup import markup_of
 from model_scraper.signature.model import Choice, Layout, Profile, Signature
 from model_scraper.signature.reading import Formats, formats_of
-from model_scraper.signature.rows import Row
+from model_scraper.signature.rows import Row, first_cells
 from model_scraper.spec.plan import AttributePlan
 
 MOST_MARKUP = 300
@@ -42,8 +42,9 @@ def newly_proved(
     proved = {}
     for plan in plans:
         if plan.kind in ("number", "date"):
-            cells = [cell for row in rows for cell in row.cells.get(plan.key, ())]
-            old = known.get(plan.key)
+            key = plan.key
+            cells = [cell for row in rows for cell in row.cells.get(key, ())]
+            old = known.get(key)
             if old and formats_of(document, plan, cells[:_CELLS_TO_CONFIRM]) == old:
                 continue
             if (new := formats_of(document, plan, cells)) not in (old, Formats()):
@@ -53,7 +54,7 @@ def newly_proved(
 
 def _profile(layouts: tuple[Layout, ...], plan: AttributePlan, choice: Choice, rows: list[Row]) -> Profile:
     filled = [row for row in rows if plan.key in row.cells]
-    cells = [row.cells[plan.key][0] for row in filled]
+    cells = first_cells(filled, plan.key)
     placed = cells if is_placed(layouts, plan) else []
     return Profile(
         plan.key,

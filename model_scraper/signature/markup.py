@@ -78,13 +78,14 @@ def _holders_elsewhere(document: Document, layouts: tuple[Layout, ...], records:
     own = {node.element for record in records for node in (record, record.parent) if node}
     for selector in (selector for layout in layouts for selector in layout.records):
         step = next((step for step in selector.path[:-3:-1] if step.name not in ("", NO_CLASS)), None)
-        for element in _of_class(step.tag, step.name, document.tree) if step else ():
-            if element not in own and (parent := element.getparent()) is not None:
+        for element in _of_class(step.tag, step.name, document.tree, own) if step else ():
+            if (parent := element.getparent()) is not None:
                 yield _without_digits(".".join((parent.tag, *parent.get("class", "").split()[:1])))
 
 
-def _of_class(tag: str, name: str, tree: Element) -> list[Element]:
-    return [e for e in tree.iter(tag) if name in (names := e.get("class", "")) and name in names.split()]
+def _of_class(tag: str, name: str, tree: Element, own: set[Element]) -> list[Element]:
+    others = [element for element in tree.iter(tag) if element not in own]
+    return [e for e in others if name in (names := e.get("class", "")) and name in names.split()]
 
 
 def _unfilled(rows: list[Row]) -> list[str]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from lxml import etree
@@ -95,7 +95,20 @@ class ClassPath(NodeSelector):
 
 
 @dataclass(frozen=True)
-class Mark(NodeSelector):
+class _Descendant(NodeSelector):
+    def first_of(self, nodes: Iterable[Node]) -> Node | None:
+        """The first of these nodes that it names."""
+        raise NotImplementedError
+
+    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
+        return iter(partial(self.first_of, iter(document.descendants(record))), None)
+
+    def find(self, document: Document, record: Node) -> Node | None:
+        return self.first_of(document.descendants(record))
+
+
+@dataclass(frozen=True)
+class Mark(_Descendant):
     """A descendant of that tag, with that class or attribute value if one is named."""
 
     stored_as = "mark"
@@ -104,16 +117,17 @@ class Mark(NodeSelector):
     value: str
     hidden: bool = False
 
-    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
+    def first_of(self, nodes: Iterable[Node]) -> Node | None:
         tag, attribute, value, hidden = self.tag, self.attribute, self.value, HIDDEN * self.hidden
-        for node in document.descendants(record):
+        for node in nodes:
             if (node.tag != tag and tag != ANY_TAG) or node.flags & HIDDEN != hidden:
                 continue
             is_marked = not attribute or (
                 value in node.classes if attribute == "class" else node.get(attribute) == value
             )
-            if is_marked and may_hold_value(node):
-                yield node
+            if is_marked and (node.end > node.start or may_hold_value(node)):
+                return node
+        return None
 
     def describe(self) -> str:
         mark = {"": "", "class": f".{self.value}"}.get(self.attribute, f'[{self.attribute}="{self.value}"]')
@@ -165,23 +179,26 @@ class Icon(_Neighbour):
 
 
 @dataclass(frozen=True)
-class LinkText(NodeSelector):
+class LinkText(_Descendant):
     stored_as = "link"
     text: str
 
-    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
-        return (node for node in document.descendants(record) if node.tag == "a" and node.text == self.text)
+    def first_of(self, nodes: Iterable[Node]) -> Node | None:
+        return next((node for node in nodes if node.tag == "a" and node.text == self.text), None)
 
     def describe(self) -> str:
         return f'the link "{self.text}"'
 
 
 @dataclass(frozen=True)
-class TitleLink(NodeSelector):
+class TitleLink(_Descendant):
     stored_as = "title link"
 
-    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
-        return (node for node in document.descendants(record) if node.tag == "a" and is_title_link(node))
+    def first_of(self, nodes: Iterable[Node]) -> Node | None:
+        for node in nodes:
+            if node.tag == "a" and is_title_link(node):
+                return node
+        return None
 
     def describe(self) -> str:
         return "the link in or around a heading"
@@ -295,7 +312,9 @@ def may_hold_value(node: Node) -> bool:
 
 
 def is_title_link(node: Node) -> bool:
-    return node.tag == "a" and node.has_text and any(leaf.flags & HEADING for leaf in node.leaves)
+    if node.tag != "a" or node.end == node.start:
+        return False
+    return bool(node.flags & HEADING) or any(leaf.flags & HEADING for leaf in node.leaves)
 
 
 def is_own_text(node: Node) -> bool:

@@ -32,6 +32,11 @@ class Row:
     cells: dict[str, list[Cell]]
 
 
+def first_cells(rows: list[Row], key: str) -> list[Cell]:
+    """An attribute's cell in each row that has one."""
+    return [row.cells[key][0] for row in rows if key in row.cells]
+
+
 def extract_rows(
     document: Document,
     layouts: Iterable[Layout],
@@ -230,7 +235,8 @@ def fill(
             continue
         if is_text and count is None and value.endswith(_ELLIPSES):
             value = _in_full(document, row.node, value)
-        row.cells[key], row.values[key] = cells, value
+        row.cells[key] = cells
+        row.values[key] = value
     return lacking
 
 

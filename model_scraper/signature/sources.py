@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from model_scraper.document.cells import Cell, attribute_cell, cell_of, tidy
+from model_scraper.document.cells import Cell, attribute_cell, cell_of, new_cell, tidy
 from model_scraper.document.nodes import Node
 from model_scraper.values.images import image_source
 from model_scraper.values.links import is_followable
@@ -30,14 +30,20 @@ def read_source(node: Node, source: str) -> Cell | None:
     if source == IMAGE:
         return attribute_cell(node, source, image_source(node.element))
     if source == LINK:
-        href = next(filter(is_followable, filter(None, map(node.element.get, _LINK_ATTRIBUTES))), None)
-        if href is None and node.tag in PLAYERS:
-            sources = (element.get("src") for element in node.element.iter(node.tag, "source"))
-            href = next(filter(is_followable, sources), None)
-        if href is None and node.tag == "meta" and node.get("itemprop") == "url":
-            href = node.get("content")
-        return Cell(href, 0, len(href), node, source) if href else None
+        href = _link_of(node)
+        return new_cell((href, 0, len(href), node, source, None)) if href else None
     return attribute_cell(node, source, node.element.get(source))
+
+
+def _link_of(node: Node) -> str | None:
+    for name in _LINK_ATTRIBUTES:
+        if (href := node.element.get(name)) and is_followable(href):
+            return href
+    if node.tag in PLAYERS:
+        return next(
+            filter(is_followable, (e.get("src") for e in node.element.iter(node.tag, "source"))), None
+        )
+    return node.get("content") if node.tag == "meta" and node.get("itemprop") == "url" else None
 
 
 def _is_joined(cell: Cell) -> bool:

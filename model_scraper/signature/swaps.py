@@ -12,7 +12,7 @@ from model_scraper.shortcuts import spread
 from model_scraper.signature.looks import fit_of, share_known
 from model_scraper.signature.model import Profile
 from model_scraper.signature.reading import magnitude
-from model_scraper.signature.rows import Row
+from model_scraper.signature.rows import Row, first_cells
 from model_scraper.spec.plan import AttributePlan, are_twins
 
 _LEAST_ROWS = 3
@@ -56,7 +56,7 @@ def _has_size_of(rows: list[Row], own: Profile, other: Profile) -> bool:
 
 def _has_moved(plan: AttributePlan, then: Profile, plans: tuple[AttributePlan, ...], rows: list[Row]) -> bool:
     rows = [row for row in rows if plan.key in row.cells]
-    own = [row.cells[plan.key][0] for row in rows]
+    own = first_cells(rows, plan.key)
     known = share_known(then.words, own)
     if len(own) < _LEAST_ROWS or known > 1.5 * _FAMILIAR:
         return False

@@ -275,7 +275,7 @@ class Paid(TextOp):
     stored_as = "paid"
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
-        amounts = [amount for amount in amounts_in(document, cell) if not amount.node.flags & STRUCK]
+        amounts = [n for n in numbers_in(document, cell) if n.found.is_amount and not n.node.flags & STRUCK]
         if len(amounts) < 2:
             return amounts
         return [next((amount for amount in amounts if not roles_of(amount)), amounts[0])]

@@ -17,6 +17,7 @@ PICTURE_NAMES = frozenset(
 )
 SHOWN_NAMES = frozenset(("display", "displayed", "shown", "visible", "text", "printed"))  # `displayed_url`
 _SCRIPT = re.compile(r"(?:javascript|vbscript|data|about|blob):", re.IGNORECASE)
+_PLAIN = re.compile(r"(?:/|http)[!-;=-z]*")  # as most links are
 _TEMPLATE = re.compile(r"\{\{|\$\{|<%")
 _IGNORED_BY_BROWSERS = re.compile(r"^[\x00-\x20]+|[\t\r\n]")
 
@@ -26,6 +27,8 @@ def is_followable(href: str | None) -> bool:
 
     ``#/item/3`` and ``#!item`` are the routes of a single-page application, and count.
     """
+    if href and _PLAIN.fullmatch(href):
+        return True
     href = _IGNORED_BY_BROWSERS.sub("", href or "").strip()
     if href.startswith("#"):
         return href.startswith(("#/", "#!")) and bool(href.strip("#!/"))

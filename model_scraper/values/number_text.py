@@ -17,6 +17,7 @@ LONGEST_FIGURE = 40
 GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '])(?:[0-9]{3}\1)*[0-9]{3}|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
 MARKS = re.compile("[., ']")
 _UNDECIDED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_WITH_CENTS = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\.([0-9]{1,2})")
 _OTHER_MARK = {".": ",", ",": "."}
 
 # A "sum" is "1 h 10 min". What is "bracketed" may be a loss, as accountants write it.
@@ -52,6 +53,8 @@ def parts_of(digits: str, mark: str) -> tuple[str, str, str] | None:
         return None
     if digits.isdigit():
         return digits, "", ""
+    if usual := _WITH_CENTS.fullmatch(digits):
+        return usual[1].replace(",", ""), ".", usual[2]
     at = max(digits.rfind("."), digits.rfind(","))
     if GROUPED.fullmatch(digits) and not (_UNDECIDED.fullmatch(digits) and digits[at] == mark):
         return MARKS.sub("", digits), _OTHER_MARK[digits[at]] if at > 0 else "", ""

@@ -11,7 +11,7 @@ from math import gcd
 from model_scraper.values import number_words as words
 from model_scraper.values.currencies import currency_from, currency_until
 from model_scraper.values.number_text import Number, decimal_mark, to_decimal
-from model_scraper.values.numerals import is_range, numerals
+from model_scraper.values.numerals import bare_numeral, is_range, numerals
 from model_scraper.values.price_words import BEFORE
 from model_scraper.values.text import listed, plain, remembered, word_key
 from model_scraper.values.unit_words import PORTIONS
@@ -60,6 +60,8 @@ def may_hold_number(text: str) -> bool:
 @remembered
 def find_numbers(text: str) -> tuple[Number, ...]:
     """Every number in the text, in order, with its sign, multiplier, currency and unit."""
+    if bare := bare_numeral(text):
+        return (bare,)
     if not _MAY_HOLD.search(text):
         return ()
     text = plain(text)

@@ -51,8 +51,8 @@ def find_numerals(text: str) -> tuple[Number, ...]:
 
 def numerals(text: str) -> list[Number]:
     """Those of a ``plain`` text. The ends of a range share a currency, a percent sign and a scale."""
-    if whole := _WHOLE_TEXT.fullmatch(text):
-        return [Number(whole.start(2), len(text), whole[2], False, 1, whole[1])]
+    if bare := bare_numeral(text):
+        return [bare]
     if len(text) <= LONGEST_FIGURE and " " in text and (price := _split_price(text)):
         return [price]
     numbers: list[Number] = []
@@ -64,6 +64,12 @@ def numerals(text: str) -> list[Number]:
         numbers.append(number)
         taken = end
     return numbers
+
+
+def bare_numeral(text: str) -> Number | None:
+    """That of a text such as ``12`` or ``$1,299.00``, with nothing else to read."""
+    whole = _WHOLE_TEXT.fullmatch(text)
+    return Number(whole.end(1), len(text), whole[2], False, 1, whole[1]) if whole else None
 
 
 def _split_price(text: str) -> Number | None:

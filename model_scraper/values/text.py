@@ -73,6 +73,8 @@ def remembered(read: Callable[Concatenate[str, _Rest], _Found]) -> Callable[Conc
 
     @wraps(read)
     def reader(text: str, /, *args: _Rest.args, **keywords: _Rest.kwargs) -> _Found:
+        if not args and not keywords and len(text) <= _LONGEST_REMEMBERED:  # unpacking is slow
+            return cached(text)
         return (cached if len(text) <= _LONGEST_REMEMBERED else read)(text, *args, **keywords)
 
     return reader

@@ -30,7 +30,8 @@ class Numeric(ValueType):
     has_range = True
 
     def formats_of(self, column: Column) -> Formats:
-        return Formats(proven_mark(cell.found for cell in column.cells if not column.is_for_machines(cell)))
+        marked = (cell for cell in column.cells if not cell.found.digits.isdigit())
+        return Formats(proven_mark(cell.found for cell in marked if not column.is_for_machines(cell)))
 
     def example(self, value: object, key: str, locale: str | None) -> object:
         if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
@@ -77,7 +78,7 @@ class Int(Numeric):
         is_discount = column.price_roles and column.means("percent")
         if is_discount and all(cell.found.negative and cell.found.percent for cell in column.cells):
             values = [value and -value for value in values]  # a discount is shown as -20%
-        return [_whole(*three) for three in zip(column.cells, shown, values, strict=True)]
+        return list(map(_whole, column.cells, shown, values))
 
     def is_shown_by(self, text: str, key: str) -> bool:
         return any(str(value).lstrip("-").isdigit() for value in _both_readings(text, key))
@@ -139,7 +140,8 @@ def _as_written(column: Column, numbers: list[Number], whole: bool) -> Values:
         )
     other = "," if mark == "." else "."
     # A table typed by hand may use both marks for decimals, and then it groups nothing.
-    is_mixed = any(number.digits.startswith(f"0{other}") and number.exact is None for number in numbers)
+    zero = f"0{other}"
+    is_mixed = any(number.digits[:2] == zero and number.exact is None for number in numbers)
     values = [to_decimal(n, other if is_mixed and mark not in n.digits else mark) for n in numbers]
     # "1.500 kg" may well be no whole number before it is converted.
     if whole and not _are_whole(values) and not _is_converted(column, numbers):
@@ -161,11 +163,12 @@ def _whole(cell: Cell, shown: Decimal | None, value: Decimal | None) -> int | No
     """What was worked out is rounded, unless that would change it much: 500 g is no whole number of kg."""
     if value is None:
         return None
-    if value == (whole := value.to_integral_value(ROUND_HALF_UP)):
-        return int(value)
+    if value == (cut := int(value)):
+        return cut
     in_minutes = cell.found.form == "sum" and cell.found.unit == "min" and value == shown
     is_worked_out = value != shown or cell.found.form == "sum"
-    return int(whole) if is_worked_out and abs(value) >= (1 if in_minutes else 10) else None
+    is_near = is_worked_out and abs(value) >= (1 if in_minutes else 10)
+    return int(value.to_integral_value(ROUND_HALF_UP)) if is_near else None
 
 
 def _is_loss(column: Column, cell: Cell, has_bare: bool) -> bool:
