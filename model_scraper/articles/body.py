@@ -10,9 +10,10 @@ from model_scraper.articles.phrases import is_byline, is_consent_notice, is_fill
 from model_scraper.articles.span import Span
 from model_scraper.articles.survey import Survey, ends_sentence
 from model_scraper.document.flags import HEADINGS
+from model_scraper.values.forms import MODERN_YEAR
 
 _ADDRESS = re.compile(r"https?://|www\.")
-_YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d(?!\d)|\b\d\d?:\d\d\b")
+_YEAR_OR_TIME = re.compile(rf"\b{MODERN_YEAR}(?!\d)|\b\d\d?:\d\d\b")
 _PICTURE_REACH = 15  # blocks
 _LARGEST_PORTRAIT = 150  # pixels: an author's photograph is no lead picture
 

@@ -15,14 +15,15 @@ from model_scraper.articles.survey import Survey
 from model_scraper.articles.vocabulary import AUTHOR_NAMES
 from model_scraper.document import Document, Element
 from model_scraper.document.tree import text_in
+from model_scraper.values.forms import MODERN_YEAR
 
 _AUTHOR_NAME = re.compile(AUTHOR_NAMES, re.IGNORECASE)
 _AFTER_NAME = re.compile(
     r"\s*[|·•@(]|\s[-–—/]\s|,?\s+(?:on|in|[Pp]ublished|[Uu]pdated|[Pp]osted)\b|,?\s*\S*\s*\d"
 )
-_ISO_DATE = re.compile(r"\s*((?:19|20)\d\d)[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
-_PATH_DATE = re.compile(r".*?/((?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)[-/]")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_ISO_DATE = re.compile(rf"\s*({MODERN_YEAR})[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
+_PATH_DATE = re.compile(rf".*?/({MODERN_YEAR})[-/](\d\d?)[-/](\d\d?)[-/]")
+_YEAR = re.compile(MODERN_YEAR)
 _EARLIEST_YEAR = 1900  # templates write an unset date as year 1
 _NEARBY = 12  # blocks
 

@@ -106,7 +106,7 @@ def _likeness(example: object, value: object) -> float:
 
 def _text(survey: Survey, plan: AttributePlan, option: Option, named: float) -> Clues:
     cell, text = option.cell, option.value
-    is_title = survey.title is not None and cell[:3] == survey.title[:3]
+    is_title = survey.is_title(cell)
     claim = _claim_to_title(survey, plan)
     yield "is_title", claim * is_title
     fit = plan.name.fits([text[:300]])

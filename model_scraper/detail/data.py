@@ -14,7 +14,7 @@ from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell
 from model_scraper.document.embedded import as_list
 from model_scraper.document.labels import Label
-from model_scraper.document.metadata import Thing, plain_text
+from model_scraper.document.metadata import Thing, plain_text, without_tags
 from model_scraper.document.titles import likeness, title_key
 from model_scraper.words import split_words
 
@@ -36,7 +36,6 @@ _FRAME_TYPES = re.compile(
 )
 _FORMER_PRICE = re.compile("(?:StrikethroughPrice|ListPrice|MSRP|SRP)$")
 _ADDRESS_KEYS = ("streetAddress", "postalCode", "addressLocality")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
 _ENUMERATED = re.compile(r"https?://schema\.org/(\w+)")
 _MOST_LEVELS = 4
 _MOST_ENTRIES = 200
@@ -169,4 +168,4 @@ def _type_of(thing: Thing) -> str:
 def _plain(text: str) -> str:
     if term := _ENUMERATED.fullmatch(text):
         return " ".join(split_words(term[1]))
-    return " ".join(_TAG.sub(" ", plain_text(text)).split())
+    return " ".join(without_tags(plain_text(text)).split())

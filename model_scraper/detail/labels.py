@@ -32,6 +32,7 @@ _PREFIX = re.compile(
 )
 _FIELDS = ("select", "input", "textarea")
 _LONGEST_PREFIXED = 60
+_LONGEST_LINE = 2000
 _MOST_SIBLINGS = 200
 
 
@@ -137,7 +138,7 @@ def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
     cell = Cell(leaf.flow.text, leaf.start, leaf.end, leaf)
     text = cell.raw
     if ":" in text[1:-1] or "：" in text[1:-1]:
-        line = _line_of(cell)
+        line = cell.line(_LONGEST_LINE)
         if (id(line.source), line.start) not in lines:
             lines.add((id(line.source), line.start))
             for label, (start, end) in labelled_values(line).items():
@@ -152,15 +153,6 @@ def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
         facts.name(value, Label(prefix[0].strip(), "prefix"))
         if prefix[2] or "." in prefix[0]:
             _hand_over(facts, cell.start, value)
-
-
-def _line_of(cell: Cell, reach: int = 2000) -> Cell:
-    source = cell.source
-    start = source.rfind("\n", max(0, cell.start - reach), cell.start) + 1 or (
-        cell.start if cell.start > reach else 0
-    )
-    end = source.find("\n", cell.end, cell.end + reach)
-    return cell.part(start, end if end >= 0 else len(source) if len(source) < cell.end + reach else cell.end)
 
 
 def _hand_over(facts: Facts, start: int, value: Cell) -> None:

@@ -99,7 +99,7 @@ def _texts(survey: Survey, plan: AttributePlan) -> list[Option]:
     for fact in survey.facts:
         cell = fact.cell
         own_text = not cell.node.children and not cell.attribute
-        is_title = survey.title is not None and cell[:3] == survey.title[:3]
+        is_title = survey.is_title(cell)
         if cell.attribute == "object" or not (own_text or is_title or is_named(plan, fact.cues)):
             continue
         cues = fact.cues

@@ -11,9 +11,9 @@ from itertools import accumulate, pairwise
 
 from model_scraper.detail.words import OTHER_RECORDS
 from model_scraper.document import Document
-from model_scraper.document.flags import BOLD, HEADING, LINK
+from model_scraper.document.flags import HEADING, HEADINGS, LINK
 from model_scraper.document.furniture import ROLES, parts_named
-from model_scraper.document.nodes import Node, class_kind
+from model_scraper.document.nodes import Node, class_kind, is_bold
 from model_scraper.values.links import is_followable
 from model_scraper.values.text import listed, phrase_pattern, word_key
 
@@ -132,7 +132,7 @@ class Regions:
 
 
 def is_heading(node: Node) -> bool:
-    return node.tag in ("h1", "h2", "h3", "h4", "h5", "h6", "legend", "summary", "caption")
+    return node.tag in HEADINGS or node.tag in ("legend", "summary", "caption")
 
 
 def outermost(node: Node) -> Node:
@@ -176,8 +176,7 @@ def _rank(node: Node) -> str:
 
 def _is_bold_line(node: Node) -> bool:
     """A paragraph that serves as a heading."""
-    leaves = node.leaves if node.size < 60 else ()
-    return node.tag in ("p", "div") and bool(leaves) and all(leaf.flags & BOLD for leaf in leaves)
+    return node.tag in ("p", "div") and 0 < node.size < 60 and is_bold(node)
 
 
 def _has_prose(node: Node) -> bool:

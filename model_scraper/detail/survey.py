@@ -43,6 +43,9 @@ class Survey:
     is_article: bool  # its data says that it is a piece of news, where amounts are no prices
     nested: bool = False  # it covers one nested record, not the page
 
+    def is_title(self, cell: Cell) -> bool:
+        return self.title is not None and cell[:3] == self.title[:3]
+
     def nearness(self, cell: Cell, declared: bool) -> float:
         return 1.0 if self.nested else 0.6 if declared else self.regions.nearness(cell.node)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
@@ -45,6 +46,14 @@ class Cell(NamedTuple):
                 node = node.parent
             node = _deepest(node, start, end)
         return new_cell((self.source, start, end, node, self.attribute, found))
+
+    def line(self, reach: int = sys.maxsize) -> Cell:
+        """The line that it stands in. A side on which that goes on past ``reach`` stays as it is."""
+        start = self.source.rfind("\n", max(0, self.start - reach), self.start) + 1
+        end = self.source.find("\n", self.end, self.end + reach)
+        if end < 0:
+            end = len(self.source) if len(self.source) < self.end + reach else self.end
+        return self.part(start or (self.start if self.start > reach else 0), end)
 
     def leaves(self) -> list[Node]:
         node = self.node

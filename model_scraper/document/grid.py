@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
-from model_scraper.document.flags import BOLD
-from model_scraper.document.nodes import Node
+from model_scraper.document.nodes import Node, is_bold
 from model_scraper.document.slots import (
     GRID_ROLES,
     Slots,
@@ -95,7 +94,7 @@ class Grid:
         below = [other for other in below[:8] if len(self.slots[other]) == len(self.slots[row])]
         if not below or row.size > 60 * len(set(self.slots[row])):
             return False
-        if _is_bold(row) and not any(map(_is_bold, below[1:] or below)):
+        if is_bold(row) and not any(map(is_bold, below[1:] or below)):
             return True
         words_over_figures = figures = 0
         for column, cell in enumerate(self.slots[row]):
@@ -145,10 +144,11 @@ def _has_spans(line: list[Node]) -> bool:
     return len(set(line)) < len(line)
 
 
+def is_numeric(text: str) -> bool:
+    """Whether over a third of it is digits, as in a figure with its marks and unit."""
+    return 3 * sum(map(str.isdigit, text)) > len(text)
+
+
 def _is_figure(cell: Node) -> bool:
     text = cell.text
-    return _FIGURE.match(text) is not None or 3 * sum(map(str.isdigit, text)) > len(text)
-
-
-def _is_bold(row: Node) -> bool:
-    return all(leaf.flags & BOLD for leaf in row.leaves)
+    return _FIGURE.match(text) is not None or is_numeric(text)

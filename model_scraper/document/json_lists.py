@@ -9,16 +9,16 @@ from typing import Any
 
 from lxml import etree
 
+from model_scraper.document.metadata import without_tags
 from model_scraper.document.tree import Element
+from model_scraper.values.links import ADDRESS
 
 _MOST_ELEMENTS = 40_000
 _DEEPEST_SEARCH = 30
 _DEEPEST_VALUE = 4
-_ADDRESS = re.compile(r"(?:https?:)?/\S+")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|webp|avif|gif)\b", re.IGNORECASE)
 _PICTURE_KEY = re.compile(r"image|img|photo|picture|thumb|poster|cover", re.IGNORECASE)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NOT_RECORDS = ("BreadcrumbList", "SiteNavigationElement")
 
 
@@ -71,8 +71,8 @@ def _add(parent: Element, item: dict[str, Any], depth: int) -> int:
 
 def _set(element: Element, key: str, value: object) -> None:
     text = _NOT_XML.sub("", str(value))[:5000]
-    if not _ADDRESS.fullmatch(text):
-        element.text = _NOT_XML.sub("", html.unescape(_TAG.sub(" ", text)))
+    if not ADDRESS.fullmatch(text):
+        element.text = _NOT_XML.sub("", html.unescape(without_tags(text)))
     elif _PICTURE.search(text) or _PICTURE_KEY.search(key):
         etree.SubElement(element, "img", src=text)
     elif "schema.org/" in text:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from typing import Any, TypeAlias
 
 from model_scraper.document.embedded import as_list, framework_state, json_ld
@@ -10,6 +11,8 @@ from model_scraper.document.tree import Element
 from model_scraper.shortcuts import lazy
 
 Thing: TypeAlias = dict[str, Any]
+
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 class Metadata:
@@ -59,6 +62,11 @@ class Metadata:
 
 def types_of(thing: Thing) -> list[str]:
     return [kind for kind in as_list(thing.get("@type")) if isinstance(kind, str)]
+
+
+def without_tags(text: str) -> str:
+    """A declared string with a space for each HTML tag in it."""
+    return _TAG.sub(" ", text)
 
 
 def plain_text(value: object) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from model_scraper.document.flags import BOLD
 from model_scraper.document.tree import Element
 
 TEXT = "#text"
@@ -132,6 +133,10 @@ class Taken:
     def __contains__(self, node: Node) -> bool:
         position = bisect_left(self._starts, node.last)
         return position > 0 and self._records[position - 1].last > node.index
+
+
+def is_bold(node: Node) -> bool:
+    return all(leaf.flags & BOLD for leaf in node.leaves)
 
 
 def first_class(node: Node) -> str:

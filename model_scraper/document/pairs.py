@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.document import Document
-from model_scraper.document.flags import BOLD, CONTROL, HEADING, LINK
+from model_scraper.document.flags import CONTROL, HEADING, LINK
 from model_scraper.document.labels import labelled_values
-from model_scraper.document.nodes import TEXT, Node, class_kind
+from model_scraper.document.nodes import TEXT, Node, class_kind, is_bold
 from model_scraper.document.slots import GRID_ROLES, defined_pairs
 
 _LONGEST_LABEL = 80
@@ -66,7 +66,7 @@ def pairs_in(document: Document, node: Node, depth: int = 0) -> list[Pair]:
 
 
 def _pairs(document: Document, node: Node, depth: int) -> Iterator[Pair]:
-    shown = [child for child in node.children if child.flow is node.flow and child.end > child.start]
+    shown = [child for child in node.children if child.flow is node.flow and child.has_text]
     is_tabular = node.tag in ("table", "tbody", "tr") or node.get("role") in (*GRID_ROLES, "rowgroup")
     if is_tabular and (rows := _of_table(document, node)) is not None:
         yield from rows
@@ -84,7 +84,7 @@ def _pairs(document: Document, node: Node, depth: int) -> Iterator[Pair]:
 
 
 def _pair(label: Node, values: list[Node]) -> Pair:
-    texts = (_text(value) for value in values if value.end > value.start and value.text not in _COLONS)
+    texts = (_text(value) for value in values if value.has_text and value.text not in _COLONS)
     end = max([label.end, *(value.end for value in values if value.flow is label.flow)])
     return Pair(label.text.rstrip(":： "), " ".join(texts).lstrip(":： "), label.start, end)
 
@@ -99,12 +99,11 @@ def _text(node: Node) -> str:
 
 
 def _is_label(node: Node) -> bool:
-    return 0 < node.end - node.start <= _LONGEST_LABEL and any(map(str.isalpha, node.text))
+    return 0 < node.size <= _LONGEST_LABEL and any(map(str.isalpha, node.text))
 
 
 def _is_marked(node: Node) -> bool:
-    leaves = node.flow.leaves[node.first : node.stop]
-    return node.text.endswith(_COLONS) or all(leaf.flags & BOLD for leaf in leaves)
+    return node.text.endswith(_COLONS) or is_bold(node)
 
 
 def _of_table(document: Document, node: Node) -> list[Pair] | None:
@@ -119,7 +118,7 @@ def _of_table(document: Document, node: Node) -> list[Pair] | None:
     body = [row for row in grid.rows if row not in head and row.has_text]
     if len(head) == len(body) == 1 and len(grid.slots[head[0]]) == len(grid.slots[body[0]]) > 1:
         across = zip(grid.slots[head[0]], grid.slots[body[0]], strict=True)
-        return [_pair(a, [b])._replace(end=a.end + b.end - b.start) for a, b in across if _is_label(a)]
+        return [_pair(a, [b])._replace(end=a.end + b.size) for a, b in across if _is_label(a)]
     pairs: list[Pair] = []
     for row in body if node.tag != "tr" else [node]:
         cells = list(dict.fromkeys(grid.slots.get(row, ())))
@@ -127,7 +126,7 @@ def _of_table(document: Document, node: Node) -> list[Pair] | None:
             pairs += (_pair(a, [b]) for a, b in zip(cells[::2], cells[1::2], strict=True) if _is_label(a))
         elif len(cells) == 1:
             pairs += pairs_in(document, cells[0])
-        elif cells and _is_label(cells[0]) and sum(c.end - c.start > 1 for c in cells[1:]) <= 1 + (not head):
+        elif cells and _is_label(cells[0]) and sum(c.size > 1 for c in cells[1:]) <= 1 + (not head):
             pairs.append(_pair(cells[0], cells[1:]))
     return pairs
 
@@ -161,18 +160,14 @@ def _alternate(node: Node, children: list[Node]) -> bool:
     labels, values = children[::2], children[1::2]
     if len(labels) != len(values) or not all(map(_is_label, labels)):
         return False
-    if any(
-        leaf.flags & (LINK | CONTROL)
-        for label in labels
-        for leaf in label.flow.leaves[label.first : label.stop]
-    ):
+    if any(leaf.flags & (LINK | CONTROL) for label in labels for leaf in label.leaves):
         return False
     if all(label.text.endswith(_COLONS) for label in labels):
         return True
     if any(": " in label.text for label in labels) or children[0].tag == "li":
         return False
     if len(children) == 2:
-        return _has_twin(node) and not (labels[0].flags & HEADING and values[0].stop - values[0].first > 3)
+        return _has_twin(node) and not (labels[0].flags & HEADING and values[0].leaf_count > 3)
     kinds = [{class_kind(child) for child in side} for side in (labels, values)]
     return len(kinds[0]) == 1 and not kinds[0] & kinds[1]
 

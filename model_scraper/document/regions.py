@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from model_scraper.document.furniture import ROLES, TAGS, WORDS, parts_named
 from model_scraper.document.nodes import Node
+from model_scraper.values.forms import MODERN_YEAR
 from model_scraper.words import split_words
 
 _FRAMES = {"navigation": 1.0, "footer": 1.0, "dialog": 1.0, "sidebar": 0.7, "header": 0.7}
 _SIDE_PARTS = WORDS.keys() - {"menu", "header", "cart", "widget"}
-_COUNT = re.compile(r"\((?!(?:19|20)\d\d)\d{1,5}\)$")
+_COUNT = re.compile(rf"\((?!{MODERN_YEAR})\d{{1,5}}\)$")
 
 
 def page_frame(record: Node) -> float:

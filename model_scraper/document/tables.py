@@ -7,7 +7,7 @@ from collections import Counter
 
 from model_scraper.document.document import Document
 from model_scraper.document.flags import LINK
-from model_scraper.document.grid import Grid, is_grid, label_of, value_in
+from model_scraper.document.grid import Grid, is_grid, is_numeric, label_of, value_in
 from model_scraper.document.labels import LONGEST_LABEL
 from model_scraper.document.nodes import COLUMN, Node, join
 
@@ -53,8 +53,7 @@ def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> b
         return False
     below = [row for row in rows if len(row) == len(texts)]
     over_figures = any(
-        text in worded and all(sum(map(str.isdigit, row[at].text)) * 3 > len(row[at].text) for row in below)
-        for at, text in enumerate(texts)
+        text in worded and all(is_numeric(row[at].text) for row in below) for at, text in enumerate(texts)
     )
     return bool(below) and (over_figures or (not is_record and len(worded) > 2))
 

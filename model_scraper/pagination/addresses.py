@@ -9,6 +9,7 @@ from typing import Literal
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from model_scraper.pagination.words import CURSOR_NAMES, OFFSET_NAMES, PAGE_NAMES
+from model_scraper.values.forms import MODERN_YEAR
 
 Move = Literal["step", "ahead", "back", "cursor", "count up", "none"]
 
@@ -33,7 +34,7 @@ _COUNTER_IN_PATH = re.compile(
 )
 _FILE_NAME = re.compile(r"(?:\b(?:index|default))?(?P<number>[-_]?\d*)\.(?:[sx]?html?|php|aspx?|jsp|cfm)$")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
-_DATE = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d?){1,2}")
+_DATE = re.compile(rf"{MODERN_YEAR}(?:[-/]\d\d?){{1,2}}")
 _MAX_COUNT = 2_000  # a greater number without a name is an id or a year
 
 

@@ -15,6 +15,7 @@ from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.links import pager_links
 from model_scraper.pagination.runs import find_runs
 from model_scraper.pagination.size_words import KINDS, ROUGHLY, WORDS
+from model_scraper.values.forms import MODERN_YEAR
 
 Statement = TypeVar("Statement")
 
@@ -161,6 +162,6 @@ def _patterns() -> _Patterns:
             rf"{number('shown')}_{of}_{total}_{results}",
         ),
         counts=compiled(rf"^[^\d\n]*{total}_{results}[^\d\n]*$"),
-        no_count=re.compile(rf"{page}|\w (?:19|20)\d\d "),  # "60 items per page", "League 2025 results"
+        no_count=re.compile(rf"{page}|\w {MODERN_YEAR} "),  # "60 items per page", "League 2025 results"
         roughly=re.compile(any_word([ROUGHLY]) + " ?$"),
     )

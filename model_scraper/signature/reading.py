@@ -64,12 +64,7 @@ def _is_found(pattern: Pattern, cell: Cell, text: str) -> bool:
         return True
     if not (cell.found or pattern.picks):
         return False
-    return bool(pattern.find(_line_of(cell)) or pattern.find(cell.node.text))
-
-
-def _line_of(cell: Cell) -> str:
-    end = cell.source.find("\n", cell.end)
-    return cell.source[cell.source.rfind("\n", 0, cell.start) + 1 : end if end >= 0 else None]
+    return bool(pattern.find(cell.line().raw) or pattern.find(cell.node.text))
 
 
 def magnitude(value: Any) -> float | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from model_scraper.values.calendars import from_persian
 from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import ERAS, ROMAN_MONTHS, YEAR_FIRST_LANGUAGES, own_calendar
+from model_scraper.values.forms import MODERN_YEAR
 from model_scraper.values.locales import is_default, split_tag
 from model_scraper.values.text import word_key
 
@@ -26,10 +27,8 @@ _THREE_FIGURES = re.compile(
 _TWO_FIGURES = re.compile(
     rf"{_START}(?<![$€£a-z])(?<![0-9]-)([0-9]{{1,2}})([-./]) ?([0-9]{{1,2}}){_END}(?!-[0-9]+-)(\.?)"
 )
-_MONTH_AND_YEAR = re.compile(r"(0[1-9]|1[0-2])/((?:19|20)[0-9]{2})")
-_COMPACT = re.compile(
-    rf"(?<![\w./-])((?:19|20)[0-9]{{2}})([01][0-9])([0-3][0-9]){_ISO_TIME}(?![\w-]|[.,][0-9])"
-)
+_MONTH_AND_YEAR = re.compile(rf"(0[1-9]|1[0-2])/({MODERN_YEAR})")
+_COMPACT = re.compile(rf"(?<![\w./-])({MODERN_YEAR})([01][0-9])([0-3][0-9]){_ISO_TIME}(?![\w-]|[.,][0-9])")
 _EAST_ASIAN = re.compile(
     rf"""(?:(?P<era>{"|".join(ERAS)})?\ ?(?<![0-9])(?P<year>[0-9]{{1,4}}|元)\ ?(?:\([^()]{{2,8}}\))?[年년]
     \ ?(?:\([^()]{{2,8}}\))?\ ?)?
@@ -40,7 +39,7 @@ _VIETNAMESE = re.compile(
     r"(?<![0-9])(?P<day>[0-9]{1,2}) (?:tháng|thg|th) ?(?P<month>[0-9]{1,2})"
     r"(?:(?:,| năm)? (?P<year>[0-9]{4}))?\b"
 )
-_ROMAN = re.compile(r"(?<![0-9])([0-9]{1,2})(?:\. ?|[ -])([ivx]{1,4})(?:\. ?|[ -])((?:19|20)[0-9]{2})\b")
+_ROMAN = re.compile(rf"(?<![0-9])([0-9]{{1,2}})(?:\. ?|[ -])([ivx]{{1,4}})(?:\. ?|[ -])({MODERN_YEAR})\b")
 _VERSION = re.compile(r"(?:\bv|\bver\.?|versi\w+:?|верси\w+:?|§) ?$")
 _THEN_TIME = re.compile(r",? (?:- )?[0-9]{1,2}:[0-9]{2}| ?\([月火水木金土日월화수목금토일]")
 _LAST_WORD = re.compile(r"([^\W\d]{2,})[.,]{0,2} $")

@@ -10,6 +10,7 @@ from functools import cache
 from model_scraper.values.calendars import from_ethiopian, from_hebrew, from_hijri, from_persian
 from model_scraper.values.date_text import DateText
 from model_scraper.values.date_words import ETHIOPIAN_MONTHS, HEBREW_MONTHS, HIJRI_MONTHS
+from model_scraper.values.forms import MODERN_YEAR
 from model_scraper.values.locales import split_tag
 
 _Convert = Callable[[int, int, int], date | None]
@@ -44,7 +45,7 @@ def _calendars() -> list[tuple[re.Pattern[str], Sequence[str], _Convert]]:
     return [
         (written(HIJRI_MONTHS, day, _HIJRI_YEAR), HIJRI_MONTHS, from_hijri),
         (written(HEBREW_MONTHS, *in_letters), HEBREW_MONTHS, from_hebrew),
-        (written(ethiopian, day, "(?:19|20)[0-9]{2}"), ethiopian, from_ethiopian),
+        (written(ethiopian, day, MODERN_YEAR), ethiopian, from_ethiopian),
     ]
 
 

@@ -13,4 +13,5 @@ POSTCODE = re.compile(
     r"(?<![\w.,/])(?:\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4} ?[A-Z]{2}|\d{4,6}"
     r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w-])(?!.*\b\d{4,6}\b)"
 )
+MODERN_YEAR = "(?:19|20)[0-9]{2}"  # for use in other patterns
 YEAR = re.compile(r"(?<![\d.,])(?:1[5-9]|20)\d\d(?!\d)")
