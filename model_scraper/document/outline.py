@@ -59,12 +59,12 @@ def outline(tree: Element, flags: int = 0, parts: Collection[Element] = ()) -> l
             text, goes_on = element.text, len(element) > 0
         if treatment > _UNWRAP:
             classes: tuple[str, ...] = ()
-            for name in element.keys():  # noqa: SIM118
-                if name == "class":
+            if names := element.keys():
+                if "class" in names:
                     classes, said = read_classes(element.get(b"class", ""))  # bytes are looked up sooner
                     flags |= said
-                elif name in _STYLING_ATTRIBUTES:
-                    flags |= _styled(element)
+                if not _STYLING_ATTRIBUTES.isdisjoint(names):
+                    flags |= _styled(element, names)
             if (tag == "sup" or (tag == "a" and text in _PERMALINK_SIGNS)) and _is_reference_mark(element):
                 flags |= HIDDEN
             if flags & HIDDEN and tag in ("html", "body"):  # hidden only until a script has run
@@ -126,10 +126,9 @@ def _traits(tag: str) -> tuple[str, int, int, int]:
     return tag, treatment, TAG_FLAGS.get(tag, 0), gap
 
 
-def _styled(element: Element) -> int:
-    hidden = element.get("hidden") is not None or element.get(HIDDEN_MARK) is not None
-    struck = element.get(STRUCK_MARK) is not None
-    return style_flags(element.get("style", "")) | HIDDEN * hidden | STRUCK * struck
+def _styled(element: Element, names: Collection[object]) -> int:
+    hidden = "hidden" in names or HIDDEN_MARK in names
+    return style_flags(element.get("style", "")) | HIDDEN * hidden | STRUCK * (STRUCK_MARK in names)
 
 
 def _is_reference_mark(element: Element) -> bool:
@@ -170,10 +169,7 @@ def _add_text(nodes: list[Node], paths: list[dict[str, int]], parent: Node, raw:
         return
     if not raw.isascii():
         raw = _UNSEEN.sub("", raw)
-    text = raw.strip()
-    if "  " in text or not text.isprintable():  # no space but the plain one is printable
-        text = " ".join(text.split())
-    if not text:
+    if not (text := " ".join(raw.split())):
         flow.gap = max(flow.gap, _SPACE)
         return
     leaf = parent if alone else _add_child(nodes, paths, parent, TEXT)

@@ -21,6 +21,7 @@ HIDDEN_MARK = "data-ms-hidden"
 STRUCK_MARK = "data-ms-struck"
 BASE_MARK = "data-ms-base"
 
+_DEEP = etree.XPath("boolean(" + "/*" * 60 + ")")  # the full test is slow even on a flat page
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
 _TOO_MANY = etree.XPath(f"count(//*) > {MAX_ELEMENTS}")
 _ONLY_CLOSING = re.compile(rb"(?:</(?i:body|html)\s*>|\s|<!--[^>]*-->)*")
@@ -50,7 +51,7 @@ def parse(html: str, own_tree: object = None) -> tuple[Element, Element | None]:
         tree, unmended = _parsed(with_tags_closed(body)), tree
     if len(body) > 3 * MAX_ELEMENTS and _TOO_MANY(tree):
         raise PageError(f"the page is past the limit of {MAX_ELEMENTS:,} elements")
-    if _TOO_DEEP(tree):
+    if _DEEP(tree) and _TOO_DEEP(tree):
         raise PageError(f"the page nests elements past the depth limit of {MAX_DEPTH:,}")
     return tree, None if unmended is None or _TOO_DEEP(unmended) else unmended
 
