@@ -42,15 +42,14 @@ _REACH = 40
 
 def numbers_in(document: Document, cell: Cell) -> list[Cell]:
     """The numbers that touch the cell. "Free" is one of them where no other price stands."""
-    key = cell[:4]
-    found: list[Cell] | None = document.figures.get(key)
+    found: list[Cell] | None = document.figures.get(cell)
     if found is None:
         found = _figures(document, cell, find_numbers)
         for figure in found:
             if figure.found.form:
                 found = _as_shown(found)
                 break
-        document.figures[key] = found
+        document.figures[cell] = found
     return found
 
 
@@ -114,10 +113,10 @@ def _figures(document: Document, cell: Cell, find: _Finder) -> list[Cell]:
     """They are found by the line, because a sign or a currency often stands in another element."""
     source, start, end, node, attribute, _ = cell
     found: list[Cell] = []
-    is_leaf = not (attribute or node.children) and node.start == start and node.end == end
     line = source.rfind("\n", 0, start) + 1
+    is_leaf = not node.children and node.start == start and node.end == end
     while line < end:
-        if line == start and is_leaf and source[end : end + 1] in "\n":
+        if line == start and is_leaf and not attribute and source[end : end + 1] in "\n":
             line_end, numbers = end, _numbers_of_text(source[start:end], find)
         else:
             if (known := document.figures.get((source, line, find))) is None:

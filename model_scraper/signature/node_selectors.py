@@ -36,13 +36,13 @@ class NodeSelector(Operation):
     def find(self, document: Document, record: Node) -> Node | None:
         return next(self.find_all(document, record), None)
 
-    def cells(self, document: Document, record: Node, source: str, every: bool) -> list[Cell]:
-        """What the first node holds in ``source``, or what every node does."""
+    def column(self, document: Document, records: list[Node], source: str, every: bool) -> list[list[Cell]]:
+        """For each record, what its first node holds in ``source``, or what every node does."""
         if every:
-            return [cell for node in self.find_all(document, record) if (cell := read_source(node, source))]
-        first = self.find(document, record)
-        cell = read_source(first, source) if first else None
-        return [cell] if cell else []
+            found = (self.find_all(document, record) for record in records)
+            return [[cell for node in nodes if (cell := read_source(node, source))] for nodes in found]
+        firsts = [self.find(document, record) for record in records]
+        return [[cell] if node and (cell := read_source(node, source)) else [] for node in firsts]
 
     @property
     def reach(self) -> int | None:
@@ -243,14 +243,17 @@ class Pinned(NodeSelector):
     def find_all(self, document: Document, record: Node) -> Iterator[Node]:
         return (node for _, item in self._items(record) if (node := document.node_of.get(item)))
 
-    def cells(self, document: Document, record: Node, source: str, every: bool) -> list[Cell]:
+    def column(self, document: Document, records: list[Node], source: str, every: bool) -> list[list[Cell]]:
+        return [self._cells(document, record, source)[: None if every else 1] for record in records]
+
+    def _cells(self, document: Document, record: Node, source: str) -> list[Cell]:
         cells = [
             _within(document, document.node_of.get(item), source)
             if isinstance(item, etree._Element)
             else attribute_cell(root, "pin", str(item))
             for root, item in self._items(record)
         ]
-        return [cell for cell in cells if cell][: None if every else 1]
+        return [cell for cell in cells if cell]
 
     def _items(self, record: Node) -> Iterator[tuple[Node, Any]]:
         for root in [record] if record.is_element else [n for n in record.children if n.is_element]:

@@ -218,7 +218,7 @@ def fill(
     formats: Formats | None = None,
 ) -> list[Row]:
     """Give the rows what this selector holds, and return those that are still without."""
-    found = [selector.cells(document, row.node) for row in rows]
+    found = selector.column(document, [row.node for row in rows])
     values = iter(read_cells(document, plan, [cell for cells in found for cell in cells], formats))
     key, count, is_text = plan.key, plan.attribute.count, plan.type.name == "string"
     lacking = []

@@ -26,12 +26,19 @@ class ValueSelector:
         return ValueSelector(self.node, self.source, (*self.ops, op), self.every)
 
     def cells(self, document: Document, record: Node) -> list[Cell]:
-        found = self.node.cells(document, record, self.source, self.every)
+        return self.column(document, [record])[0]
+
+    def column(self, document: Document, records: list[Node]) -> list[list[Cell]]:
+        """Each record's cells."""
+        found = self.node.column(document, records, self.source, self.every)
         for op in self.ops:
-            if len(found) == 1:
-                found = op.apply(document, found[0])
-            else:
-                found = [part for cell in found for part in op.apply(document, cell)]
+            apply = op.apply
+            found = [
+                apply(document, cells[0])
+                if len(cells) == 1
+                else [part for cell in cells for part in apply(document, cell)]
+                for cells in found
+            ]
         return found
 
     def describe(self) -> str:

@@ -83,6 +83,11 @@ def tidied(value: Decimal) -> Decimal:
     return Decimal(int(value)) if value == int(value) else value.normalize()
 
 
+def need_mark(numbers: list[Number]) -> bool:
+    """Whether any has two readings, as ``1.299`` has."""
+    return any(map(_UNDECIDED.fullmatch, [number.digits for number in numbers]))
+
+
 def proven_mark(numbers: Iterable[Number]) -> str:
     """The decimal mark of most figures that can be read one way only, or an empty string."""
     marks = [

@@ -6,10 +6,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, cast
 
-_Rest = ParamSpec("_Rest")
-_Found = TypeVar("_Found")
+_Reader = TypeVar("_Reader", bound=Callable[..., object])
 
 _LONGEST_REMEMBERED = 200
 _ZEROS = "٠۰०০੦૦୦௦౦೦൦๐໐༠၀០"
@@ -67,14 +66,12 @@ def listed(phrases: str) -> list[str]:
     return [phrase for part in phrases.split(",") if (phrase := " ".join(part.split()))]
 
 
-def remembered(read: Callable[Concatenate[str, _Rest], _Found]) -> Callable[Concatenate[str, _Rest], _Found]:
+def remembered(read: _Reader) -> _Reader:
     """Cache a reader's answers for short texts, which recur; long ones would only hold memory."""
-    cached: Callable[..., _Found] = lru_cache(maxsize=8192)(read)
+    cached = lru_cache(maxsize=8192)(read)
 
     @wraps(read)
-    def reader(text: str, /, *args: _Rest.args, **keywords: _Rest.kwargs) -> _Found:
-        if not args and not keywords and len(text) <= _LONGEST_REMEMBERED:  # unpacking is slow
-            return cached(text)
-        return (cached if len(text) <= _LONGEST_REMEMBERED else read)(text, *args, **keywords)
+    def reader(*texts: str) -> object:
+        return (cached if len(texts[0]) <= _LONGEST_REMEMBERED else read)(*texts)
 
-    return reader
+    return cast(_Reader, reader)

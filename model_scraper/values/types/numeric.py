@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from model_scraper.values.currencies import is_doubtful
-from model_scraper.values.number_text import Number, decimal_mark, proven_mark, to_decimal
+from model_scraper.values.number_text import Number, decimal_mark, need_mark, proven_mark, to_decimal
 from model_scraper.values.number_words import SIGNED
 from model_scraper.values.numbers import find_numbers, fraction_at, free_in
 from model_scraper.values.text import listed, phrase_pattern, word_key
@@ -127,7 +127,7 @@ def _both_readings(text: str, key: str) -> Values:
 
 
 def _as_written(column: Column, numbers: list[Number], whole: bool) -> Values:
-    if all(number.digits.isdigit() for number in numbers):
+    if not need_mark(numbers):
         return [to_decimal(number, ".") for number in numbers]
     if all(map(column.is_for_machines, column.cells)):
         mark = "."
@@ -140,8 +140,7 @@ def _as_written(column: Column, numbers: list[Number], whole: bool) -> Values:
         )
     other = "," if mark == "." else "."
     # A table typed by hand may use both marks for decimals, and then it groups nothing.
-    zero = f"0{other}"
-    is_mixed = any(number.digits[:2] == zero and number.exact is None for number in numbers)
+    is_mixed = any(number.digits.startswith(f"0{other}") and number.exact is None for number in numbers)
     values = [to_decimal(n, other if is_mixed and mark not in n.digits else mark) for n in numbers]
     # "1.500 kg" may well be no whole number before it is converted.
     if whole and not _are_whole(values) and not _is_converted(column, numbers):
