@@ -55,6 +55,11 @@ class Found:
     key: str = ""  # the same wherever its row comes again; another for an equal row on the same page
     scope: str = ""  # where the key holds, if not everywhere: on one site, or on one page
 
+    @property
+    def has_link(self) -> bool:
+        """Among its values or in its row. A site's scope ends in a slash."""
+        return not self.scope or self.scope.endswith("/")
+
     @classmethod
     def from_stored(cls, fields: Mapping[str, Any]) -> Found:
         """A job of format 1 also has `repeated`."""

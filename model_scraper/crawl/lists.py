@@ -189,7 +189,10 @@ class Lists:
         if state.page == 1 and not reading.next:
             return reading.found
         claims = self._store.claim(f"given:{state.list_id}", [one.key for one in reading.found], state.page)
-        return [found for found, is_own in zip(reading.found, claims, strict=True) if is_own]
+        # A list that shifts repeats rows at the top of a page. Below those, a row with no link is only alike.
+        top = claims.index(True) if True in claims else len(claims)
+        rows = zip(reading.found[top:], claims[top:], strict=True)
+        return [found for found, is_own in rows if is_own or not found.has_link]
 
     def _note_signature(self, url: str, state: ListState, reading: ListReading) -> str | None:
         """Return the signature's id, or None if the page is refused for having changed."""

@@ -1,6 +1,7 @@
 """Each record once, and every record."""
 
 import json
+import re
 
 from tests.crawl.offline import Offline
 from tests.support.crawl import crawl
@@ -76,3 +77,11 @@ def test_items_differ_by_what_a_callback_adds_and_not_by_its_making_them_anew(tm
     """
     aisles = [item.get("aisle", "") for item in crawl(tmp_path, spider).items]
     assert sorted(aisles) == sorted(["", "kitchen", "gifts"] * 4)
+
+
+def test_a_row_with_no_link_and_no_id_is_a_repeat_only_at_the_top_of_a_page(tmp_path, site):
+    second = [TRIPS[3], ("Ferry", "4.50"), TRIPS[0], ("Cable Car", "7.20")]
+    first_page, second_page = (re.sub(r"R\d+", "Adult", trips(1, rows)) for rows in (TRIPS, second))
+    site.routes = {"/trips": page(first_page, "/trips?page=2"), "/trips?page=2": page(second_page)}
+    result = crawl(tmp_path, spec=FARES, url=site.url("/trips"))
+    assert result.column("route") == [route for route, _ in TRIPS + second[1:]]
