@@ -49,7 +49,7 @@ def _leaves(records: list[Node]) -> list[Node]:
 
 
 def _kinds(nodes: list[Node]) -> set[str]:
-    looks = {(n.tag, n.classes): n for n in (n.parent if n.tag == TEXT and n.parent else n for n in nodes)}
+    looks = {(n.tag, n.classes): n for n in [n.parent if n.tag == TEXT and n.parent else n for n in nodes]}
     return {_without_digits(class_kind(node)) for node in looks.values()}
 
 

@@ -50,7 +50,7 @@ def assembled(attributes: tuple[Attribute, ...], values: dict[str, Any], prefix:
     record = {}
     for attribute in attributes:
         value = values.get(prefix + attribute.name)
-        if attribute.type == "record" and attribute.count is None and value is None:
+        if value is None and attribute.type == "record" and attribute.count is None:
             value = assembled(attribute.attributes, values, f"{prefix}{attribute.name}.")
             value = value if any(inner not in (None, []) for inner in value.values()) else None
         if not attribute.dont_extract:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from model_scraper.document import Document
@@ -219,7 +220,7 @@ def fill(
 ) -> list[Row]:
     """Give the rows what this selector holds, and return those that are still without."""
     found = selector.column(document, [row.node for row in rows])
-    values = iter(read_cells(document, plan, [cell for cells in found for cell in cells], formats))
+    values = iter(read_cells(document, plan, list(chain.from_iterable(found)), formats))
     key, count, is_text = plan.key, plan.attribute.count, plan.type.name == "string"
     lacking = []
     for row, cells in zip(rows, found, strict=True):

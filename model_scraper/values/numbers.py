@@ -57,11 +57,13 @@ def may_hold_number(text: str) -> bool:
     return bool(_MAY_HOLD.search(text) or free_in(text))
 
 
-@remembered
 def find_numbers(text: str) -> tuple[Number, ...]:
     """Every number in the text, in order, with its sign, multiplier, currency and unit."""
-    if bare := bare_numeral(text):
-        return (bare,)
+    return (bare,) if (bare := bare_numeral(text)) else _among_words(text)
+
+
+@remembered
+def _among_words(text: str) -> tuple[Number, ...]:
     if not _MAY_HOLD.search(text):
         return ()
     text = plain(text)

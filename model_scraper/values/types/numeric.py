@@ -30,7 +30,7 @@ class Numeric(ValueType):
     has_range = True
 
     def formats_of(self, column: Column) -> Formats:
-        marked = (cell for cell in column.cells if not cell.found.digits.isdigit())
+        marked = [cell for cell in column.cells if not cell.found.digits.isdigit()]
         return Formats(proven_mark(cell.found for cell in marked if not column.is_for_machines(cell)))
 
     def example(self, value: object, key: str, locale: str | None) -> object:
