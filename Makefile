@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
+SEED ?= 0
 PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
 LOWEST = $(shell sed -n '/^install_requires/,/^$$/{s/,<.*//;s/>=/==/p;}' setup.cfg)
 
-.PHONY: demo quick test lint pytest test-lowest schema chromium redis vue
+.PHONY: demo quick test lint pytest test-lowest train schema chromium redis vue
 
 demo: $(VENV)/.installed chromium
 	"$(BIN)/scrapy" crawl model -a spec=eshop.json -O out.csv
@@ -30,6 +31,13 @@ pytest: $(VENV)/.installed-dev chromium redis vue
 # The suite on the oldest Scrapy, and the oldest of each other dependency, that setup.cfg allows.
 test-lowest:
 	$(MAKE) pytest VENV=.venv-lowest PINS='$(LOWEST)'
+
+# PAGES is a folder for the labelled pages. They are other people's, so keep it out of the project.
+train: $(VENV)/.installed-dev
+	$(if $(PAGES),,$(error name a folder for the pages: make train PAGES=../pages))
+	"$(BIN)/python" -m pip install --quiet --editable '.[train]' 'setuptools<81'
+	-"$(BIN)/python" -m training.fetch "$(PAGES)"
+	OMP_NUM_THREADS=1 "$(BIN)/python" -m training.train "$(PAGES)" --seed $(SEED)
 
 schema: $(VENV)/.installed
 	"$(BIN)/python" -c 'import json, model_scraper.spec.format as f; print(json.dumps(f.json_schema(), indent=2))' \

@@ -123,3 +123,4 @@ if __name__ == "__main__":
     known_signature(1000, 1)
     growth("1,000 to 10,000 records", (1000, 0), (10_000, 0))
     growth("5 to 50 rival fields in 1,000 records", (1000, 5), (1000, 50))
+    growth("70 to 700 rival fields in 24 records", (24, 70), (24, 700))

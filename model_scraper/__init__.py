@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from model_scraper.crawl.callbacks import extracts
     from model_scraper.crawl.mixin import ModelSpiderMixin
     from model_scraper.detail import extract_detail
+    from model_scraper.explain.suggestion import suggest
     from model_scraper.pagination import next_page
-    from model_scraper.records import analyze, extract
+    from model_scraper.records import ExtractionWarning, analyze, extract
     from model_scraper.signature import Signature
     from model_scraper.spec import Spec, SpecError
 
 __all__ = [
     "Addon",
+    "ExtractionWarning",
     "ModelSpiderMixin",
     "Signature",
     "Spec",
@@ -29,11 +31,13 @@ __all__ = [
     "extract_detail",
     "extracts",
     "next_page",
+    "suggest",
 ]
 
 # Each name is imported on first use, so that the engine runs without Scrapy.
 _HOMES = {
     "Addon": "crawl.addon",
+    "ExtractionWarning": "records",
     "ModelSpiderMixin": "crawl.mixin",
     "Signature": "signature",
     "Spec": "spec",
@@ -45,6 +49,7 @@ _HOMES = {
     "extract_detail": "detail",
     "extracts": "crawl.callbacks",
     "next_page": "pagination",
+    "suggest": "explain.suggestion",
 }
 
 if not TYPE_CHECKING:  # a type checker should still refuse a misspelt name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from os.path import commonprefix
 from typing import TYPE_CHECKING, Any, TypeVar
 
 _Value = TypeVar("_Value")
@@ -36,3 +37,7 @@ def spread(items: list[_Value], count: int) -> list[_Value]:
     if len(items) <= count:
         return list(items)
     return [items[round(step * (len(items) - 1) / (count - 1))] for step in range(count)]
+
+
+def common_start(texts: list[str]) -> str:
+    return commonprefix(texts)  # noqa: RUF071 - these are no paths

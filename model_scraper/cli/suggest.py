@@ -12,7 +12,7 @@ from model_scraper.cli.fetching import fetch
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.crawl.addresses import start_url
-from model_scraper.explain.suggestion import Suggestion, suggest
+from model_scraper.explain.suggestion import Suggestion, suggestion_for
 from model_scraper.explain.terminal import RecordsTable
 from model_scraper.records import Analysis
 from model_scraper.spec import Spec
@@ -38,12 +38,13 @@ def run(arguments: Namespace) -> int:
 
 async def suggested_spec(runner: Runner, url: str) -> Spec:
     suggestion = await _suggestion(runner, url)
-    print(f"No spec was given. The page suggests {printable(suggestion.in_short)}", file=sys.stderr)
+    in_short = ",".join(f"{name}:{kind}" for name, kind in suggestion.spec["attributes"].items())
+    print(f"No spec was given. The page suggests {printable(in_short)}", file=sys.stderr)
     return Spec.load(suggestion.spec)
 
 
 async def _suggestion(runner: Runner, url: str) -> Suggestion:
-    fetched = await fetch(runner, url, suggest, _analysis_of)
+    fetched = await fetch(runner, url, suggestion_for, _analysis_of)
     if fetched.result is None:
         raise Failure(
             f"{url} has no list to suggest a spec from. Describe the record: name:string,price:price"

@@ -203,11 +203,6 @@ class Document:
             return set()
         return set(self.marks[node.index + (node.tag != RUN) : node.last])
 
-    def shown_shape(self, node: Node) -> set[tuple[int, str]]:
-        """Where the node has text, and whether that is more or fewer pieces than usual."""
-        leaves = node.flow.leaves[node.first : node.stop]
-        return {(leaf.path, first_class(leaf)) for leaf in leaves} | {(-min(len(leaves), 12), "")}
-
     @lazy
     def grids(self) -> list[Grid]:
         """Its tables, ARIA grids, definition lists and labelled forms, in document order."""

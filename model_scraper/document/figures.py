@@ -33,6 +33,8 @@ _WHOLE = re.compile(r"\d{1,3}(?:[., ']\d{3})*|\d+")
 _ONLY_CENTS = re.compile(r"€?\d\d")
 _UNLIT = re.compile(r"(?<![a-z])(?:empty|off|inactive|gr[ae]y|muted|unchecked|outline|blank|o)(?![a-z])")
 _SHARE_SHOWN = re.compile(r"(?<!-)width\s*:\s*(\d{1,3}(?:\.\d+)?)%")
+# "€3.00 / l" belongs to the amount before it, whatever follows.
+_OWN_UNIT = re.compile(r".*\d\s?[^\W\d]{0,3}[^\w\s]?\s?(?:/|per |pro )\s?\d*\s?\w+\.?(?:\)|(?=\s*\W?\s*$))")
 _DAY_CLASS = re.compile("day|date", re.IGNORECASE)
 _LONGEST_SPLIT_PRICE = 24
 _LONGEST_DATED_TEXT = 600
@@ -259,6 +261,7 @@ def roles_of(cell: Cell) -> frozenset[str]:
     above, newline, line = before.rpartition("\n")
     if newline and (any(map(str.isalpha, line)) or not above.endswith(":")):
         before = line
+    before = _OWN_UNIT.sub("", before)
     roles = price_roles(one_line(before), one_line(after)) - {"from"}
     if getattr(cell.found, "form", "") == "free shipping":
         roles |= {"shipping"}

@@ -36,10 +36,6 @@ def side_words(record: Node) -> float:
     return 0.0
 
 
-def is_side_part(node: Node) -> bool:
-    return node.tag in ("nav", "aside", "main") or any(map(_is_side, node.classes))
-
-
 def is_filter(record: Node) -> bool:
     """A choice with a count of what it would leave, or with a box to tick."""
     if record.leaf_count > 3 or not 0 < record.size < 60 or not record.is_element:

@@ -1,162 +1,165 @@
-"""For an attribute that is missing or doubtful: the columns that came close, and what to add to the spec."""
+"""The other columns that an attribute could take, and what to add to the spec to choose each."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
-from model_scraper.records.assignment import Assignment, rank
-from model_scraper.records.confidence import backing
-from model_scraper.records.cues import SHOWN, cues_of
-from model_scraper.records.fit import Fit
-from model_scraper.records.templates import sturdiest
-from model_scraper.records.weights import WEIGHTS
-from model_scraper.signature.value_selectors import IMAGE, LINK
+from model_scraper.records.choice import Assignment, ColumnChoice, assign
+from model_scraper.records.choice.selectors import sturdiest
+from model_scraper.records.table import Column, ColumnTable
+from model_scraper.scoring import shipped_model
+from model_scraper.signature.sources import IMAGE, LINK
 from model_scraper.signature.xpaths import node_xpath, portable, value_xpath
 from model_scraper.spec import Conditions
+from model_scraper.spec.example import with_example
 from model_scraper.spec.format import SelectorKeys
 from model_scraper.spec.pins import pin_of
-from model_scraper.spec.plan import AttributePlan
+from model_scraper.spec.plan import AttributePlan, plans_of
 from model_scraper.wording import brief, printable
 
-_MOST_COLUMNS = 3
+_MOST_OTHERS = 2
+_UNLIKELY = 0.01
 _VALUES_SHOWN = 3
 _MOST_PINS = 8
-_FURTHEST_BEHIND = 4.0
+_HINT_SOURCES = ("header", "label", "unit", "property", "class")
 _PLAIN_CLASS = re.compile(r'\.//([a-z0-9]+)\[has-class\("([A-Za-z_][\w-]*)"\)\]')
 
 
 @dataclass(frozen=True)
-class CloseColumn:
-    where: str
+class Offered:
+    """A column that the attribute could take."""
+
+    probability: float
     values: str
-    verdict: str
-    additions: tuple[dict[str, Any], ...]  # any one of them, added to the spec, points to this column
+    state: str
+    additions: tuple[dict[str, Any], ...]  # any one of them, added to the spec, chooses this column
 
     @property
     def lines(self) -> list[str]:
         return [printable(json.dumps(addition, ensure_ascii=False)[1:-1]) for addition in self.additions]
 
 
-@dataclass(frozen=True)
-class Advice:
-    name: str
-    problem: str
-    columns: list[CloseColumn]
-    remedy: str
+def where_is(assignment: Assignment, choice: ColumnChoice) -> str:
+    return printable(value_xpath(sturdiest(assignment.offer.evidence, choice.plan, choice.column)))
 
 
-def where_is(fit: Fit) -> str:
-    return printable(value_xpath(sturdiest(fit)))
-
-
-def clues_of(fit: Fit) -> dict[str, float]:
-    clues: dict[str, float] = defaultdict(float)
-    for (role, name), value in fit.terms.items():
-        clues[name] += WEIGHTS[role][name] * value
-    return clues
-
-
-def advise(assignment: Assignment, levels: Mapping[str, str], site: str) -> list[Advice]:
-    """``levels`` is empty where the page gave no records, and ``assignment`` is then its likeliest list's."""
-
-    def needs_help(plan: AttributePlan) -> bool:
-        fit = assignment.chosen.get(plan)
-        if not levels:
-            return plan in assignment.unmet or (not assignment.unmet and plan.required and not _named(fit))
-        return fit is None or levels.get(plan.key) == "doubtful" or not backing(fit)
-
-    return [_advice(assignment, plan, site) for plan in assignment.sample.plans if needs_help(plan)]
-
-
-def _named(fit: Fit | None) -> bool:
-    return fit is not None and fit.named > 0.5
-
-
-def _advice(assignment: Assignment, plan: AttributePlan, site: str) -> Advice:
-    chosen, attribute = assignment.chosen.get(plan), plan.attribute
-    fits, remedies = assignment.ranked[plan], []
-    if not fits and attribute.pin:
-        remedies.append("Its selector finds no value of its type; these columns are there.")
-        fits = rank(assignment.sample, replace(plan, attribute=replace(attribute, pin=None)))
-    elif not fits and attribute.conditions != Conditions():
-        fits = rank(assignment.sample, replace(plan, attribute=replace(attribute, conditions=Conditions())))
-        remedies += ["These are of its type, but break its `regexes`, `value` or `length`."] * bool(fits)
-    if not fits:
-        remedies.append(f"No text in this list is of the type `{attribute.type}`.")
+def advise(
+    assignment: Assignment, plan: AttributePlan, is_sure: bool, site: str
+) -> tuple[str, list[Offered]]:
+    """A remark, and the attribute's likeliest columns: the chosen one too, unless it is sure."""
+    chosen, attribute, remarks = assignment.chosen.get(plan), plan.attribute, []
+    if attribute.pin:
+        remarks += ["Its selector finds no value of its type."] * (chosen is None)
+        assignment, plan = _assigned_with(assignment, plan, pin=None)
+    is_barred = not assignment.ranked[plan] and attribute.conditions != Conditions()
+    if is_barred:
+        assignment, plan = _assigned_with(assignment, plan, conditions=Conditions())
+    if not assignment.ranked[plan]:
+        remarks.append(f"No text in this list is of the type `{attribute.type}`.")
+    elif is_barred:
+        remarks.append("These are of its type, but break its `regexes`, `value` or `length`.")
     if chosen is None and plan.required:
-        remedies.append('If records may lack it, add `"optional": true`.')
-    elif chosen is None:
-        remedies.append("If the page does not have it, there is nothing to mend.")
-    close = _distinct([chosen, *fits] if chosen else fits)
-    columns = [_column(assignment, plan, fit, site) for fit in close]
-    problem = (
-        "is missing" if chosen is None else "is doubtful" if backing(chosen) else "has nothing to back it"
+        remarks.append('If records may lack it, add `"optional": true`.')
+    others = [other for other in assignment.ranked[plan] if _is_another(other, chosen)]
+    offered = []
+    for choice in [*([chosen] if chosen and not is_sure else []), *others[:_MOST_OTHERS]]:
+        values = [brief(value, 28) for value in choice.values if value is not None][:_VALUES_SHOWN]
+        owners = [
+            p.key for p, other in assignment.chosen.items() if other.column is choice.column and p != plan
+        ]
+        state = "chosen" if choice is chosen else f"taken by `{printable(owners[0])}`" if owners else ""
+        additions = () if is_barred else tuple(_additions(assignment, choice, is_sure, site))
+        offered.append(Offered(choice.probability, " | ".join(values), state, additions))
+    return " ".join(remarks), offered
+
+
+def _is_another(choice: ColumnChoice, chosen: ColumnChoice | None) -> bool:
+    """It is neither a part of the chosen column, nor one of the headings and menus above any list."""
+    if choice.column.is_heading and choice.probability < _UNLIKELY:
+        return False
+    return not chosen or any(a not in (None, b) for a, b in zip(choice.values, chosen.values, strict=True))
+
+
+def _assigned_with(
+    assignment: Assignment, plan: AttributePlan, **keys: Any
+) -> tuple[Assignment, AttributePlan]:
+    """The same list read again, with these keys of one attribute changed."""
+    attributes = (replace(p.attribute, **keys) if p is plan else p.attribute for p in assignment.plans)
+    plans = plans_of(tuple(attributes), plan.from_example)
+    return assign(assignment.offer.evidence, plans, shipped_model()), plans[plan.position]
+
+
+def _additions(
+    assignment: Assignment, choice: ColumnChoice, is_sure: bool, site: str
+) -> Iterator[dict[str, Any]]:
+    """Each is tried on the list first. A hint holds on every site, so none is set against a sure choice."""
+    plan = choice.plan
+
+    def chooses(**keys: Any) -> bool:
+        tried, changed = _assigned_with(assignment, plan, **keys)
+        return changed in tried.chosen and tried.chosen[changed].values == choice.values
+
+    if not is_sure and not plan.from_example and (hint := _hint(assignment, choice)):
+        hints = (*plan.attribute.hints, hint)
+        if chooses(hints=hints):
+            yield {"attributes": _nested(plan.key, {"hints": hints}, "attributes")}
+    if pin := pin_for(assignment.table, plan, choice.column):
+        yield {"sites": {site: {"attributes": _nested(plan.key, pin, "attributes")}}}
+        return
+    examples = (as_example(value) for value in choice.values if value is not None)
+    for example in [*examples][:_VALUES_SHOWN]:
+        if chooses(example=with_example((plan.attribute,), {plan.key: example}, None)[0].example):
+            yield {"sites": {site: {"example": _nested(plan.key, example)}}}
+            return
+
+
+def as_example(value: Any) -> Any:
+    """A value as a spec's example has it."""
+    if isinstance(value, list):
+        return [*map(as_example, value)]
+    return (
+        float(value)
+        if isinstance(value, Decimal)
+        else value.isoformat()
+        if isinstance(value, date)
+        else value
     )
-    return Advice(plan.key, problem, columns, " ".join(remedies))
 
 
-def _distinct(fits: list[Fit]) -> list[Fit]:
-    by_values: dict[str, Fit] = {}
-    for fit in fits:
-        if fit.score > fits[0].score - _FURTHEST_BEHIND and 3 * fit.filled > fits[0].filled:
-            by_values.setdefault(repr(fit.values), fit)
-    return list(by_values.values())[:_MOST_COLUMNS]
-
-
-def _column(assignment: Assignment, plan: AttributePlan, fit: Fit, site: str) -> CloseColumn:
-    values = [brief(value, 28) for value in fit.values if value is not None][:_VALUES_SHOWN]
-    owner = next((w for w, other in assignment.chosen.items() if other.column is fit.column), None)
-    clue, worth = min(clues_of(fit).items(), key=lambda clue: clue[1], default=("", 0.0))
-    state = "chosen" if owner is plan else f"taken by `{owner.key}`" if owner else ""
-    verdict = ", ".join(
-        filter(None, [f"score {fit.score:.1f}", state, f"{clue} {worth:.1f}" * (worth < -0.5)])
-    )
-    return CloseColumn(where_is(fit), " | ".join(values), verdict, tuple(_additions(fit, site)))
-
-
-def _additions(fit: Fit, site: str) -> Iterator[dict[str, Any]]:
-    key = fit.plan.key
-    if (hint := _hint(fit)) and not _named(fit):
-        yield {"attributes": _nested(key, {"hints": [*fit.plan.attribute.hints, hint]})}
-    if selector := _selector(fit):
-        yield {"sites": {site: {"attributes": _nested(key, selector)}}}
-    elif "." not in key and (value := next((v for v in fit.values if v is not None), None)) is not None:
-        yield {"example": {key: json.loads(json.dumps(value, default=str))}}
-
-
-def _selector(fit: Fit) -> dict[str, str] | None:
-    """A pin reads an element whole, or its first figure, so it cannot give every column."""
-    column = fit.column
-    if column.sample.records[0].tag[0] == "#":
-        return None
+def pin_for(table: ColumnTable, plan: AttributePlan, column: Column) -> dict[str, str] | None:
+    """The plainest selector that gives this column. A pin reads an element whole, or its first figure."""
     pins = []
-    for address in column.addresses:
-        xpath = node_xpath(address.node) if address.source in (LINK, IMAGE) else value_xpath(address)
+    for selector in column.selectors():
+        xpath = node_xpath(selector.node) if selector.source in (LINK, IMAGE) else value_xpath(selector)
         if (css := _PLAIN_CLASS.fullmatch(xpath)) is not None:
             pins.append({"css": f"{css[1]}.{css[2]}"})
         pins.append({"xpath": portable(xpath).replace('"', "'") if "'" not in xpath else portable(xpath)})
     for pin in sorted(pins, key=lambda pin: ("css" not in pin, len(str(pin))))[:_MOST_PINS]:
-        pinned = pin_of(SelectorKeys.model_validate(pin))
-        plan = replace(fit.plan, attribute=replace(fit.plan.attribute, pin=pinned))
-        if any(Fit(plan, other).values == fit.values for other in column.sample.columns(plan)):
+        pinned = replace(
+            plan, attribute=replace(plan.attribute, pin=pin_of(SelectorKeys.model_validate(pin)))
+        )
+        if any(table.values(pinned, other) == table.values(plan, column) for other in table.columns(pinned)):
             return pin
     return None
 
 
-def _nested(key: str, keys: dict[str, Any]) -> dict[str, Any]:
-    name, _, inner = key.partition(".")
-    return {name: {"attributes": _nested(inner, keys)} if inner else keys}
+def _nested(key: str, value: Any, under: str = "") -> dict[str, Any]:
+    name, _, rest = key.partition(".")
+    inner = _nested(rest, value, under) if rest else value
+    return {name: {under: inner} if rest and under else inner}
 
 
-def _hint(fit: Fit) -> str:
-    """A word that the page sets by this column: its header or label, else its class."""
-    shown = [cue for cue in cues_of(fit.column) if cue.source in (*SHOWN, "property") and cue.strength > 0.7]
-    node = fit.column.present[0].node
-    classes = (node.parent or node).classes if node.tag[0] == "#" else node.classes
-    words = [cue.text.strip(" :：") for cue in shown] + list(classes[-1:])
-    return next((word for word in words if re.search(r"[^\W\d_]{2}", word)), "")
+def _hint(assignment: Assignment, choice: ColumnChoice) -> str:
+    """A word that the page sets by this column, and that the attribute's name does not already cover."""
+    labels = assignment.offer.evidence.of(choice.column).labels
+    words = (
+        label.text.strip(" :：") for source in _HINT_SOURCES for label in labels if label.source == source
+    )
+    hint = next((word for word in words if re.search(r"[^\W\d_]{2}", word)), "")
+    return hint if choice.plan.name.match(hint) < 0.5 else ""

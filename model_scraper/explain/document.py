@@ -14,7 +14,7 @@ from model_scraper.explain.assets import Assets
 from model_scraper.explain.explanation import Explanation
 from model_scraper.explain.facsimile import Facsimile
 from model_scraper.redaction import keys_in, with_keys_hidden, without_password
-from model_scraper.wording import amount, brief, shown
+from model_scraper.wording import amount, brief, percent, shown
 
 MOST_ROWS = 1_000
 _HUES = (212, 135, 2, 38, 280, 180, 325, 75, 245, 20, 160, 300)
@@ -79,7 +79,7 @@ def _rendered(template: str, url: str, **values: Any) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"amount": amount, "brief": hidden_brief, "shown": shown}
+    environment.filters |= {"amount": amount, "brief": hidden_brief, "percent": percent, "shown": shown}
     return hidden(environment.from_string(_file(template)).render(hues=_HUES, **values))
 
 

@@ -1,259 +1,258 @@
-"""The fields that a list's records have, each with a type and a name, when no spec says what to look for."""
+"""The columns of a list that are worth having, each with its type, when no spec says what to look for."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from model_scraper.document.cells import Cell
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell, cell_of
 from model_scraper.document.figures import dates_in, numbers_in
-from model_scraper.document.flags import CONTROL, HEADING, HIDDEN, LINK, STRUCK
-from model_scraper.document.nodes import TEXT, Node, class_kind
-from model_scraper.explain.naming import name_for
-from model_scraper.records.columns import Column, Sample
-from model_scraper.signature.node_selectors import (
-    Heading,
-)
+from model_scraper.document.nodes import TEXT
+from model_scraper.records.choice import Assignment, ColumnChoice, assign
+from model_scraper.records.features.columns import Evidence
+from model_scraper.records.table import Column, ColumnTable
+from model_scraper.scoring import Features, shipped_model
+from model_scraper.signature.sources import IMAGE, LINK
 from model_scraper.signature.text_ops import (
-    SEPARATORS,
+    Labelled,
     Piece,
+    TextOp,
+    Trim,
+    Unnumbered,
+    WithoutEdge,
+    WithoutFirstText,
 )
 from model_scraper.spec import Attribute, Range, TypeName
-from model_scraper.spec.plan import plans_of
-from model_scraper.values.numbers import decimal_mark, to_decimal
+from model_scraper.spec.plan import AttributePlan, plans_of
+from model_scraper.words import traits_of
 
-MOST_FIELDS = 12
-_USUAL = 0.8
+MOST_FIELDS = 20
+_MOST_LINKS = 4
+_CONVINCING = 0.6
+_USUAL, _RARE = 0.8, 0.2  # shares of the records
+_SHORT = 40
+# The traits of values that are data even where all records have the same, and are their names too.
+_KNOWN_VALUES = frozenset(
+    """status stock condition colour genre fuel transmission employment gender degree cuisine licence material
+    institution venue city country""".split()  # noqa: SIM905
+)
+_CODE = re.compile(r"(?<![\d.,' ])0\d|^0\d|\d:\d\d|^\d+[A-J]$")  # as a number it would lose its form
+# What many kinds of record have. The model knows these by their looks, and where each begins and ends.
+_COMMON: dict[str, TypeName] = {
+    "name": "string",
+    "price": "price",
+    "old_price": "price",
+    "date": "date",
+    "time": "string",
+    "author": "string",
+    "company": "string",
+    "location": "string",
+    "category": "string",
+    "description": "string",
+    "rating": "float",
+    "reviews": "int",
+    "url": "url",
+    "image": "image",
+}
+# An attribute whose name says nothing ranks the columns by how much each looks like a field at all.
+_ASKED = (
+    *(Attribute(name, kind, optional=name != "name") for name, kind in _COMMON.items()),
+    Attribute("xq", optional=True),
+    Attribute("xq2", optional=True, count=Range(min=1)),
+    Attribute("xq3", "url", optional=True),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
     column: Column
     type: TypeName
-    name: str = ""
-    hint: str = ""  # the page's own word for it
-    is_hinted: bool = False
-    may_lack: bool = False
+    common: str = ""  # the common attribute that the model takes it for
 
     @property
-    def filled(self) -> float:
-        return len(self.column.present) / len(self.column.cells)
-
-    @property
-    def is_optional(self) -> bool:
-        has_gaps = self.filled < 1 or any(map(_is_blank, self.column.texts))
-        return self.may_lack or has_gaps or self.type == "image"
-
-    @property
-    def is_list(self) -> bool:
-        return self.column.items is not None
+    def plan(self) -> AttributePlan:
+        """A plan that reads the column's values."""
+        count = Range(min=1) if self.column.items else None
+        return plans_of((Attribute("xq", self.type, count=count),), False)[0]
 
 
-def fields_of(sample: Sample) -> list[Field]:
-    """In the order of the page, with the record's link and picture last."""
-    wholes = _apart([*_list_columns(sample), *_text_columns(sample)])
-    texts = [Field(column, _type_of(column)) for whole in wholes for column in _pieces(whole)]
-    texts = sorted(texts, key=lambda field: -field.filled)[:MOST_FIELDS]
-    texts.sort(key=_place)
-    title = max(
-        (f for f in texts if f.type == "string" and f.filled > _USUAL and not f.is_list),
-        key=_prominence,
-        default=None,
-    )
-    fields = [Field(f.column, f.type, *name_for(f.column, f.type, f is title)) for f in texts]
-    kinds: tuple[TypeName, ...] = ("url", "image")
-    fields += [Field(column, kind, kind) for kind in kinds if (column := _pointer(sample, kind, title))]
-    counts: Counter[str] = Counter()
-    for position, field in enumerate(fields):
-        counts[field.name] += 1
-        if counts[field.name] > 1:
-            fields[position] = replace(field, name=f"{field.name}_{counts[field.name]}")
-    return fields
-
-
-def _share(column: Column, test: Callable[[Cell], object]) -> float:
-    return sum(bool(test(cell)) for cell in column.present) / len(column.present)
-
-
-def _commonest(keys: Iterable[object]) -> float:
-    counts = Counter(keys)
-    return max(counts.values()) / counts.total()
-
-
-def _is_blank(text: str) -> bool:
-    return not any(map(str.isalnum, text)) or text.casefold() == "n/a"
-
-
-def _text_columns(sample: Sample) -> Iterator[Column]:
-    """Texts that vary, and are one thing and of one kind in every record."""
-    unseen = (HIDDEN | CONTROL) & ~sample.records[0].flags
-    for column in sample.texts:
-        if column.address.source or isinstance(column.address.node, Heading):
-            continue
-        varies = len(set(column.texts)) > 1 or (
-            len(column.present) == 1 and column.present[0].node.flags & STRUCK
-        )
-        if (
-            varies
-            and _share(column, lambda cell: cell.node.flags & unseen or _is_blank(cell.text)) < 0.5
-            and _share(column, _is_one_thing) >= _USUAL
-            and _share(column, lambda cell: cell.text.endswith((":", "："))) < 0.5
-            and (_is_in_cells(column) or _commonest(map(_kind, column.present)) > 0.9)
-        ):
-            yield column
-
-
-def _list_columns(sample: Sample) -> Iterator[Column]:
-    """Short texts of one kind side by side, of which records have more or fewer: tags, say."""
-    (plan,) = plans_of((Attribute("tags", count=Range(min=1)),), False)
-    for column in sample.columns(plan):
-        cells, items = column.all_cells, [cells for cells in column.items or () if cells]
-        if (
-            column.address.every
-            and len(set(map(len, items))) > 1
-            and 2 * len(cells) > 3 * len(items)
-            and all(len(cell.leaves()) == 1 and cell.node.tag in ("a", "li", "span") for cell in cells)
-            and all(len(cell.text) < 30 and not re.search(r"[\d:：]", cell.text) for cell in cells)
-            and all(one[-1].node.first - one[0].node.first < 2 * len(one) for one in items)
-            and _commonest(map(_kind, cells)) == 1
-            and not any(cell.node.flags & HIDDEN for cell in cells)
-        ):
-            yield column
-
-
-def _pieces(column: Column) -> list[Column]:
-    """A line such as "Leeds · Full time · 3 days ago" is several fields."""
-    for separator in ("bar", "dash"):
-        counts = {len(SEPARATORS[separator].split(text)) for text in column.texts}
-        if len(counts) == 1 and (count := counts.pop()) > (1 if separator == "bar" else 2):
-            wanted = [(Piece(separator, position),) for position in range(count)]
-            made = {
-                a.ops: p for p in column.sample.pieces([column]) if p.origin is column for a in p.addresses
-            }
-            if all(cuts in made for cuts in wanted):
-                return [made[cuts] for cuts in wanted if len(set(made[cuts].texts)) > 1]
-    return [column]
-
-
-def _is_in_cells(column: Column) -> bool:
-    steps = (step for address in column.addresses for step in address.node.stored()[1:2])
-    return any(re.fullmatch(r"td\[\d+\]", str(step)) for step in steps)
-
-
-def _kind(cell: Cell) -> tuple[str, int]:
-    node = cell.node.parent if cell.node.tag == TEXT and cell.node.parent else cell.node
-    return re.sub(r"\d", "", class_kind(node)), node.flags & STRUCK
-
-
-def _is_one_thing(cell: Cell) -> bool:
-    leaves = cell.leaves()
-    if len(leaves) == 1:
-        return True
-    is_split_figure = sum(map(str.isalpha, cell.text)) <= 3 and all(len(leaf.text) < 7 for leaf in leaves)
-    is_title = cell.node.tag == "a" or cell.node.flags & HEADING
-    is_prose = cell.node.tag == "p" and len(cell.text) > 100
-    is_alike = len({leaf.flags & STRUCK for leaf in leaves}) == 1
-    has_own_text = any(child.tag == TEXT for child in cell.node.children)
-    is_whole = (is_split_figure and len(cell.text) < 12) or ((is_title or is_prose) and has_own_text)
-    return "\n" not in cell.raw and is_alike and bool(is_whole)
-
-
-def _apart(columns: Iterable[Column]) -> list[Column]:
-    """Columns that share no text. The one whose cells have the same words around them is the truer."""
-
-    def trust(column: Column) -> tuple[bool, float, int, int]:
-        steadiness = _commonest(_surroundings(cell) for cell in column.present)
-        return (
-            column.items is not None,
-            round(steadiness, 1),
-            len(column.present),
-            sum(map(len, column.texts)),
-        )
-
-    kept: list[Column] = []
-    taken: set[Node] = set()
-    for column in sorted(columns, key=trust, reverse=True):
-        leaves = {leaf for cell in column.all_cells for leaf in cell.leaves()}
-        if taken.isdisjoint(leaves):
-            kept.append(column)
-            taken |= leaves
-    return kept
-
-
-def _surroundings(cell: Cell) -> str:
-    """The label that stands before a cell, if one does."""
-    position = cell.node.first - 1
-    before = cell.node.flow.leaves[position] if position >= 0 else None
-    is_label = before and (before.text.endswith((":", "：")) or before.tag in ("dt", "th"))
-    return before.text if before and is_label else cell.text.partition(": ")[0] * (": " in cell.text[:25])
-
-
-def _place(field: Field) -> float:
-    pairs = zip(field.column.cells, field.column.sample.records, strict=True)
-    offsets = [cell.node.first - record.first for cell, record in pairs if cell]
-    return sum(offsets) / len(offsets) - (1 - field.filled) / 2
-
-
-def _prominence(field: Field) -> tuple[float, float]:
-    column = field.column
-    marks = _share(column, lambda c: c.node.flags & HEADING) * 2 + _share(
-        column, lambda c: c.node.flags & LINK
-    )
-    return round(marks + len(set(column.texts)) / len(column.texts)), -_place(field)
-
-
-def _type_of(column: Column) -> TypeName:
-    document = column.sample.document
-    cells = [cell for cell in column.present if not _is_blank(cell.text)]
-    figures = [(cell, numbers_in(document, cell)) for cell in cells]
-    dates = [
-        (cell, [d for d in dates_in(document, cell) if d.found.day or d.found.relative]) for cell in cells
+def fields_of(evidence: Evidence) -> list[Field]:
+    """In the order of the page, with links and pictures last. No two share any text."""
+    plans = plans_of(_ASKED, False)
+    assignment = assign(evidence, plans, shipped_model())
+    text, tags, link = plans[-3:]
+    known = sorted(filter(_is_common, assignment.chosen.values()), key=lambda choice: -choice.probability)
+    offered = [
+        *(Field(c, "string") for c, said in _ranked(assignment, tags) if _is_tags(c, said)),
+        *(Field(choice.column, choice.plan.attribute.type, choice.plan.key) for choice in known),
+        *(Field(c, "string") for c, said in _ranked(assignment, text) if _is_data(c, said)),
+        *(Field(c, "url") for c, said in _ranked(assignment, link) if _is_link(said)),
     ]
-    if _stand_alone(dates):
-        return "date"
-    if not _stand_alone(figures):
-        return "string"
-    numbers = [found[0].found for _, found in figures if found]
-    if sum(bool(number.currency) for number in numbers) >= _USUAL * len(numbers):
-        return "price"
-    mark = decimal_mark(numbers, document.language)
-    values = [to_decimal(number, mark) for number in numbers]
-    if None in values or any(re.match(r"0\d", number.digits) for number in numbers):
-        return "string"
-    return (
-        "int" if all(value is not None and str(value).lstrip("-").isdigit() for value in values) else "float"
+    kept: list[Field] = []
+    for field in offered:
+        if _is_stray(field):
+            continue
+        is_spare = field.type == "url" and sum(one.type == "url" for one in kept) == _MOST_LINKS
+        if not is_spare and not any(_share_values(field.column, one.column) for one in kept):
+            kept.append(field)
+    typed = [_typed(evidence.table, field) for field in kept[:MOST_FIELDS]]
+    return sorted(
+        typed, key=lambda field: (field.type == "image", field.type == "url", _place(evidence, field))
     )
 
 
-def _stand_alone(found: list[tuple[Cell, list[Cell]]]) -> bool:
-    """Nearly each cell has one such figure, and the same few words around it."""
+def _is_common(choice: ColumnChoice) -> bool:
+    """Any figure may pass for a price or a rating, and any piece of a text for a name."""
+    key, column = choice.plan.key, choice.column
+    if key not in _COMMON or choice.probability < _CONVINCING:
+        return False
+    if _COMMON[key] == "price":
+        return any(cell.found.currency for cell in column.present)
+    if choice.plan.kind == "number":
+        return bool(column.source) or min(cell.node.size for cell in column.present) < _SHORT
+    is_whole = key in ("author", "time") or all(map(_cuts_a_field, column.ops))
+    is_badge = len(set(column.texts)) == 1 and None in column.cells
+    return _COMMON[key] != "string" or (is_whole and not is_badge)
+
+
+def _is_stray(field: Field) -> bool:
+    """One text above the whole list, unless it is the records' date; or one of several paragraphs."""
+    column = field.column
+    if column.is_heading:
+        return len(set(column.texts)) == 1 and field.type != "date"
+    holders = [cell.node.parent for cell in column.present if cell.node.tag in ("p", TEXT)]
+    return column.length > _SHORT and len({len(node.children) for node in holders if node}) > 2
+
+
+def _ranked(assignment: Assignment, plan: AttributePlan) -> Iterator[tuple[Column, Features]]:
+    """All of the attribute's columns with their features, the likeliest first."""
+    offer = assignment.first
+    for entry in sorted(offer.entries(plan), key=lambda entry: -assignment.first_probabilities[entry]):
+        if column := offer.column(entry):
+            yield column, offer.evidence.of(column).features
+
+
+def _is_data(column: Column, said: Features) -> bool:
+    """Texts that a reader sees, and that are no label, no button's caption and no stray piece or item."""
+
+    def holds(*names: str) -> bool:
+        return any(said.get(name, 0) > 0.5 for name in names)
+
+    values = {text for text in column.texts if any(map(str.isalnum, text))}
+    if not values or column.source or not all(map(_cuts_a_field, column.ops)):
+        return False
+    if holds("hidden", "in control", "ends=:", "before :") or (holds("looks action") and len(values) < 4):
+        return False
+    if not holds("by TagPath", "by ClassPath", "by Mark", "by Heading", "has label"):
+        return False  # it only follows another value that some records share
+    if holds("has header", "has label") and not column.is_heading:
+        return len(values) > 1 or (len(column.present) > 1 and not holds("in link"))
+    if len(values) == 1:
+        return not holds("in link") and bool(known_values(*values))
+    is_item = (
+        said.get("among its like", 0) + said.get("last of its like", 0) > 0.5 and said["filled"] < _USUAL
+    )
+    return said["filled"] > _RARE and not is_item and (column.length >= 2 or holds("digits=4"))
+
+
+def known_values(text: str) -> frozenset[str]:
+    """The concepts of which a short text is a usual value, as "In stock" is of stock."""
+    return traits_of(text) & _KNOWN_VALUES if "short" in traits_of(text) else frozenset()
+
+
+def _cuts_a_field(op: TextOp) -> bool:
+    """A comma or a bracket more often stands within a value than between two."""
+    return isinstance(op, Labelled | Trim | Unnumbered | WithoutEdge | WithoutFirstText) or (
+        isinstance(op, Piece) and op.separator in ("line", "bar", "dash", "colon")
+    )
+
+
+def _is_tags(column: Column, said: Features) -> bool:
+    """Short texts of one kind side by side, of which records have more or fewer."""
+    is_short = all(len(cell.text) < 30 and not re.search(r"[\d:：]", cell.text) for cell in column.all_cells)
+    is_even = not said.get("mixed items") and not said.get("items apart") and not column.ops
+    return (
+        is_short
+        and is_even
+        and said["several"] > 0.4
+        and bool(said["varied count"])
+        and _is_data(column, said)
+    )
+
+
+def _is_link(said: Features) -> bool:
+    is_idle = any(said.get(name, 0) > 0.5 for name in ("acts", "not a page", "hidden"))
+    return not is_idle and said["filled"] > 0.3 and said["distinct"] > 0.3
+
+
+def _share_values(one: Column, other: Column) -> bool:
+    """They take their text from one place in many records, or say the same in nearly all."""
+    pairs = [(a, b) for a, b in zip(_rows(one), _rows(other), strict=True) if a and b]
+    shared = sum(any(_shown(a).overlaps(_shown(b)) for a in own for b in others) for own, others in pairs)
+    same = sum(own[0].text == others[0].text and len(own[0].text) > 4 for own, others in pairs)
+    least, is_alike = (
+        min(len(one.present), len(other.present)),
+        (one.source == LINK) == (other.source == LINK),
+    )
+    return is_alike and (3 * shared > least or same > _USUAL * least)
+
+
+def _rows(column: Column) -> list[list[Cell]]:
+    return column.items or [[cell] if cell else [] for cell in column.cells]
+
+
+def _shown(cell: Cell) -> Cell:
+    """A value in a tooltip or the like stands for its element's text."""
+    return (cell_of(cell.node) if cell.attribute not in ("", LINK, IMAGE) else None) or cell
+
+
+def _place(evidence: Evidence, field: Field) -> tuple[float, int]:
+    pairs = zip(field.column.cells, evidence.table.records, strict=True)
+    offsets = [cell.node.index - record.index for cell, record in pairs if cell]
+    return sum(offsets) / len(offsets), field.column.present[0].start
+
+
+def _typed(table: ColumnTable, field: Field) -> Field:
+    """A column of texts that are each one date or one number becomes the column of those."""
+    if field.common == "name" or field.type != "string" or field.column.items:
+        return field
+    kind, figures = _figures_in(table.document, field.column)
+    places = {cell[:3] for found in figures for cell in found}
+    columns = table.columns(Field(field.column, kind).plan) if places else []
+    best = min(columns, key=lambda column: len(places ^ {cell[:3] for cell in column.present}), default=None)
+    return Field(best, kind) if best and _share_values(best, field.column) else field
+
+
+def _figures_in(document: Document, column: Column) -> tuple[TypeName, list[list[Cell]]]:
+    cells = [cell for cell in column.present if any(map(str.isalnum, cell.text))]
+    dates = [[d for d in dates_in(document, cell) if d.found.day or d.found.relative] for cell in cells]
+    if _words_around(cells, dates):
+        return "date", dates
+    figures = [numbers_in(document, cell) for cell in cells]
+    words = _words_around(cells, figures)
+    usual = max(words, key=words.count, default="")
+    alike = sum(
+        rest.startswith(usual[:-2]) and abs(len(rest) - len(usual)) <= 2 for rest in words
+    )  # "1 view"
+    numbers = [found[0].found for found in figures if found]
+    if alike <= 0.7 * len(words) or any(_CODE.search(cell.text) for cell in cells):
+        return "string", []
+    if sum(bool(number.currency) for number in numbers) >= _USUAL * len(numbers):
+        return "price", figures
+    is_whole = all(re.fullmatch(r"\d+|[1-9]\d{0,2}(\D\d{3})+", n.digits) or n.scale != 1 for n in numbers)
+    return "int" if is_whole else "float", figures
+
+
+def _words_around(cells: list[Cell], figures: list[list[Cell]]) -> list[str]:
+    """The few words beside each cell's one figure; nothing unless nearly all cells are like that."""
     rests = [
         re.sub(
-            r"\W|\d\d:\d\d", "", c.source[c.start : one[0].start] + c.source[one[0].end : c.end]
+            r"\W|\d?\d:\d\d(:\d\d)?", "", c.source[c.start : one[0].start] + c.source[one[0].end : c.end]
         ).casefold()
-        for c, one in found
+        for c, one in zip(cells, figures, strict=True)
         if len(one) == 1
     ]
-    if (
-        not rests
-        or len(rests) < 0.9 * len(found)
-        or any(len(rest) > 24 or re.search(r"\d", rest) for rest in rests)
-    ):
-        return False
-    is_date = hasattr(next(one[0].found for _, one in found if one), "month")
-    return is_date or _commonest(rest[:3] for rest in rests) >= 0.7
-
-
-def _pointer(sample: Sample, kind: TypeName, title: Field | None) -> Column | None:
-    """The column of the records' own links, or of their pictures."""
-    (plan,) = plans_of((Attribute(kind, kind),), False)
-
-    def merit(column: Column) -> tuple[bool, int]:
-        pairs = zip(column.cells, title.column.cells, strict=True) if title else ()
-        return any(a and b and a.node.holds(b.node) for a, b in pairs), len(set(column.texts))
-
-    columns = [column for column in sample.columns(plan) if not isinstance(column.address.node, Heading)]
-    best = max(columns, key=merit, default=None)
-    return best if best and 2 * len(set(best.texts)) > len(sample.records) else None
+    is_bare = all(len(rest) <= 24 and not re.search(r"\d", rest) for rest in rests)
+    return rests if is_bare and len(rests) >= 0.9 * len(cells) else []

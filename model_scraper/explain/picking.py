@@ -32,7 +32,7 @@ def site_name(page: Document) -> str:
 
 def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
     nodes = [row.node for row in alternative.rows]
-    entries = [entry_for(page, nodes, alternative.rated.candidate.records, alternative.template.records)]
+    entries = [entry_for(page, nodes, alternative.ranked.record_set.records, alternative.layout.records)]
     if nodes[0].tag == RUN and (members := _main_members(nodes)):
         entries.append(entry_for(page, members, members))
     for entry in entries:
@@ -54,11 +54,11 @@ def _places(nodes: Sequence[Node]) -> set[tuple[str, int]]:
 
 
 def entry_for(
-    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[RecordSelector] = ()
+    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], selectors: Sequence[RecordSelector] = ()
 ) -> dict[str, str]:
     """The most readable entry that names the ``wanted`` records, and none but the ``allowed``."""
     if wanted[0].tag[0] != "#":
-        return {"record": _selector(page, wanted, allowed, rules)}
+        return {"record": _selector(page, wanted, allowed, selectors)}
     # A run of siblings or a table's column is no element, so only what holds them can be named.
     holders = list(dict.fromkeys(_holder(node) for node in wanted))
     return {"within": _selector(page, holders, holders, ())}
@@ -69,21 +69,21 @@ def _holder(record: Node) -> Node:
 
 
 def _selector(
-    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], rules: Sequence[RecordSelector]
+    page: Document, wanted: Sequence[Node], allowed: Sequence[Node], selectors: Sequence[RecordSelector]
 ) -> str:
     least, most = ({node.element for node in nodes} for nodes in (wanted, allowed))
-    by_rules = [" | ".join(portable(records_xpath(rule)) for rule in rules)] if rules else []
+    by_path = [" | ".join(portable(records_xpath(one)) for one in selectors)] if selectors else []
     tree = page.tree.getroottree()
     parents = dict.fromkeys(node.element.getparent() for node in wanted)
     by_place = " | ".join(f"{tree.getpath(p)}/{wanted[0].tag}" for p in parents if p is not None)
-    for selector in (*_css(wanted[0]), *by_rules, by_place):
+    for selector in (*_css(wanted[0]), *by_path, by_place):
         pin = _corrected(Spec(()), {"record": selector}).record
         found: Any = page.tree.xpath(pin.xpath) if pin else []
         if least <= set(found) <= most | least:
             return selector
     if len(wanted) == 1:
         return tree.getpath(wanted[0].element)
-    return by_rules[0] if by_rules else by_place
+    return by_path[0] if by_path else by_place
 
 
 def _css(node: Node) -> Iterator[str]:

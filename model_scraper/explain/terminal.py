@@ -11,10 +11,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from model_scraper.explain.advice import Advice
-from model_scraper.explain.explanation import Explanation
+from model_scraper.explain.explanation import Choice, Explanation
 from model_scraper.redaction import redacted
-from model_scraper.wording import amount, brief, printable, shown
+from model_scraper.wording import amount, brief, percent, printable, shown
 
 _STYLES = {"sure": "green", "likely": "yellow", "doubtful": "red"}
 _NARROWEST = 6
@@ -35,17 +34,16 @@ class RecordsTable:
             most for most in range(_WIDEST, _NARROWEST, -1) if sum(min(s, most) for s in sizes) <= room
         )
         most = next(fitting, _NARROWEST)
-        table = _table("#", *(brief(name, most) for name in names))
-        for column in table.columns:
-            column.no_wrap = True
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for header in ("#", *names):
+            table.add_column(Text(brief(header, most)), overflow="fold", no_wrap=True)
         for number, record in enumerate(self._records, 1):
             table.add_row(Text(str(number), "dim"), *(Text(brief(record.get(name), most)) for name in names))
         yield table
 
 
 def explanation_text(explanation: Explanation, most_rows: int) -> Group:
-    return Group(*_summary(explanation, most_rows), *_reasons(explanation), *_runners_up(explanation),
-                 *(line for advice in explanation.advice for line in _advice(advice)))  # fmt: skip
+    return Group(*_summary(explanation, most_rows), *_reasons(explanation))
 
 
 def _summary(explanation: Explanation, most_rows: int) -> Iterator[RenderableType]:
@@ -61,38 +59,31 @@ def _summary(explanation: Explanation, most_rows: int) -> Iterator[RenderableTyp
 
 
 def _reasons(explanation: Explanation) -> Iterator[RenderableType]:
-    if not explanation.winner:
-        return
-    yield _heading("Why this list")
-    yield _indented(f"{explanation.winner}\n{explanation.winner_clues}", 2)
-    yield _heading("Why these columns")
-    table = _table("attribute", "confidence", "filled", "where", "why")
-    for choice in explanation.choices:
-        why = Text.assemble(choice.why, (f"\n{choice.clues}" if choice.clues else "", "dim"))
-        level = Text(choice.confidence, _STYLES.get(choice.confidence, ""))
-        table.add_row(Text(printable(choice.name)), level, choice.filled, Text(choice.where), why)
-    yield table
-
-
-def _runners_up(explanation: Explanation) -> Iterator[RenderableType]:
+    if explanation.winner:
+        yield _heading("Why this list")
+        yield _indented(explanation.winner, 2)
+        yield _indented(explanation.why, 4, "dim")
     if explanation.runners_up:
         yield Text.assemble(_heading("Runners-up"), ("  (--pick N prints the entry that chooses one)", "dim"))
     for number, rival in enumerate(explanation.runners_up, 1):
-        yield _indented(f"{number}. {rival.place}, rated {rival.rating:.1f}: {rival.reason}", 2)
+        yield _indented(f"{number}. {rival.summary}", 2)
         yield _indented(rival.first, 5, "dim")
+    if explanation.choices:
+        title = "Why these columns" if explanation.winner else "The columns of the likeliest list"
+        yield Text.assemble(_heading(title), ("  (add a line to the spec to choose its column)", "dim"))
+    for choice in explanation.choices:
+        yield from _choice(choice)
 
 
-def _advice(advice: Advice) -> Iterator[RenderableType]:
-    yield _heading(f"`{advice.name}` {advice.problem}")
-    if advice.remedy:
-        yield _indented(advice.remedy, 2)
-    for column in advice.columns:
-        yield _indented(f"• {column.values}", 2)
-        yield _indented(f"{column.where}  ({column.verdict})", 4, "dim")
-        for position, line in enumerate(column.lines):
-            # Never wrapped, since it is there to be copied.
-            lead = "or" if position else "if it is this, add"
-            yield Text.assemble(f"    {lead} ", (line, "cyan"), no_wrap=True, overflow="ignore")
+def _choice(choice: Choice) -> Iterator[RenderableType]:
+    level = f"{choice.confidence} {percent(choice.probability)}", _STYLES[choice.confidence]
+    yield Text.assemble("\n  ", (printable(choice.name), "bold"), "  ", level, "  ", choice.found)
+    yield from (_indented(text, 4, "dim") for text in (choice.why, choice.remark) if text)
+    for column in choice.offered:
+        state = f"  ({column.state})" if column.state else ""
+        yield _indented(f"{percent(column.probability):>4}  {column.values}{state}", 4)
+        # Never wrapped, since they are there to be copied.
+        yield from (Text(" " * 10 + line, "cyan", no_wrap=True, overflow="ignore") for line in column.lines)
 
 
 def _heading(text: str) -> Text:
@@ -101,10 +92,3 @@ def _heading(text: str) -> Text:
 
 def _indented(text: str, columns: int, style: str = "") -> Padding:
     return Padding(Text(text, style), (0, 0, 0, columns), expand=False)
-
-
-def _table(*headers: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for header in headers:
-        table.add_column(Text(header), overflow="fold")
-    return table

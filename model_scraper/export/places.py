@@ -17,12 +17,12 @@ from model_scraper.document.nodes import Node
 from model_scraper.export.plain import cuts
 from model_scraper.export.plain.reading import Field, Value
 from model_scraper.export.steps import Reader, Step, cut_steps
-from model_scraper.signature.node_naming import name_nodes
 from model_scraper.signature.node_selectors import (
     Pinned,
 )
 from model_scraper.signature.reading import Formats
 from model_scraper.signature.rows import Row
+from model_scraper.signature.template import Template
 from model_scraper.signature.text_ops import (
     NthAmount,
     NthDate,
@@ -160,7 +160,8 @@ def _other_addresses(column: Column, addresses: tuple[ValueSelector, ...]) -> It
         kinds = (NthNumber, NthAmount) if column.plan.kind == "number" else (NthDate,)
         endings += [(kind(position),) for kind in kinds for position in (-1, 1, 2)]
     for record, cell, value in column.cells():
-        for locator, node in name_nodes(column.document, record):
+        slots = Template(column.document, [record]).slots().items()
+        for locator, node in ((one, node) for (node,), selectors in slots if node for one in selectors):
             if node is cell.node or node is cell.node.parent:
                 found[ValueSelector(locator, cell.attribute if node is cell.node else "")] = None
             if isinstance(value, str) and value != cell.text:  # a text cut short, which a tooltip has in full

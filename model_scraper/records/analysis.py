@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from model_scraper.document import Element
-from model_scraper.records.gate import objection
-from model_scraper.records.inference import template_of
-from model_scraper.records.prior import promising
-from model_scraper.records.rating import Rated, rate
+from model_scraper.document.nodes import Taken
+from model_scraper.records.choice.selectors import selectors_of
+from model_scraper.records.infer import Inference
 from model_scraper.records.reuse import Reading
+from model_scraper.records.sets.layouts import layout_of
+from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
+from model_scraper.scoring import shipped_model
 from model_scraper.signature import Confidence, Layout, Signature
 from model_scraper.signature.nesting import assembled
 from model_scraper.signature.rows import Row, extract_rows
@@ -23,30 +25,29 @@ Record = TypeVar("Record")
 class Alternative:
     """A list that was read and lost. Its ``records``, ``rating`` and ``reason`` are public."""
 
-    def __init__(self, rated: Rated, spec: Spec) -> None:
-        self.rated = rated
-        self.rating = rated.rating
+    def __init__(self, ranked: RankedSet, reason: str, spec: Spec) -> None:
+        self.ranked = ranked
+        self.rating = ranked.probability
+        self.reason = reason or "another list is likelier"
         self._spec = spec
 
-    @property
-    def reason(self) -> str:
-        return objection(self.rated) or "another list was rated higher"
-
     @cached_property
-    def template(self) -> Layout:
-        return template_of(self.rated.assignment.sample.document, self.rated)
+    def layout(self) -> Layout:
+        assignment = self.ranked.assignment
+        selectors = selectors_of(assignment, shipped_model())
+        return layout_of(assignment.table.document, self.ranked.record_set, selectors, assignment.plans)
 
     @cached_property
     def rows(self) -> list[Row]:
-        sample = self.rated.assignment.sample
-        return extract_rows(sample.document, [self.template], sample.plans)[0]
+        assignment = self.ranked.assignment
+        return extract_rows(assignment.table.document, [self.layout], assignment.plans)[0]
 
     @property
     def records(self) -> list[dict[str, Any]]:
         return [assembled(self._spec.attributes, row.values) for row in self.rows]
 
     def __repr__(self) -> str:
-        return f"Alternative(rating={self.rating:.1f}, reason={self.reason!r})"
+        return f"Alternative(rating={self.rating:.2f}, reason={self.reason!r})"
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Analysis(Generic[Record]):
     signature: Signature | None
     reason: str
     attribute_confidence: dict[str, Confidence] = field(default_factory=dict)
+    # That what was chosen for each attribute, a column or none, is right.
+    attribute_probability: dict[str, float | None] = field(default_factory=dict)
     # Why there are no records, as a word for stats: "no_text", "no_match", "no_list" or "limit".
     cause: str = ""
     # True when a signature that was passed in still fitted. `signature` may have grown since.
@@ -72,10 +75,12 @@ class Analysis(Generic[Record]):
         inference = self.reading.inference if self.reading else None
         if inference is None or self.spec is None:
             return ()
-        lists = [rated for rated in inference.lists if rated is not inference.winner]
-        lists += _lists_elsewhere(inference.winner, inference.rows) if inference.winner else []
+        spec, elsewhere = self.spec, _lists_elsewhere(inference)
         return tuple(
-            Alternative(rated, self.spec) for rated in sorted(lists, key=lambda rated: -rated.rating)
+            Alternative(ranked, rejection_reason(ranked, lists), spec)
+            for lists in (inference.lists, elsewhere)
+            for ranked in lists
+            if ranked is not inference.winner
         )
 
     @cached_property
@@ -87,14 +92,22 @@ class Analysis(Generic[Record]):
         return [_path_to(row.node.element, paths) for row in self.reading.rows]
 
 
-def _lists_elsewhere(winner: Rated, rows: tuple[Row, ...]) -> list[Rated]:
+def _lists_elsewhere(inference: Inference) -> list[RankedSet]:
     """Inference passes over lists that cannot win, and the one that the user meant may be among them."""
-    document, plans = winner.assignment.sample.document, winner.assignment.sample.plans
-    taken = {node for row in rows if row.node.tag[0] == "#" for node in row.node.ancestors()}
-    taken.update(node for row in rows for node in document.nodes[row.node.index : row.node.last])
-    scope = [node for node in document.nodes if node not in taken]
-    lists = (rate(document, candidate, plans) for candidate in promising(document, scope, plans))
-    return [rated for rated in lists if not rated.assignment.unmet]
+    if inference.winner is None:
+        return []
+    read = Taken([row.node for row in inference.rows])
+    scope = [node for node in inference.search.scope if node not in read]
+    lists = rank_record_sets(
+        Search(inference.search.document, scope), inference.winner.assignment.plans, shipped_model(), True
+    )
+    known = {ranked.record_set.middle.index for ranked in inference.lists}
+    room = 1 - inference.winner.probability
+    return [
+        replace(ranked, probability=room * ranked.probability)
+        for ranked in lists
+        if not ranked.assignment.unmet and ranked.record_set.middle.index not in known
+    ]
 
 
 def _path_to(element: Element, paths: dict[Element, str]) -> str:

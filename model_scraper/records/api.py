@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -23,7 +24,11 @@ Item = TypeVar("Item")
 Known: TypeAlias = "Signature | Sequence[Signature] | None"
 
 _FEW_RECORDS = 6
-_GOOD_QUALITY = 2.5
+_CONVINCING = 0.8
+
+
+class ExtractionWarning(UserWarning):
+    """``extract`` gave records that are doubtful, or left out entries that lack a required value."""
 
 
 @overload
@@ -39,8 +44,13 @@ def extract(page: PageSource, spec: Any, url: str = "", *, now: datetime | None 
 
     ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a
     ready spec, or an item class. Links are resolved against ``url``, and "2 days ago" counts from ``now``.
+    An ``ExtractionWarning`` says when the records are doubtful, or entries were left out.
     """
-    return analyze(page, spec, url, now=now).records
+    analysis = analyze(page, spec, url, now=now)
+    if analysis.records and (analysis.confidence == "doubtful" or analysis.left_out):
+        verdict = "doubtful" if analysis.confidence == "doubtful" else "incomplete"
+        warnings.warn(f"the result is {verdict}: {analysis.reason}", ExtractionWarning, stacklevel=2)
+    return analysis.records
 
 
 @overload
@@ -84,6 +94,7 @@ def analyze(
         reading.signature,
         why_these(reading),
         _attribute_confidence(loaded, reading.signature),
+        _attribute_probability(loaded, reading.signature),
         reused=reading.reused,
         left_out=reading.left_out,
         reading=reading,
@@ -122,7 +133,7 @@ def _read_unmended(page: Document, spec: Spec, known: list[Signature]) -> Readin
 
 def _read_whole(page: Document, spec: Spec, known: list[Signature], in_json: Reading | None) -> Reading:
     shown = read_list(page, _scope(page, spec), spec, spec.attributes, known)
-    is_settled = _quality(shown) >= _GOOD_QUALITY and len(shown.rows) >= _FEW_RECORDS
+    is_settled = _quality(shown) >= _CONVINCING and len(shown.rows) >= _FEW_RECORDS
     if shown.reused or is_settled or spec.within or spec.record:
         return shown
     in_json = in_json or _read_json(page, spec, [])
@@ -154,16 +165,14 @@ def _is_better(in_json: Reading, shown: Reading) -> bool:
     if key and {str(row.values[key]) for row in shown.rows} <= {str(row.values[key]) for row in in_json.rows}:
         cells = [sum(len(row.cells) for row in reading.rows) for reading in (shown, in_json)]
         return cells[1] > cells[0]
-    return (
-        _quality(shown) < _GOOD_QUALITY
-        and _quality(in_json) > _quality(shown) + 2.5
-        and len(in_json.rows) > 3
-    )
+    return _quality(shown) < 0.5 and _quality(in_json) >= _CONVINCING and len(in_json.rows) > 3
 
 
 def _quality(reading: Reading) -> float:
     winner = reading.inference.winner if reading.inference else None
-    return winner.terms["quality"] if winner else 0.0
+    return (
+        sum(ranked.probability for ranked in reading.inference.lists) if reading.inference and winner else 0.0
+    )
 
 
 def _attribute_confidence(spec: Spec, signature: Signature) -> dict[str, Confidence]:
@@ -172,3 +181,15 @@ def _attribute_confidence(spec: Spec, signature: Signature) -> dict[str, Confide
         own = [p.confidence for p in signature.profiles if f"{p.name}.".startswith(f"{attribute.name}.")]
         levels.setdefault(attribute.name, min(own, key=LEVELS.index, default="doubtful"))
     return {a.name: levels[a.name] for a in spec.attributes if not a.dont_extract}
+
+
+def _attribute_probability(spec: Spec, signature: Signature) -> dict[str, float | None]:
+    """Of a nested record it is that of its least likely part. A signature of format 1 holds none."""
+    nested = dict(signature.nested)
+
+    def least(name: str) -> float | None:
+        own = [p for p in signature.profiles if f"{p.name}.".startswith(f"{name}.")]
+        profiles = nested[name].profiles if name in nested else own
+        return min((p.probability for p in profiles if p.probability is not None), default=None)
+
+    return {a.name: least(a.name) for a in spec.attributes if not a.dont_extract}

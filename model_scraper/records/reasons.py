@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from model_scraper.document.nodes import class_kind
-from model_scraper.records.gate import objection
-from model_scraper.records.inference import Inference
+from model_scraper.records.infer import Inference
 from model_scraper.records.reuse import Reading
+from model_scraper.records.sets.ranking import rejection_reason
 from model_scraper.spec import Spec
 
 _LEAST_TEXT = 20
@@ -13,7 +13,7 @@ _LEAST_TEXT = 20
 
 def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
     """The cause, as a word for stats, and the reason."""
-    if inference is None or inference.document.root.end < _LEAST_TEXT:
+    if inference is None or inference.search.document.root.end < _LEAST_TEXT:
         return "no_text", "the page has next to no text"
     if inference.winner is not None:
         return "no_match", "no record of the list holds the nested records that the spec requires"
@@ -30,11 +30,9 @@ def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
             "no_match",
             f"no text fits {', '.join(f'`{plan.key}`' for plan in unmet)} in the page's likeliest list",
         )
-    entries = f"{len(best.candidate.records)} × {class_kind(best.candidate.records[0]).replace('#', '')}"
-    return (
-        "no_list",
-        f"the page's likeliest list ({entries}) was refused: {objection(best) or 'no entry is whole'}",
-    )
+    entries = f"{len(best.record_set.records)} × {class_kind(best.record_set.records[0]).replace('#', '')}"
+    why = rejection_reason(best, inference.lists) or "no entry is whole"
+    return "no_list", f"the page's likeliest list ({entries}) was refused: {why}"
 
 
 def why_these(reading: Reading) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
-from model_scraper.records.inference import Inference, infer
+from model_scraper.records.infer import Inference, infer
 from model_scraper.signature import Signature, checking
 from model_scraper.signature.nesting import assembled, flattened, nested_lists
 from model_scraper.signature.rows import Row, extract_rows, left_out

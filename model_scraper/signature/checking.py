@@ -106,7 +106,9 @@ def adds_to(old: Attempt, rows: list[Row], plans: tuple[AttributePlan, ...]) -> 
             is_mended = _is_repriced(row, new, key)
             mended += is_mended
             kept += all(new.values[k] == row.values[k] or (is_mended and k == key) for k in row.cells)
-    before, after = (sum(len(row.cells) for row in some) for some in (old.rows, rows))
+    # The attributes of a nested list only stand in here, and have a signature of their own.
+    own = {plan.key for plan in plans if not (plan.many and "." in plan.key and old.signature.nested)}
+    before, after = (sum(len(own & row.cells.keys()) for row in some) for some in (old.rows, rows))
     return kept >= 0.7 * len(old.rows) and (after > before or (after == before and mended > 0))
 
 

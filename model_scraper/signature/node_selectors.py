@@ -14,7 +14,7 @@ from model_scraper.document import Document
 from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.labels import LONGEST_LABEL, textless_name
-from model_scraper.document.nodes import TEXT, Node, class_kind
+from model_scraper.document.nodes import RUN, TEXT, Node, class_kind, join
 from model_scraper.signature.operations import Operation
 from model_scraper.signature.sources import read_source
 
@@ -92,6 +92,22 @@ class ClassPath(NodeSelector):
         steps = steps_of(self.path)
         is_named = any("." in kind and not kind[-1].isdigit() for kind, _ in steps[-1:])
         return not is_named or any(nth not in (0, 1) for _, nth in steps)
+
+
+@dataclass(frozen=True)
+class Paragraphs(TagPath):
+    """The siblings that a path such as ``div[1] > p[*]`` finds, and all between them, as one text."""
+
+    stored_as = "paragraphs"
+
+    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
+        found = list(super().find_all(document, record))
+        if len(found) > 1 and (parent := found[0].parent):
+            found = [join(RUN, [n for n in parent.children if found[0].index <= n.index <= found[-1].index])]
+        return iter(found)
+
+    def describe(self) -> str:
+        return f"{self.path}, as one text"
 
 
 @dataclass(frozen=True)
@@ -345,6 +361,6 @@ def _follow(children: list[Node], path: str, kind_of: Callable[[Node], str]) -> 
         found = [node for node in found if is_own_text(node)] if (kind, nth) == (TEXT, 1) else []
         for family in families:
             alike = [node for node in family if kind_of(node) == kind]
-            found += alike if nth == 0 else alike[-1:] if nth < 0 else alike[nth - 1 : nth]
+            found += alike if nth == 0 else alike[nth : nth + 1 or None] if nth < 0 else alike[nth - 1 : nth]
         families = [node.children for node in found]
     return found

@@ -44,8 +44,10 @@ def may_be_replaced(record: Node, cell: Cell) -> bool:
 
 
 def paid_instead(document: Document, plan: AttributePlan, record: Node, cell: Cell) -> Iterator[Cell]:
-    """The lower amounts that have replaced this one, the nearest first."""
+    """What is paid in place of this amount: lower ones, nearest first, unless it is a saving."""
     others = [other for other in _amounts_like(document, record, cell) if not other.overlaps(cell)]
+    if "saving" in roles_of(cell):
+        yield from (other for other in others if not roles_of(other))
     old, *amounts = read_cells(document, plan, [cell, *others])
     lower = [
         other

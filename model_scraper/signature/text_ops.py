@@ -19,6 +19,7 @@ from model_scraper.document.figures import (
 )
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.labels import labelled_values
+from model_scraper.document.nodes import class_kind
 from model_scraper.signature.operations import Operation
 from model_scraper.spec import Pattern
 from model_scraper.values.forms import EMAIL, PHONE, POSTCODE, YEAR
@@ -39,6 +40,8 @@ SEPARATORS = {
         "stop": r"(?:(?<=[\d)\]])|(?<=[^\W\d]{4}))\.(?:\s|$)|。",  # not after an initial or "Dr."
         "versus": r"\s(?:vs?\.?|x|@|at|by|in)\s",
         "arrow": r"\s*(?:→|->|⇒|➔|➜)\s*",
+        "dot": r"\s*[ㆍ‧◦]\s*",
+        "range": r"(?<=\d)\s?[-–—~〜～]\s?(?=\d)",
     }.items()
 }
 LIST_SEPARATOR = re.compile(r"\s*(?:[,;،](?!\d)|[、，；|·•・\n]|\s[/+]\s)\s*")
@@ -136,6 +139,23 @@ class WithoutFirstText(TextOp):
 
     def describe(self) -> str:
         return "all but its first text"
+
+
+@dataclass(frozen=True)
+class WithoutEdge(TextOp):
+    stored_as = "without edge"
+    kind: str  # the tag and first class of an element that may open or close the text
+
+    def apply(self, document: Document, cell: Cell) -> list[Cell]:
+        node = cell.node
+        shown = [child for child in node.children if child.has_text and child.flow is node.flow]
+        kept = [child for child in shown if class_kind(child) != self.kind]
+        if cell.attribute or not kept or len(kept) == len(shown):
+            return [cell]
+        return _tidied(cell, max(cell.start, kept[0].start), min(cell.end, kept[-1].end))
+
+    def describe(self) -> str:
+        return f"without a {self.kind} at either end"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from model_scraper.signature.node_selectors import (
     LinkText,
     Mark,
     NodeSelector,
+    Paragraphs,
     Pinned,
     TagPath,
     TitleLink,
@@ -152,6 +153,8 @@ def value_xpath(address: ValueSelector) -> str:
 def node_xpath(selector: NodeSelector) -> str:
     """From the record to the node. A selector that XPath cannot say gives ``NOWHERE``."""
     match selector:
+        case Paragraphs():
+            return NOWHERE
         case TagPath(path):
             return _path(path, _of_tag)
         case ClassPath(path):
@@ -176,7 +179,7 @@ def node_xpath(selector: NodeSelector) -> str:
 
 
 def _path(path: str, step_of: Callable[[str], str]) -> str:
-    places = {0: "", -1: "[last()]"}
+    places = {0: "", -1: "[last()]", -2: "[last() - 1]"}
     return "/".join(step_of(kind) + places.get(nth, f"[{nth}]") for kind, nth in steps_of(path)) or "."
 
 

@@ -15,6 +15,7 @@ _JAVASCRIPT = re.compile(
     r"\\k<(?P<name>\w+)>|\\u\{(?P<code>[0-9A-Fa-f]{1,6})\}|(?P<anything>\[\^\])|\\.|\[(?:\\.|[^\]\\])+\]"
 )
 _CONTROL = re.compile(r"\\c([A-Za-z])|\\.")  # inside a set too
+_COUNTED = re.compile(r"\\[uxpP]\{\w+\}|\\.|\[(?:\\.|[^\]\\])*\]|\{(?P<count>\d+)(?:,\d*)?\}|.", re.DOTALL)
 
 
 class PatternTimeout(Exception):
@@ -29,7 +30,7 @@ class Pattern:
 
         if "\b" in source:
             raise SpecError(r"the pattern holds a backspace. For a word boundary, write \\b in JSON.")
-        if any(float(count) > MAX_REPEAT for count in re.findall(r"(?<!\\[ux])\{(\d+)[,}]", source)):
+        if _most_repeats(source) > MAX_REPEAT:
             raise SpecError(f"a pattern may require at most {MAX_REPEAT} repeats.")
         try:
             compiled = regex.compile(_JAVASCRIPT.sub(_translated, _CONTROL.sub(_control, source)))
@@ -80,3 +81,17 @@ def _translated(match: re.Match[str]) -> str:
     if match["code"]:
         return rf"\U{match['code']:0>8}"
     return r"[\s\S]" if match["anything"] else match[0]
+
+
+def _most_repeats(source: str) -> float:
+    """The most times that the pattern requires any one thing. Counts within counts multiply."""
+    groups, last = [1.0], 1.0
+    for token in _COUNTED.finditer(source):
+        if token[0] == "(":
+            groups.append(1.0)
+        elif token[0] == ")" and len(groups) > 1:
+            last = groups.pop()
+        else:
+            last = last * float(token["count"]) if token["count"] else 1.0
+        groups[-1] = max(groups[-1], last if token[0] != "(" else 1.0)
+    return max(groups)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from model_scraper.spec.model import Attribute
+from model_scraper.spec.model import Attribute, Conditions
 from model_scraper.values.prices import roles_named
 from model_scraper.values.types import Kind, ValueType
 from model_scraper.words import Name, name_of, split_words
@@ -42,7 +42,7 @@ class AttributePlan:
     position: int
     name: Name
     type: ValueType
-    roles: tuple[tuple[str, float], ...]  # groups of the weight table, each with its strength
+    roles: tuple[tuple[str, float], ...]  # what it is to its record, such as the title, and how surely
     price_roles: frozenset[str]
     required: bool
     from_example: bool  # from an example alone, whose 12 may stand for 12.50
@@ -72,6 +72,15 @@ class AttributePlan:
         return any(pattern.picks for pattern in self.attribute.conditions.regexes)
 
     @property
+    def is_picky(self) -> bool:
+        """Only by reading a column can one tell whether it suits the attribute."""
+        attribute = self.attribute
+        is_plain = (
+            attribute.type not in ("bool", "currency", "hex") and not attribute.example and not self.many
+        )
+        return not is_plain or attribute.conditions != Conditions() or attribute.prefer != Conditions()
+
+    @property
     def code_like_example(self) -> str:
         """A pattern for an example that is a code, such as ``CS 101``: it may be part of a text."""
         example = self.attribute.example[0] if self.attribute.example else ""
@@ -88,12 +97,6 @@ class AttributePlan:
     @property
     def expects_figures(self) -> bool:
         return self.means(*_WRITTEN_IN_FIGURES) >= _KNOWN
-
-    @property
-    def is_mainly_figures(self) -> bool:
-        return self.means(*_WRITTEN_IN_FIGURES) >= max(
-            _KNOWN, 0.7 * max(self.name.kinds.values(), default=0.0)
-        )
 
 
 @lru_cache(maxsize=64)

@@ -88,10 +88,6 @@ class Name:
             score = self._matches[text] = self._match(text)
         return score
 
-    def match_together(self, texts: Sequence[tuple[str, float]]) -> float:
-        """For `food_score`, a label "Food" and a class "score" say more than either does alone."""
-        return self._phrases[0].match_together([(read(text), weight) for text, weight in texts])
-
     def _match(self, text: str) -> float:
         reading = read(text)
         if self._clues.isdisjoint(reading.clues):

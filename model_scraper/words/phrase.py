@@ -78,19 +78,6 @@ class Phrase:
         initials = [[_agreement(word, self._initials) for word in reading.words]]
         return max(score, _score(initials, [1.0], reading, kinds, misses_head=False))
 
-    def match_together(self, readings: Sequence[tuple[Reading, float]]) -> float:
-        """How well several texts, each with its weight, say this phrase between them."""
-        fair = [(reading, weight) for reading, weight in readings if not self.is_contradicted(reading)]
-        said = [
-            max(
-                (weight * _agreement(word, term.clues) for reading, weight in fair for word in reading.words),
-                default=0.0,
-            )
-            for term in self.terms
-        ]
-        is_whole = len(said) > 1 and min(said) > 0.4
-        return sum(share * strength for share, strength in zip(self._shares, said, strict=True)) * is_whole
-
     def is_told_by(self, listed: Clues, labels: Clues) -> float:
         """How well a value says this phrase, by the concepts that it is a value of or names."""
         usual = max((self._topics[name] * listed[name] for name in listed.keys() & self._topics), default=0.0)

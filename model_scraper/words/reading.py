@@ -242,3 +242,12 @@ def _stretches(word: str) -> list[str]:
         return [word[at : at + size] for size in (2, 3, 4) for at in range(len(word) - size + 1)]
     sizes = range(max(4, len(word) // 3), min(len(word), 20))
     return [stretch for size in sizes for stretch in (word[:size], word[-size:])]
+
+
+@lru_cache(maxsize=8192)
+def concepts_in(text: str) -> frozenset[str]:
+    """The glossary's concepts that a header, label or class name surely speaks of."""
+    clues = (
+        clue for word in read(text[:80]).words for clue, strength in word.clues.items() if strength > _SURE
+    )
+    return frozenset(clue for clue in clues if clue in glossary().concepts)

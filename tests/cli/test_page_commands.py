@@ -77,7 +77,8 @@ def test_a_page_that_gives_nothing_is_status_1(site, tmp_path, command, answer, 
 
 
 @pytest.mark.parametrize(
-    ("command", "function"), [(["suggest"], "suggest.suggest"), (["explain", SHORT], "studying.analyze")]
+    ("command", "function"),
+    [(["suggest"], "suggest.suggestion_for"), (["explain", SHORT], "studying.analyze")],
 )
 def test_a_fault_in_the_engine_is_not_blamed_on_the_download(tmp_path, command, function):
     script = (

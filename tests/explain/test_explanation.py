@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from rich.console import Console
@@ -41,7 +42,15 @@ def test_it_shows_the_records_the_winner_and_the_runners_up():
     text = printed(explained(TWO_LISTS))
     records, reasons = text.split("Why this list")
     assert all(product["name"] in records for product in shops.products(10))
-    assert "10 × " in reasons and "1. 3 × li in ul.liked" in reasons and "Linen Apron | 21.00" in reasons
+    assert re.search(r"10 × .*\d%\n +for: \w", reasons) and "Linen Apron | 21.00" in reasons
+    assert re.search(r"1\. 3 × li in ul.liked, <?\d+%: behind in \w", reasons)
+
+
+def test_a_reason_quotes_the_words_that_name_the_column():
+    html = shops.page(table(["Name", "Village", "Patrol"], PEOPLE))
+    _, patrol = explained(html, {"attributes": {"name": "string", "patrol": "string"}}).choices
+    assert 'the header "Patrol"' in patrol.why.partition("against")[0]
+    assert patrol.probability > 0.5 and patrol.found.startswith("3/3 from ")
 
 
 def test_a_pages_text_never_commands_the_terminal():
@@ -50,30 +59,56 @@ def test_a_pages_text_never_commands_the_terminal():
     assert "\x1b" not in text and "[bold]" in text and "[/x]" in text
 
 
-def test_each_addition_for_a_doubtful_attribute_gives_its_column():
-    spec = {"attributes": {"name": "string", "zorp": "string"}}
-    explanation = explained(CARDS, spec)
-    (advice,) = explanation.advice
-    assert advice.name == "zorp" and len(advice.columns) >= 2
-    for column in advice.columns[:2]:
-        assert column.lines
+def chosen_by_each_line(html, spec, name):
+    """What the spec gives for the attribute with each offered line, beside what was promised."""
+    explanation = explained(html, spec)
+    (choice,) = [choice for choice in explanation.choices if choice.name == name]
+    # A line that takes another attribute's column may leave that one with none, and the page with no list.
+    for column in [column for column in choice.offered if "taken" not in column.state]:
+        assert column.lines, column
         for line in column.lines:
             assert line in printed(explanation, width=40)
-            records = extract(CARDS, merged(spec, json.loads(f"{{{line}}}")), URL)
-            assert " | ".join(record["zorp"] for record in records) == column.values, line
+            records = extract(html, merged(spec, json.loads(f"{{{line}}}")), URL)
+            yield " | ".join(str(record[name]) for record in records), column.values
+
+
+@pytest.mark.parametrize(
+    ("html", "spec"),
+    [
+        (CARDS, {"attributes": {"name": "string", "zorp": "string"}}),
+        (CARDS, {"example": {"name": "Di Eaves", "zorp": "Badger"}}),
+        (table(["Name", "Village", "Zorp"], PEOPLE), {"attributes": {"name": "string", "zorp": "string"}}),
+    ],
+    ids=["unnamed", "by example", "under its header"],
+)
+def test_an_attribute_has_alternatives_whose_lines_choose_them(html, spec):
+    pairs = list(chosen_by_each_line(html, spec, "zorp"))
+    assert pairs and all(given == promised for given, promised in pairs)
+
+
+def test_a_figure_that_no_selector_reaches_is_chosen_by_an_example():
+    rows = [(name, f"{11 + n} of {70 + 3 * n}") for n, (name, *_) in enumerate(PEOPLE)]
+    html, spec = shops.page(table(["Name", "Won"], rows)), {"attributes": {"name": "string", "won": "int"}}
+    assert ("70 | 73 | 76", "70 | 73 | 76") in chosen_by_each_line(html, spec, "won")
+
+
+def test_a_selector_that_finds_nothing_is_named_beside_the_columns_that_are_there():
+    pins = {"shop.example": {"attributes": {"zorp": {"css": ".gone"}}}}
+    _, zorp = explained(CARDS, {"attributes": {"name": "string", "zorp": "string"}, "sites": pins}).choices
+    assert "Its selector finds no value" in zorp.remark and zorp.offered[0].lines
 
 
 def test_a_missing_attribute_is_named_with_a_remedy():
     explanation = explained(CARDS, {"attributes": {"name": "string", "born": "date"}})
     text = printed(explanation)
-    assert "No records" in text and "`born` is missing" in text and '"optional": true' in text
+    assert "No records" in text and "is of the type `date`" in text and '"optional": true' in text
 
 
 def test_columns_that_only_a_limit_keeps_out_are_shown():
     html = shops.page(table(["Name", "Age"], [(name, 20 + n) for n, (name, *_) in enumerate(PEOPLE)]))
     spec = {"attributes": {"name": "string", "age": {"type": "int", "value": {"min": 60}}}}
-    (advice,) = explained(html, spec).advice
-    assert "break its" in advice.remedy and advice.columns[0].values == "20 | 21 | 22"
+    _, age = explained(html, spec).choices
+    assert "break its" in age.remark and age.offered[0].values == "20 | 21 | 22"
 
 
 @pytest.mark.parametrize("html", ["", "<p>Hello, and welcome to our shop."], ids=["empty", "no list"])

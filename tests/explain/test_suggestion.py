@@ -2,9 +2,7 @@ import json
 
 import pytest
 
-from model_scraper import extract
-from model_scraper.document import Document
-from model_scraper.explain.suggestion import suggest
+from model_scraper import extract, suggest
 from model_scraper.wording import as_json
 from tests.explain.pages import TWO_LISTS, URL, table
 from tests.generator import generate
@@ -12,7 +10,7 @@ from tests.support import shops
 
 
 def records_by_suggestion(html):
-    return extract(html, as_json(suggest(Document.of(html, URL)).spec), URL)
+    return extract(html, as_json(suggest(html, url=URL)), URL)
 
 
 def test_the_main_list_wins_over_a_side_bar():
@@ -68,17 +66,15 @@ def test_a_list_in_the_pages_json_is_named_by_its_keys():
     ids=["menu alone", "one sentence", "filters"],
 )
 def test_no_list_is_better_than_a_menu(body):
-    assert suggest(Document.of(shops.page(body), URL)) is None
+    assert suggest(shops.page(body), url=URL) is None
 
 
 def test_suggested_specs_give_the_lists_of_generated_pages():
     cases = [
         generate(seed, shape) for seed in range(4) for shape in ("cards", "table", "facts", "grid", "runs")
     ]
-    suggestions = [suggest(Document.of(case.html, case.url)) for case in cases]
-    counts = [
-        len(extract(c.html, s.spec, c.url)) if s else 0 for c, s in zip(cases, suggestions, strict=True)
-    ]
+    suggestions = [suggest(case.html, url=case.url) for case in cases]
+    counts = [len(extract(c.html, s, c.url)) if s else 0 for c, s in zip(cases, suggestions, strict=True)]
     assert sum(count == len(case.records) for count, case in zip(counts, cases, strict=True)) >= 17
 
 
@@ -103,10 +99,56 @@ def test_a_word_before_a_date_names_it_only_if_it_can_mean_one():
     assert str(records_by_suggestion(html)[0]["date"]) == "2026-03-04"
 
 
-def test_prices_of_which_one_is_a_word_are_still_called_prices():
+def test_prices_of_which_one_is_a_word_are_still_prices_and_lose_no_record():
     courses = [("Pottery", "€89.00"), ("Spanish", "€120.50"), ("Yoga", "on request"), ("Baking", "€45.00")]
     html = "".join(
         f'<div><h3><a href="/{name}">{name} for beginners</a></h3><b>{price}</b></div>'
         for name, price in courses
     )
-    assert [record["price"] for record in records_by_suggestion(html)] == [price for _, price in courses]
+    assert [record["price"] for record in records_by_suggestion(html)] == [89, 120.5, None, 45]
+
+
+MEMBERS = ["Ann Lee", "Bo Marsh", "Cy Dunn", "Di Rowe", "Ed Platt"]
+
+
+def test_columns_that_nothing_names_are_each_given_once():
+    rows = [(name, f"Q{n}x-{n * 7}k", 310 + 53 * n % 7) for n, name in enumerate(MEMBERS, 1)]
+    records = records_by_suggestion(shops.page(table([], rows)))
+    assert [tuple(record.values()) for record in records] == rows
+
+
+def test_words_that_values_begin_with_are_no_name():
+    rows = [(name, f"Price Street {n + 3}, North {name[-4:]}") for n, name in enumerate(MEMBERS)]
+    first = records_by_suggestion(shops.page(table([], rows)))[0]
+    assert "Price Street 3" in str(first) and not any("price" in name for name in first)
+
+
+def test_a_time_keeps_its_form_and_a_constant_under_a_header_is_kept():
+    rows = [(name, f"12:2{n}:59", "finished") for n, name in enumerate(MEMBERS)]
+    first = records_by_suggestion(shops.page(table(["Pilot", "Start", "Status"], rows)))[0]
+    assert first == {"pilot": "Ann Lee", "start": "12:20:59", "status": "finished"}
+
+
+def test_a_second_link_is_named_by_the_text_that_it_is_on():
+    html = "".join(
+        f'<article><h2><a href="/notes/{n}">Notes from week {n} on the allotment</a></h2>'
+        f'<a class="author" href="/people/{name[:2]}">{name}</a></article>'
+        for n, name in enumerate(MEMBERS)
+    )
+    first = records_by_suggestion(shops.page(html))[0]
+    assert first["url"].endswith("/notes/0") and first["author_url"].endswith("/people/An")
+
+
+def test_a_post_of_several_paragraphs_is_one_text():
+    said = ["The frost came early this year, and took the last of the beans with it."]
+    said += ["We lifted the potatoes on Sunday; about half were worth keeping!"]
+    said += ["Has anyone a barrow to lend? Mine lost its wheel by the gate."]
+    said += ["Netting kept the pigeons off, though not the slugs, who had a fine summer."]
+    said += ["Seed orders close at the end of the month, so tell me what you want."]
+    posts = [(said * 2)[n : n + 1 + n % 4] for n in range(5)]
+    html = "".join(
+        f'<div class="post"><b class="author">{name}</b><div><p>{"</p><p>".join(lines)}</p></div></div>'
+        for name, lines in zip(MEMBERS, posts, strict=True)
+    )
+    found = [list(record.values()) for record in records_by_suggestion(shops.page(html))]
+    assert found == [[name, " ".join(lines)] for name, lines in zip(MEMBERS, posts, strict=True)]

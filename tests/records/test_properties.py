@@ -37,7 +37,7 @@ def f_measure(found, wanted):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_known_records_come_back(shape):
-    cases = [generate(seed, shape) for seed in range(8000, 8004)]
+    cases = [generate(seed, shape) for seed in range(8000, 8008)]
     scores = [f_measure(extract(case.html, case.spec, case.url), case.records) for case in cases]
     assert sum(scores) / len(scores) >= 0.8, scores
 

@@ -1,6 +1,6 @@
 import pytest
 
-from model_scraper.spec import Pattern, PatternTimeout
+from model_scraper.spec import Pattern, PatternTimeout, SpecError
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,13 @@ def test_equal_by_source():
 def test_endless_backtracking_is_stopped_and_named():
     with pytest.raises(PatternTimeout, match=r"\^\(a\|aa\)\+\$"):
         Pattern("^(a|aa)+$").find("a" * 200 + "!")
+
+
+@pytest.mark.parametrize("source", ["(a{200}){200}", "((b|a{30})x{2}){30}{30}", "(?:[a{]{9999}){2}"])
+def test_counts_within_counts_multiply(source):
+    with pytest.raises(SpecError, match="repeats"):
+        Pattern(source)
+
+
+def test_counts_side_by_side_do_not_multiply():
+    assert Pattern(r"(\d{200})?(x{200})?[{]{1}").find("{") == (0, 1)

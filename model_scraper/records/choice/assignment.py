@@ -1,0 +1,159 @@
+"""Give columns to all the attributes at once, by the model's probabilities."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import permutations
+from typing import Any
+
+from model_scraper.records.choice.offers import Offer, first_offer, second_offer
+from model_scraper.records.features.columns import Evidence
+from model_scraper.records.features.example import NEAR
+from model_scraper.records.table import Column, ColumnTable
+from model_scraper.scoring import Array, Model
+from model_scraper.spec.plan import AttributePlan
+
+_BEAM = 8
+_OPTIONS = 5
+_SHARED_COLUMN = 0.02  # how often two attributes rightly read the same text
+_LEAST = 1e-9
+
+
+@dataclass(eq=False)
+class ColumnChoice:
+    """A column as an attribute's candidate."""
+
+    plan: AttributePlan
+    column: Column
+    values: list[Any]  # of the sampled records
+    probability: float  # that these values are the attribute's
+    entry: int  # in the offer
+
+
+@dataclass
+class Assignment:
+    offer: Offer  # the second
+    first: Offer
+    first_probabilities: Array
+    chosen: dict[AttributePlan, ColumnChoice]
+    ranked: dict[AttributePlan, list[ColumnChoice]]  # each attribute's columns of other values, best first
+    absent: dict[AttributePlan, float]  # the probability that no column is the attribute's
+
+    @property
+    def table(self) -> ColumnTable:
+        return self.offer.evidence.table
+
+    @property
+    def plans(self) -> tuple[AttributePlan, ...]:
+        return self.offer.plans
+
+    @property
+    def unmet(self) -> list[AttributePlan]:
+        return [plan for plan in self.plans if plan.required and plan not in self.chosen]
+
+    def probability(self, plan: AttributePlan) -> float:
+        """That what was chosen for the attribute, a column or none, is right."""
+        return self.chosen[plan].probability if plan in self.chosen else self.absent[plan]
+
+
+def assign(evidence: Evidence, plans: tuple[AttributePlan, ...], model: Model) -> Assignment:
+    first = first_offer(evidence, plans)
+    alone = model.columns.probabilities(first.candidates)
+    second = second_offer(first, alone)
+    return assignment_of(first, alone, second, model.together.probabilities(second.candidates))
+
+
+def assignment_of(first: Offer, alone: Array, offer: Offer, probabilities: Array) -> Assignment:
+    ranked = {plan: _ranked(offer, plan, probabilities) for plan in offer.plans}
+    absent = {plan: float(probabilities[offer.entries(plan)[-1]]) for plan in offer.plans}
+    for plan in offer.plans:
+        for choice in ranked[plan] if plan.attribute.pin else ():
+            choice.probability, absent[plan] = 1.0, 0.0
+    for lower, higher in permutations(offer.plans, 2):
+        if _is_just_under(lower, higher):
+            _keep_order(ranked[lower], ranked[higher])
+    beam: list[tuple[float, tuple[ColumnChoice, ...]]] = [(0.0, ())]
+    for plan in sorted(offer.plans, key=lambda plan: -max((c.probability for c in ranked[plan]), default=0)):
+        options = ranked[plan][:_OPTIONS]
+        grown = [
+            (total + math.log(choice.probability * _room(choice, others) + _LEAST), (*others, choice))
+            for total, others in beam
+            for choice in options
+        ]
+        if not options or not (plan.attribute.pin or (plan.required and not plan.from_example)):
+            grown += [
+                (total + math.log(_without(options, absent[plan]) + _LEAST), others) for total, others in beam
+            ]
+        beam = sorted(grown, key=lambda entry: -entry[0])[:_BEAM]
+    chosen = {choice.plan: choice for choice in sorted(beam[0][1], key=lambda choice: choice.plan.position)}
+    return Assignment(offer, first, alone, chosen, ranked, absent)
+
+
+def _without(options: list[ColumnChoice], absent: float) -> float:
+    """What a null is worth. It beats a column whose values are more likely wrong than right."""
+    if not options:
+        return 1.0
+    best = options[0]
+    right = sum(choice.probability * agreement(best.values, choice.values) for choice in options)
+    return absent if right >= 0.5 else max(absent, 1.01 * best.probability)
+
+
+def agreement(values: list[Any], others: list[Any]) -> float:
+    """The share of the first values that the others have too."""
+    given = [value == other for value, other in zip(values, others, strict=True) if value is not None]
+    return sum(given) / len(given)
+
+
+def _ranked(offer: Offer, plan: AttributePlan, probabilities: Array) -> list[ColumnChoice]:
+    """Columns of equal values are one choice, under the likeliest of them."""
+    choices: list[ColumnChoice] = []
+    for entry in sorted(offer.entries(plan), key=lambda entry: -probabilities[entry]):
+        if (column := offer.column(entry)) is None:
+            continue
+        values = offer.evidence.table.values(plan, column)
+        if twin := next((choice for choice in choices if choice.values == values), None):
+            twin.probability += float(probabilities[entry])
+        elif values.count(None) < len(values):
+            choices.append(ColumnChoice(plan, column, values, float(probabilities[entry]), int(entry)))
+    return sorted(choices, key=lambda choice: -choice.probability)
+
+
+def _room(choice: ColumnChoice, others: tuple[ColumnChoice, ...]) -> float:
+    plan = choice.plan
+    for other in others:
+        if other.plan.attribute.type == plan.attribute.type and not (plan.above or other.plan.above):
+            rows = [
+                a[:3] == b[:3]
+                for a, b in zip(choice.column.cells, other.column.cells, strict=True)
+                if a and b
+            ]
+            if 2 * sum(rows) > len(rows):
+                return _SHARED_COLUMN
+    return 1.0
+
+
+def _is_just_under(lower: AttributePlan, higher: AttributePlan) -> bool:
+    if any(plan.many or plan.kind != "number" or plan.attribute.pin for plan in (lower, higher)):
+        return False
+    match lower.attribute.example, higher.attribute.example:
+        case (Decimal() as low,), (Decimal() as high,):
+            return 0 < float(high - low) < NEAR * abs(float(low))
+    return False
+
+
+def _keep_order(lower: list[ColumnChoice], higher: list[ColumnChoice]) -> None:
+    """Two close figures of the example, such as a bid and an offer, drift but keep their order."""
+    weights = {
+        (low, high): low.probability * high.probability * _room(low, (high,))
+        for low in lower
+        for high in higher
+        if not all(a > b for a, b in zip(low.values, high.values, strict=True) if None not in (a, b))
+    }
+    if total := sum(weights.values()):
+        for choices in (lower, higher):
+            share = sum(choice.probability for choice in choices) / total
+            for choice in choices:
+                choice.probability = share * sum(weight for pair, weight in weights.items() if choice in pair)
+            choices.sort(key=lambda choice: -choice.probability)

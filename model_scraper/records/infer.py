@@ -1,0 +1,100 @@
+"""From a page and a spec to a signature. Every step is here, and each returns a value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from model_scraper.document import Document
+from model_scraper.document.nodes import Node
+from model_scraper.records.choice.selectors import selectors_of
+from model_scraper.records.confidence import choices_of, page_level
+from model_scraper.records.features.attributes import spec_features
+from model_scraper.records.features.members import group_features, result_features
+from model_scraper.records.sets.layouts import layouts_of
+from model_scraper.records.sets.proposing import RecordSet
+from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
+from model_scraper.records.sets.widening import groups_of
+from model_scraper.scoring import Candidates, Features, Model, shipped_model
+from model_scraper.signature import Layout, Signature
+from model_scraper.signature.learning import signature_of
+from model_scraper.signature.record_selectors import RecordSelector
+from model_scraper.signature.rows import Row, extract_rows
+from model_scraper.spec.plan import AttributePlan
+
+Plans = tuple[AttributePlan, ...]
+_SETTLED = 0.8
+
+
+@dataclass
+class Inference:
+    search: Search
+    lists: list[RankedSet]  # all that were read, the likeliest first
+    winner: RankedSet | None = None
+    signature: Signature | None = None
+    rows: tuple[Row, ...] = ()
+    probability: float = 0.0  # that nearly all of the values are right
+    trust: Candidates | None = None  # the question that this answers
+
+
+def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str, pin: str = "") -> Inference:
+    """``scope`` is the nodes that may be records, and ``pin`` the user's selector for them, if any."""
+    return infer_by(shipped_model(), Search(document, scope), plans, fingerprint, pin)
+
+
+def infer_by(model: Model, search: Search, plans: Plans, fingerprint: str, pin: str = "") -> Inference:
+    document = search.document
+    lists = _pinned(search, pin, plans, model) if pin else rank_record_sets(search, plans, model)
+    winner = next((reading for reading in lists if not rejection_reason(reading, lists)), None)
+    if winner is None:
+        return Inference(search, lists)
+    layouts, members = _pinned_layout(winner, pin, model) if pin else _widened(search, winner, lists, model)
+    rows, places = extract_rows(document, layouts, plans)
+    if not rows:
+        return Inference(search, lists)
+    trust = Candidates.of_each(
+        spec_features(plans), [result_features(winner, layouts, rows, places, members)]
+    )
+    probability = float(model.trust.probabilities(trust)[0])
+    choices = choices_of(winner.assignment)
+    level = page_level(probability, choices)
+    signature = signature_of(document, fingerprint, layouts, plans, rows, places, level, choices)
+    return Inference(search, lists, winner, signature, tuple(rows), probability, trust)
+
+
+def _widened(
+    search: Search, winner: RankedSet, lists: list[RankedSet], model: Model
+) -> tuple[tuple[Layout, ...], list[float]]:
+    """The layouts of all that belongs to the list, and for each entry the probability that it does."""
+    groups = groups_of(search, winner, [reading for reading in lists if reading is not winner], model)
+    if not any(group.is_own for group in groups):
+        return (), []
+    features = group_features(search.document, groups)
+    chances = model.members.probabilities(Candidates.of_each({}, features))[::2]
+    judged = {g: _belonging(f, float(p)) for g, f, p in zip(groups, features, chances, strict=True)}
+    members, strangers = (
+        [group for group in groups if (judged[group] >= 0.5) == side] for side in (True, False)
+    )
+    return layouts_of(search.document, members, strangers), [
+        judged[group] for group in groups for _ in group.rows
+    ]
+
+
+def _belonging(features: Features, chance: float) -> float:
+    """The model's probability, except where the page's own markup settles the matter."""
+    if features["main"]:
+        return 1.0
+    goes_on = features["like header"] == 1 and features["other header"] and not features["repeats main"]
+    is_lead = features["single"] and features["opens the list"] and features["shape"] > 0.8
+    is_aside = features["more aside"] > 0 > features["size against main"] and not features["opens the list"]
+    if is_aside or (features["hidden"] and features["own layout"] and not goes_on):
+        return min(chance, 1 - _SETTLED)
+    return max(chance, _SETTLED) if goes_on or (is_lead and features["has a heading"]) else chance
+
+
+def _pinned(search: Search, pin: str, plans: Plans, model: Model) -> list[RankedSet]:
+    nodes = RecordSelector(xpath=pin).find(search.document)
+    return [replace(search.read(RecordSet(nodes), 1, plans, model), probability=1.0)] if nodes else []
+
+
+def _pinned_layout(winner: RankedSet, pin: str, model: Model) -> tuple[tuple[Layout, ...], list[float]]:
+    return (Layout((RecordSelector(xpath=pin),), tuple(selectors_of(winner.assignment, model).items())),), []

@@ -1,0 +1,252 @@
+"""The columns that a record set offers to an attribute. Equal ones collapse, and none depends on a score."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import Node
+from model_scraper.records.table import proposals
+from model_scraper.records.table.column import Column, Route
+from model_scraper.records.table.headings import heading_slots
+from model_scraper.records.table.sampling import sample_of
+from model_scraper.shortcuts import lazy
+from model_scraper.signature.node_selectors import Heading, NodeSelector
+from model_scraper.signature.reading import read_cells
+from model_scraper.signature.sources import IMAGE, LINK, PLAYERS, read_source
+from model_scraper.signature.template import RECORD, Slot, Template, families
+from model_scraper.signature.text_ops import (
+    EachDate,
+    EachNumber,
+    EachPiece,
+    EachTime,
+    Form,
+    Matching,
+    TextOp,
+)
+from model_scraper.signature.value_selectors import ValueSelector, pinned_selector
+from model_scraper.spec.plan import AttributePlan
+
+_SOURCES = {"link": LINK, "image": IMAGE}
+_EACH: dict[str, TextOp] = {"text": EachPiece(), "number": EachNumber(), "date": EachDate()}
+_VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
+_WRITTEN_URL = re.compile(r"https?://\S+")
+_LONGEST_ATTRIBUTE = 400
+_LONGEST_LINE = 120
+_MOST_ROUTES = 8
+
+
+class ColumnTable:
+    def __init__(self, document: Document, everyone: list[Node], also: Iterable[Node] = ()) -> None:
+        """``also`` are records that the sample must hold."""
+        self.document = document
+        self.everyone = everyone
+        sample = sample_of(document, everyone, also)
+        self.records = list(sample)
+        self.weights = list(sample.values())  # the share of all records that each sampled one stands for
+        self._values: dict[tuple[AttributePlan, Column], list[Any]] = {}
+        self._made: dict[object, list[Column]] = {}
+
+    def columns(self, plan: AttributePlan) -> list[Column]:
+        """The columns that may hold an attribute."""
+        if plan.attribute.pin:
+            return self._pinned(plan, plan.attribute.pin.xpath)
+        if plan.many:
+            return self._lists(plan)
+        if plan.kind in _SOURCES:
+            return self._once(
+                plan.kind, lambda: self._of_source(_SOURCES[plan.kind]) + self._written_urls(plan)
+            )
+        if plan.kind == "map":
+            return [column for column in self.texts if len(column.present[0].node.leaves) > 1]
+        patterned = self._cut_all(self.fields[::-1], proposals.pattern_ops(plan))
+        if plan.picks:
+            return patterned if plan.kind == "text" else self._figures(plan.kind, patterned)
+        named = [column for column in self._data if plan.name.match(column.source[5:]) > 0.6]
+        if plan.kind == "text":
+            forms = self._cut_all(self._lines, proposals.asked_forms(plan))
+            usual = self._once("text", lambda: [*self.texts, *self._pieces])
+            return _unique((*usual, *forms, *patterned, *named)) if forms or patterned or named else usual
+        usual = self._once(plan.kind, lambda: self._figures(plan.kind, self.texts))
+        years = self._cut_all(self.fields, proposals.year_ops(plan))
+        extra = [*years, *self._figures(plan.kind, self._data if plan.kind == "date" else named)]
+        return _unique((*usual, *extra)) if extra else usual
+
+    def values(self, plan: AttributePlan, column: Column) -> list[Any]:
+        """Each sampled record's value, or None; for a list, its values."""
+        if (plan, column) not in self._values:
+            read = iter(read_cells(self.document, plan, column.all_cells))
+            if column.items is None:
+                values = [next(read) if cell else None for cell in column.cells]
+            else:
+                lists = [
+                    [value for _ in cells if (value := next(read)) is not None] for cells in column.items
+                ]
+                count = plan.attribute.count
+                values = [found if found and count and len(found) in count else None for found in lists]
+            self._values[plan, column] = values
+        return self._values[plan, column]
+
+    @lazy
+    def places(self) -> list[int]:
+        """Each sampled record's place among all."""
+        places = {record: place for place, record in enumerate(self.everyone)}
+        return [places[record] for record in self.records]
+
+    @lazy
+    def slots(self) -> dict[Slot, list[NodeSelector]]:
+        above = heading_slots(self.document, self.everyone, self.records)
+        slots = Template(self.document, self.records).slots()
+        return slots | {nodes: selectors for nodes, selectors in above.items() if nodes not in slots}
+
+    @lazy
+    def texts(self) -> list[Column]:
+        """Each slot's text, and the attributes that hold values."""
+        return _unique((*self._of_source(""), *self._of_attributes(_VALUE_ATTRIBUTES.__contains__)))
+
+    @lazy
+    def fields(self) -> list[Column]:
+        """The texts that are not whole blocks of several fields."""
+        return [c for c in self.texts if c.lines < 4 or proposals.has_own_lines(c.present[0].node)]
+
+    @lazy
+    def _lines(self) -> list[Column]:
+        lines = (
+            piece for piece in self._pieces if piece.ops[1:] == () and not isinstance(piece.ops[0], Form)
+        )
+        return [
+            c for c in (*self.texts, *lines) if c.lines == 1 and not c.source and c.length < _LONGEST_LINE
+        ]
+
+    @lazy
+    def _data(self) -> list[Column]:
+        return _unique(self._of_attributes(lambda name: name.startswith("data-")))
+
+    @lazy
+    def _pieces(self) -> list[Column]:
+        """The pieces of texts, and the pieces of those."""
+        seen = {column.key: column for column in self.texts}
+        found: list[Column] = []
+        wholes = [c for c in self.texts if c.lines < 4 or c in self.fields or c.routes[0].nodes[0] == RECORD]
+        # Small texts first, so that a piece keeps the simplest of its routes.
+        for column in sorted(wholes, key=lambda column: column.length):
+            ops = proposals.text_ops(self.document, column, len(self.everyone))
+            found += _unique((self._cut(column, op) for op in ops), seen)
+        for column in list(found):
+            ops = proposals.text_ops(self.document, column, len(self.everyone))
+            found += _unique((self._cut(column, op) for op in ops), seen)
+        return found
+
+    def _once(self, key: object, make: Callable[[], list[Column]]) -> list[Column]:
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
+
+    def _of_source(self, source: str) -> list[Column]:
+        slots = (item for item in self.slots.items() if not source or _may_point(item[0], source))
+        return _unique(_read(nodes, selectors, source) for nodes, selectors in slots)
+
+    def _written_urls(self, plan: AttributePlan) -> list[Column]:
+        shown = (column for column in self.texts if not column.source and plan.kind == "link")
+        return [column for column in shown if all(map(_WRITTEN_URL.fullmatch, column.texts))]
+
+    def _of_attributes(self, is_wanted: Callable[[str], bool]) -> Iterator[Column]:
+        for nodes, selectors in self.slots.items():
+            node = next(filter(None, nodes))
+            if node.is_element and not isinstance(selectors[0], Heading):
+                for name, value in node.element.items():
+                    is_text = 0 < len(value) <= _LONGEST_ATTRIBUTE and str(value)[:1] not in "{[/"
+                    if is_text and is_wanted(str(name)) and value != node.text:
+                        yield _read(nodes, selectors, str(name))
+
+    def _cut(self, column: Column, op: TextOp) -> Column:
+        document = self.document
+        cells = [next(iter(op.apply(document, cell)), None) if cell else None for cell in column.cells]
+        return Column(cells, _then(column, op), column)
+
+    def _cut_all(self, columns: list[Column], ops: tuple[TextOp, ...]) -> list[Column]:
+        if not ops:
+            return []
+        return self._once(ops, lambda: _unique(self._cut(column, op) for op in ops for column in columns))
+
+    def _figures(self, kind: str, sources: list[Column]) -> list[Column]:
+        propose = proposals.date_ops if kind == "date" else proposals.number_ops
+        sources = sorted(sources, key=lambda column: column.length)
+        return _unique(self._cut(column, op) for column in sources for op in propose(self.document, column))
+
+    def _lists(self, plan: AttributePlan) -> list[Column]:
+        columns = self._once(("lists", plan.kind), lambda: _unique(self._lists_of(plan.kind)))
+        if plan.kind == "text" and plan.means("time"):
+            columns = _unique((*columns, *(self._split(column, EachTime()) for column in self.fields)))
+        picks = [Matching(pattern.source, False) for pattern in plan.attribute.conditions.regexes]
+        if plan.picks and plan.kind == "text":
+            return _unique(self._split(column, op) for column in columns for op in picks)
+        return columns
+
+    def _lists_of(self, kind: str) -> Iterator[Column]:
+        source = _SOURCES.get(kind, "")
+        for node in families(self.slots):
+            selector = ValueSelector(node, source, (_EACH[kind],) if kind in ("number", "date") else (), True)
+            yield self._by_selector(selector)
+        if kind in _EACH:
+            pieces = (
+                piece for piece in self._pieces if piece.ops[1:] == () and not isinstance(piece.ops[0], Form)
+            )
+            shown = (
+                column for column in (*self.fields, *pieces) if not column.source and not column.is_heading
+            )
+            yield from (self._split(column, _EACH[kind]) for column in shown)
+
+    def _split(self, column: Column, op: TextOp) -> Column:
+        rows = column.items or [[cell] if cell else [] for cell in column.cells]
+        items = [[part for cell in cells for part in op.apply(self.document, cell)] for cells in rows]
+        return Column.of_lists(items, _then(column, op), column)
+
+    def _by_selector(self, selector: ValueSelector) -> Column:
+        items = [selector.cells(self.document, record) for record in self.records]
+        return Column.of_lists(items, [Route([selector.node], selector.source, selector.ops, selector.every)])
+
+    def _pinned(self, plan: AttributePlan, xpath: str) -> list[Column]:
+        column = self._by_selector(pinned_selector(plan, xpath))
+        return _unique([column if plan.many else Column(column.cells, column.routes)])
+
+
+def _read(nodes: Slot, selectors: list[NodeSelector], source: str) -> Column:
+    cells: list[Cell | None] = [read_source(node, source) if node else None for node in nodes]
+    return Column(cells, [Route(selectors, source)])
+
+
+def _then(column: Column, op: TextOp) -> list[Route]:
+    return [Route(nodes, source, (*ops, op), every) for nodes, source, ops, every in column.routes]
+
+
+def _unique(columns: Iterable[Column], seen: dict[Any, Column] | None = None) -> list[Column]:
+    seen = {} if seen is None else seen
+    kept = []
+    for column in columns:
+        if column.present:
+            twin = seen.setdefault(column.key, column)
+            if twin is column:
+                kept.append(column)
+            elif len(column.ops) <= len(twin.ops) and len(twin.routes) < _MOST_ROUTES:
+                twin.routes = twin.routes + [route for route in column.routes if route not in twin.routes]
+    return kept
+
+
+def _may_point(nodes: Slot, source: str) -> bool:
+    for node in nodes:
+        if node is None or not node.is_element:
+            continue
+        if node.tag in (("a", "link", "meta", *PLAYERS) if source == LINK else ("img", "picture", "amp-img")):
+            return True
+        if source == LINK and any(map(node.element.get, ("data-href", "data-url", "data-link"))):
+            return True
+        if source == IMAGE and any(
+            "url(" in value or "background" in name or name in ("data-bg", "data-src", "data-image")
+            for name, value in ((str(n), str(v)) for n, v in node.element.items())
+        ):
+            return True
+    return False
