@@ -149,3 +149,13 @@ def test_a_cell_under_two_headers_is_the_value_for_both():
     main = main.replace("</table>", '<tr><td>North</td><td colspan="2">Eva Lind</td></tr></table>')
     found = rows(main, {"film": "string", "director": "string", "writer": "string"})
     assert found[2] == ("North", "Eva Lind", "Eva Lind")
+
+
+def test_a_very_wide_table_is_read_by_its_rows():
+    weeks = range(150)
+    header = ("Name", *(f"Week {week}" for week in weeks), "Price")
+    lines = (
+        (name, *(f"{(7 * row + 3 * week) % 50}.00" for week in weeks), f"${price}")
+        for row, (name, price) in enumerate(zipped(NAMES, PRICES))
+    )
+    assert rows(table(header, *lines), PRODUCT) == zipped(NAMES, PRICES)

@@ -28,6 +28,7 @@ _RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure"
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
 _MOST_TRANSPOSED_ROWS = 60
+_MOST_ACROSS = 100  # nobody sets more records than this side by side
 _NEVER_RECORDS = frozenset((TEXT, "html", "head", "body", "thead", "tfoot", "th"))
 
 
@@ -144,6 +145,8 @@ def like_elements(document: Document, scope: list[Node]) -> Iterator[list[Node]]
         # Of an ARIA grid, the first may be only the pinned part of a row.
         if any(map(document.grid_of, nodes if nodes[0].get("role") == "row" else nodes[:1])):
             continue
+        if nodes[0].tag in ("td", "th") and len((nodes[0].parent or nodes[0]).children) > _MOST_ACROSS:
+            continue
         if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
             yield nodes
 
@@ -202,7 +205,7 @@ def table_lists(document: Document, scope: list[Node]) -> Iterator[RecordSet]:
         if (period := period_of(grid.headers)) and grid.body():
             split = Split("every", str(period))
             yield RecordSet([run for row in grid.body() for run in split.runs(row)], split)
-        if len(grid.rows) <= _MOST_TRANSPOSED_ROWS and len(columns := transposed(grid)) > 1:
+        if len(grid.rows) <= _MOST_TRANSPOSED_ROWS and 1 < len(columns := transposed(grid)) <= _MOST_ACROSS:
             yield RecordSet(columns)
     for rows in groups.values():
         grid_of_first = document.grid_of(rows[0])
