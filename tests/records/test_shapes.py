@@ -159,3 +159,12 @@ def test_a_very_wide_table_is_read_by_its_rows():
         for row, (name, price) in enumerate(zipped(NAMES, PRICES))
     )
     assert rows(table(header, *lines), PRODUCT) == zipped(NAMES, PRICES)
+
+
+@pytest.mark.parametrize(
+    "title", ['<span class="badge">New in</span> <span>{}</span>', '{} <i class="pill">Hot</i>']
+)
+def test_a_badge_in_some_titles_is_no_part_of_them(title):
+    titles = [title.format(name) if n % 2 else f"<span>{name}</span>" for n, name in enumerate(NAMES)]
+    main = each('<div class="item"><h3>{}</h3><p class="price">${}</p></div>', titles, PRICES)
+    assert rows(main, PRODUCT) == zipped(NAMES, PRICES)
