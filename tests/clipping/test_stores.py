@@ -123,7 +123,8 @@ def test_scrapys_feed_storages_are_stores(site, tmp_path, host):
     result = clip_to(f"shelf://{host}{tmp_path}", site, tmp_path, settings, user="ann", password=PASSWORD)
     (file,) = tmp_path.glob("*.html")
     assert sentences(1)[0] in file.read_text(encoding="utf-8")
-    assert ("no room at shelf://ann:***@full" in result.log) == (host == "full")
+    assert ("no room at shelf://full" in result.log) == (host == "full")
+    assert PASSWORD not in result.log
 
 
 @pytest.mark.parametrize(
