@@ -112,7 +112,12 @@ def _without_badged(columns: list[Column]) -> list[Column]:
     """A title that takes in some records' badges is out, where another column is the same without them."""
     offered = {tuple(column.texts) for column in columns}
     bare = {column: [_bare_text(cell) for cell in column.present] for column in columns if not column.ops}
-    return [c for c in columns if c not in bare or bare[c] == c.texts or tuple(bare[c]) not in offered]
+    badged = {
+        column
+        for column, texts in bare.items()
+        if 0 < sum(map(str.__eq__, texts, column.texts)) < len(texts) and tuple(texts) in offered
+    }
+    return [column for column in columns if column not in badged]
 
 
 def _bare_text(cell: Cell) -> str:

@@ -145,7 +145,7 @@ def like_elements(document: Document, scope: list[Node]) -> Iterator[list[Node]]
         # Of an ARIA grid, the first may be only the pinned part of a row.
         if any(map(document.grid_of, nodes if nodes[0].get("role") == "row" else nodes[:1])):
             continue
-        if nodes[0].tag in ("td", "th") and len((nodes[0].parent or nodes[0]).children) > _MOST_ACROSS:
+        if (row := nodes[0].parent) and (grid := document.grid_of(row)) and len(grid.headers) > _MOST_ACROSS:
             continue
         if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
             yield nodes
