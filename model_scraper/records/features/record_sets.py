@@ -12,7 +12,7 @@ from model_scraper.document.nodes import COLUMN, Node, class_kind, size_of, text
 from model_scraper.document.regions import is_filter, page_frame, side_words
 from model_scraper.records.features.example import likeliest_record
 from model_scraper.records.features.scales import band, commonest_share, scaled, shares
-from model_scraper.records.sets.proposing import RecordSet, period_of, words_in
+from model_scraper.records.sets.proposing import FIGURE, RecordSet, period_of, words_in
 from model_scraper.scoring import Features
 from model_scraper.shortcuts import mean, spread
 from model_scraper.signature.text_ops import pattern_of
@@ -20,7 +20,6 @@ from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import find_currency
 from model_scraper.words import split_words
 
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _DATED = re.compile(r"(?:19|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d|\d:\d\d")
 _FIELD_BREAK = re.compile(r"[\n\t|·•,(:：、]| [-–—/] ")
 _LIST_WORDS = frozenset(
@@ -101,7 +100,7 @@ def _record_facts(document: Document, record: Node) -> Iterator[str]:
     yield f"texts={band(len(leaves) if record.tag == COLUMN else record.leaf_count)}"
     yield f"size={band(size_of(record) // 8)}"
     yield f"fields={band(len(_FIELD_BREAK.findall(text)))}"
-    yield f"figures={band(len(_FIGURE.findall(text)))}"
+    yield f"figures={band(len(FIGURE.findall(text)))}"
     yield f"links={band(tags.count('a'))}"
     yield f"pictures={min(3, tags.count('img'))}"
     yield f"headings={min(3, sum(tag in flags.HEADINGS for tag in tags))}"
@@ -154,7 +153,7 @@ def promise_features(document: Document, record_set: RecordSet, plans: tuple[Att
         ),
         "lacks fields": max(0.0, 1 - fields / max(1, shown)),
         "spare fields": scaled(max(0, record.leaf_count - len(plans)) / len(plans)),
-        "lacks figures": max(0.0, 1 - len(_FIGURE.findall(text)) / numbers) if numbers else 0.0,
+        "lacks figures": max(0.0, 1 - len(FIGURE.findall(text)) / numbers) if numbers else 0.0,
         "lacks patterns": mean(
             not any(pattern_of(p.source, True).find(line) for p in own) for own in patterns
         ),

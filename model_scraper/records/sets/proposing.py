@@ -23,7 +23,7 @@ _SETS_KEPT = 24
 _LONE_RECORDS = 2
 _INDEX = attrgetter("index")
 _LONGEST_USUAL = 300
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure", "tr", "table"))
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
@@ -77,7 +77,7 @@ def _fullest(found: Iterable[RecordSet], count: int) -> list[RecordSet]:
             for r, text in zip(probes, texts, strict=True)
         )
         size = min(len(one.records), 40) * fields
-        return size, size * sum(min(3, len(_FIGURE.findall(text))) for text in texts)
+        return size, size * sum(min(3, len(FIGURE.findall(text))) for text in texts)
 
     sets = list(found)
     if len(sets) <= count:
@@ -110,7 +110,7 @@ def lone_records(document: Document, scope: list[Node], plans: tuple[AttributePl
         ):
             continue
         inside = (node, *document.descendants(node))
-        if (needs_figure and not _FIGURE.search(text_of(node))) or not needs <= {n.tag for n in inside}:
+        if (needs_figure and not FIGURE.search(text_of(node))) or not needs <= {n.tag for n in inside}:
             continue
         if not page_frame(node) and not side_words(node):
             words = words_in(document, node)
