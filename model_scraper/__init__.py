@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from model_scraper.articles import analyze_article, extract_article
+    from model_scraper.confidence import ExtractionWarning
     from model_scraper.crawl.addon import Addon
     from model_scraper.crawl.callbacks import extracts
     from model_scraper.crawl.mixin import ModelSpiderMixin
     from model_scraper.detail import extract_detail
     from model_scraper.explain.suggestion import suggest
     from model_scraper.pagination import next_page
-    from model_scraper.records import ExtractionWarning, analyze, extract
+    from model_scraper.records import analyze, extract
     from model_scraper.signature import Signature
     from model_scraper.spec import Spec, SpecError
 
@@ -37,7 +38,7 @@ __all__ = [
 # Each name is imported on first use, so that the engine runs without Scrapy.
 _HOMES = {
     "Addon": "crawl.addon",
-    "ExtractionWarning": "records",
+    "ExtractionWarning": "confidence",
     "ModelSpiderMixin": "crawl.mixin",
     "Signature": "signature",
     "Spec": "spec",

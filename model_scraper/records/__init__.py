@@ -1,7 +1,7 @@
 """The engine: find a page's list, and which of its columns is which attribute."""
 
 from model_scraper.records.analysis import Analysis
-from model_scraper.records.api import ExtractionWarning, analyze, extract
+from model_scraper.records.api import analyze, extract
 from model_scraper.signature import Signature
 
-__all__ = ["Analysis", "ExtractionWarning", "Signature", "analyze", "extract"]
+__all__ = ["Analysis", "Signature", "analyze", "extract"]

@@ -8,11 +8,15 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeAlias, TypeVar, overload
 
+from model_scraper.asking import Answer, Llm, ask, checked
+from model_scraper.confidence import ExtractionWarning
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
+from model_scraper.records.asking import ListQuestion, question_about
 from model_scraper.records.reasons import why_none, why_these
-from model_scraper.records.reuse import Reading, read_known, read_list, signatures_in
+from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list, signatures_in
+from model_scraper.records.table import Column
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
 from model_scraper.signature.nesting import assembled, nested_lists
@@ -27,26 +31,25 @@ _FEW_RECORDS = 6
 _CONVINCING = 0.8
 
 
-class ExtractionWarning(UserWarning):
-    """``extract`` gave records that are doubtful, or left out entries that lack a required value."""
-
-
 @overload
 def extract(
-    page: PageSource, spec: type[Item], url: str = "", *, now: datetime | None = None
+    page: PageSource, spec: type[Item], url: str = "", *, now: datetime | None = None, llm: Llm | None = None
 ) -> list[Item]: ...
 @overload
 def extract(
-    page: PageSource, spec: Description, url: str = "", *, now: datetime | None = None
+    page: PageSource, spec: Description, url: str = "", *, now: datetime | None = None, llm: Llm | None = None
 ) -> list[dict[str, Any]]: ...
-def extract(page: PageSource, spec: Any, url: str = "", *, now: datetime | None = None) -> list[Any]:
+def extract(
+    page: PageSource, spec: Any, url: str = "", *, now: datetime | None = None, llm: Llm | None = None
+) -> list[Any]:
     """The page's records. Where there are none, ``analyze`` says why.
 
     ``page`` is a str, bytes, a Selector or a Response. ``spec`` is a Spec, a dict, a path, the name of a
     ready spec, or an item class. Links are resolved against ``url``, and "2 days ago" counts from ``now``.
+    ``llm`` is a function from a question to a language model's answer. It is called if something is not sure.
     An ``ExtractionWarning`` says when the records are doubtful, or entries were left out.
     """
-    analysis = analyze(page, spec, url, now=now)
+    analysis = analyze(page, spec, url, now=now, llm=llm)
     if analysis.records and (analysis.confidence == "doubtful" or analysis.left_out):
         verdict = "doubtful" if analysis.confidence == "doubtful" else "incomplete"
         warnings.warn(f"the result is {verdict}: {analysis.reason}", ExtractionWarning, stacklevel=2)
@@ -55,7 +58,13 @@ def extract(page: PageSource, spec: Any, url: str = "", *, now: datetime | None 
 
 @overload
 def analyze(
-    page: PageSource, spec: type[Item], url: str = "", signature: Known = None, *, now: datetime | None = None
+    page: PageSource,
+    spec: type[Item],
+    url: str = "",
+    signature: Known = None,
+    *,
+    now: datetime | None = None,
+    llm: Llm | None = None,
 ) -> Analysis[Item]: ...
 @overload
 def analyze(
@@ -65,15 +74,23 @@ def analyze(
     signature: Known = None,
     *,
     now: datetime | None = None,
+    llm: Llm | None = None,
 ) -> Analysis[dict[str, Any]]: ...
 def analyze(
-    page: PageSource, spec: Any, url: str = "", signature: Known = None, *, now: datetime | None = None
+    page: PageSource,
+    spec: Any,
+    url: str = "",
+    signature: Known = None,
+    *,
+    now: datetime | None = None,
+    llm: Llm | None = None,
 ) -> Analysis[Any]:
     """The page's records, with how sure they are and why.
 
     A ``signature`` from an earlier page, or several, is tried first. It is checked against what it gave then,
     and one that was learnt with another spec is never used.
     """
+    checked(llm)
     loaded, offered = Spec.load(spec), signatures_in(signature)
     try:
         parsed = Document.of(page, url, now)
@@ -82,23 +99,47 @@ def analyze(
         reading = _read(parsed.with_locale(loaded.locale), loaded, known)
         if offered and not known:
             reading.change = "it was learnt with another spec"
+        analysis = _analysis_of(reading, loaded)
+        if llm and (asked := open_question(analysis)) and (answer := ask(llm, asked.question)):
+            return answered(analysis, asked, answer)
     except (PageError, PatternTimeout) as refusal:
         return Analysis([], "doubtful", None, str(refusal), cause="limit")
+    return analysis
+
+
+def open_question(analysis: Analysis[Any]) -> ListQuestion | None:
+    """What to ask a language model of an inferred page; None if all is sure."""
+    inference = analysis.reading.inference if analysis.reading and not analysis.reused else None
+    if inference is None or {analysis.confidence, *analysis.attribute_confidence.values()} == {"sure"}:
+        return None
+    return question_about(sorted(inference.lists, key=lambda ranked: ranked is not inference.winner))
+
+
+def answered(analysis: Analysis[Item], asked: ListQuestion, answer: Answer[Column]) -> Analysis[Item]:
+    """The analysis by the list and the columns that the answer names."""
+    assert analysis.reading and analysis.spec
+    anew = _analysis_of(read_as_chosen(analysis.reading, analysis.spec, asked.chosen(answer)), analysis.spec)
+    if anew.records:
+        return replace(anew, reason=f"{anew.reason}; the language model chose the columns")
+    return replace(anew, cause="no_list", reason="the language model finds no list of such records")
+
+
+def _analysis_of(reading: Reading, spec: Spec) -> Analysis[Any]:
     if not reading.rows or reading.signature is None:
-        cause, reason = why_none(reading.inference, loaded)
+        cause, reason = why_none(reading.inference, spec)
         reason += f"; the known signature no longer fits: {reading.change}" * bool(reading.change)
-        return Analysis([], "doubtful", None, reason, cause=cause, reading=reading, spec=loaded)
+        return Analysis([], "doubtful", None, reason, cause=cause, reading=reading, spec=spec)
     return Analysis(
-        [loaded.build(assembled(loaded.attributes, row.values)) for row in reading.rows],
+        [spec.build(assembled(spec.attributes, row.values)) for row in reading.rows],
         reading.signature.confidence,
         reading.signature,
         why_these(reading),
-        _attribute_confidence(loaded, reading.signature),
-        _attribute_probability(loaded, reading.signature),
+        _attribute_confidence(spec, reading.signature),
+        _attribute_probability(spec, reading.signature),
         reused=reading.reused,
         left_out=reading.left_out,
         reading=reading,
-        spec=loaded,
+        spec=spec,
     )
 
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from model_scraper.records.choice import Assignment
 from model_scraper.signature import Confidence
-from model_scraper.signature.model import Choice
+from model_scraper.signature.model import Choice, Chooser
+from model_scraper.spec.plan import AttributePlan
 
 # The least probability of "sure" and of "likely".
 _OF_COLUMN = 0.9, 0.6
@@ -18,10 +19,16 @@ def choices_of(assignment: Assignment) -> dict[str, Choice]:
         plan.key: Choice(
             _level(probability := min(1.0, assignment.probability(plan)), _OF_COLUMN),
             probability,
-            "user" if plan.attribute.pin else "example" if plan.attribute.example else "model",
+            _chooser(assignment, plan),
         )
         for plan in assignment.plans
     }
+
+
+def _chooser(assignment: Assignment, plan: AttributePlan) -> Chooser:
+    if plan in assignment.asked:
+        return "llm"
+    return "user" if plan.attribute.pin else "example" if plan.attribute.example else "model"
 
 
 def page_level(probability: float, choices: Mapping[str, Choice]) -> Confidence:

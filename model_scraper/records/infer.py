@@ -42,12 +42,23 @@ def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str,
 
 
 def infer_by(model: Model, search: Search, plans: Plans, fingerprint: str, pin: str = "") -> Inference:
-    document = search.document
     lists = _pinned(search, pin, plans, model) if pin else rank_record_sets(search, plans, model)
     winner = next((reading for reading in lists if not rejection_reason(reading, lists)), None)
+    return conclude(model, search, lists, winner, fingerprint, pin)
+
+
+def conclude(
+    model: Model, search: Search, lists: list[RankedSet], winner: RankedSet | None, fingerprint: str, pin: str
+) -> Inference:
+    """The steps after the choice of a list and its columns, whoever made it."""
     if winner is None:
         return Inference(search, lists)
+    document, plans = search.document, winner.assignment.plans
     layouts, members = _pinned_layout(winner, pin, model) if pin else _widened(search, winner, lists, model)
+    denied = {plan.key for plan in winner.assignment.asked - winner.assignment.chosen.keys()}
+    layouts = tuple(
+        replace(one, values=tuple(v for v in one.values if v[0] not in denied)) for one in layouts
+    )
     rows, places = extract_rows(document, layouts, plans)
     if not rows:
         return Inference(search, lists)
@@ -65,7 +76,9 @@ def _widened(
     search: Search, winner: RankedSet, lists: list[RankedSet], model: Model
 ) -> tuple[tuple[Layout, ...], list[float]]:
     """The layouts of all that belongs to the list, and for each entry the probability that it does."""
-    groups = groups_of(search, winner, [reading for reading in lists if reading is not winner], model)
+    groups = groups_of(
+        search, winner, [one for one in lists if one.record_set is not winner.record_set], model
+    )
     if not any(group.is_own for group in groups):
         return (), []
     features = group_features(search.document, groups)

@@ -8,7 +8,10 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
-from model_scraper.records.infer import Inference, infer
+from model_scraper.records.asking import as_answered_before
+from model_scraper.records.infer import Inference, conclude, infer
+from model_scraper.records.sets.ranking import RankedSet
+from model_scraper.scoring import shipped_model
 from model_scraper.signature import Signature, checking
 from model_scraper.signature.nesting import assembled, flattened, nested_lists
 from model_scraper.signature.rows import Row, extract_rows, left_out
@@ -43,21 +46,16 @@ def read_list(
 ) -> Reading:
     plans = plans_of(flattened(attributes), spec.by_example)
     pin = spec.record.xpath if spec.record and attributes is spec.attributes else ""
+    attempt = checking.read_known(document, known, plans) if known else None
 
     def inferred() -> Reading:
         inference = infer(document, scope, plans, spec.fingerprint, pin)
-        rows, signature = list(inference.rows), inference.signature
-        # Inference knows only this page, and earlier ones may have proved more.
-        if (
-            signature
-            and attempt
-            and (proved := attempt.signature.formats | signature.formats) != signature.formats
-        ):
-            signature = signature.with_formats(proved)
-            rows = extract_rows(document, signature.layouts, plans, proved)[0]
-        return Reading(rows, signature, inference=inference)
+        if attempt and attempt.news and (winner := as_answered_before(inference.lists, attempt)):
+            inference = conclude(
+                shipped_model(), inference.search, inference.lists, winner, spec.fingerprint, pin
+            )
+        return _reading_of(inference, plans, attempt.signature if attempt else None)
 
-    attempt = checking.read_known(document, known, plans) if known else None
     if attempt is None:
         reading = inferred()
     elif attempt.change:
@@ -68,10 +66,36 @@ def read_list(
         reading = _reconciled(attempt, inferred(), plans)
     else:
         reading = Reading(attempt.rows, attempt.signature, reused=True)
-    if reading.signature:
-        reading.left_out = left_out(document, reading.signature.layouts, plans, reading.rows)
     nested = dict(attempt.signature.nested) if attempt and not attempt.change else {}
-    return _with_nested(document, spec, attributes, reading, nested)
+    return _with_nested(document, spec, attributes, _counted(document, reading, plans), nested)
+
+
+def read_as_chosen(reading: Reading, spec: Spec, winner: RankedSet | None) -> Reading:
+    """An inferred page again, by the list and columns that a language model chose."""
+    assert reading.inference
+    search, lists = reading.inference.search, reading.inference.lists
+    plans = plans_of(flattened(spec.attributes), spec.by_example)
+    pin = spec.record.xpath if spec.record else ""
+    inference = conclude(shipped_model(), search, lists, winner, spec.fingerprint, pin)
+    chosen = replace(_reading_of(inference, plans, reading.signature), change=reading.change)
+    if chosen.signature and reading.signature:
+        chosen.signature = replace(chosen.signature, embedded=reading.signature.embedded)
+    return _with_nested(search.document, spec, spec.attributes, _counted(search.document, chosen, plans), {})
+
+
+def _reading_of(inference: Inference, plans: tuple[AttributePlan, ...], earlier: Signature | None) -> Reading:
+    """Inference knows only this page, and earlier ones may have proved more formats."""
+    rows, signature = list(inference.rows), inference.signature
+    if signature and earlier and (proved := earlier.formats | signature.formats) != signature.formats:
+        signature = signature.with_formats(proved)
+        rows = extract_rows(inference.search.document, signature.layouts, plans, proved)[0]
+    return Reading(rows, signature, inference=inference)
+
+
+def _counted(document: Document, reading: Reading, plans: tuple[AttributePlan, ...]) -> Reading:
+    if reading.signature is None:
+        return reading
+    return replace(reading, left_out=left_out(document, reading.signature.layouts, plans, reading.rows))
 
 
 def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Reading | None:

@@ -35,7 +35,7 @@ def markup_of(document: Document, layouts: tuple[Layout, ...], rows: list[Row], 
     beside = [
         child for parent in parents for child in parent.children if child not in read and child.has_text
     ]
-    words = _kinds([*records, *beside, *_leaves(records)])
+    words = kinds_of([*records, *beside, *_leaves(records)])
     if beside or len(rows) < places:
         words.update(f"-{kind}" for kind in _unread(document, layouts, records, beside, places))
     words.update(f"+{kind}" for kind in _holders_elsewhere(document, layouts, records))
@@ -48,7 +48,7 @@ def _leaves(records: list[Node]) -> list[Node]:
     return [leaf for record in spread(records, _MOST_RECORDS) for leaf in record.leaves]
 
 
-def _kinds(nodes: list[Node]) -> set[str]:
+def kinds_of(nodes: list[Node]) -> set[str]:
     looks = {(n.tag, n.classes): n for n in [n.parent if n.tag == TEXT and n.parent else n for n in nodes]}
     return {_without_digits(class_kind(node)) for node in looks.values()}
 
@@ -70,7 +70,7 @@ def _unread(
             node for layout in layouts for selector in layout.records for node in selector.find(document)
         )
         dropped = [node for node in found if node not in taken]
-        yield from _kinds([*dropped, *_leaves(dropped)])
+        yield from kinds_of([*dropped, *_leaves(dropped)])
 
 
 def _holders_elsewhere(document: Document, layouts: tuple[Layout, ...], records: list[Node]) -> Iterator[str]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import permutations
 from typing import Any
@@ -19,6 +20,8 @@ _BEAM = 8
 _OPTIONS = 5
 _SHARED_COLUMN = 0.02  # how often two attributes rightly read the same text
 _LEAST = 1e-9
+_OVERRULING = 0.75  # how often a language model is right where it differs from the trained one
+_CONFIRMING = 0.15  # of the trained model's doubt, this much is left where a language model agrees
 
 
 @dataclass(eq=False)
@@ -40,6 +43,7 @@ class Assignment:
     chosen: dict[AttributePlan, ColumnChoice]
     ranked: dict[AttributePlan, list[ColumnChoice]]  # each attribute's columns of other values, best first
     absent: dict[AttributePlan, float]  # the probability that no column is the attribute's
+    asked: frozenset[AttributePlan] = frozenset()  # those that a language model has settled
 
     @property
     def table(self) -> ColumnTable:
@@ -89,6 +93,32 @@ def assignment_of(first: Offer, alone: Array, offer: Offer, probabilities: Array
         beam = sorted(grown, key=lambda entry: -entry[0])[:_BEAM]
     chosen = {choice.plan: choice for choice in sorted(beam[0][1], key=lambda choice: choice.plan.position)}
     return Assignment(offer, first, alone, chosen, ranked, absent)
+
+
+def overruled(assignment: Assignment, columns: Mapping[str, Column | None], model: Model) -> Assignment:
+    """The assignment with these columns, or none, for the attributes that a language model has settled."""
+    first, alone = assignment.first, assignment.first_probabilities.copy()
+    settled = {plan: columns[plan.key] for plan in assignment.plans if plan.key in columns}
+    for plan, column in settled.items():
+        entries = first.entries(plan)
+        alone[entries] = [first.column(entry) is column for entry in entries]
+    offer = second_offer(first, alone)
+    anew = assignment_of(
+        first, assignment.first_probabilities, offer, model.together.probabilities(offer.candidates)
+    )
+    chosen, absent = dict(anew.chosen), dict(anew.absent)
+    for plan, column in settled.items():
+        values = column and assignment.table.values(plan, column)
+        before = assignment.chosen.get(plan)
+        agrees = values == (before and before.values)
+        chance = 1 - _CONFIRMING * (1 - assignment.probability(plan)) if agrees else _OVERRULING
+        chosen.pop(plan, None)
+        absent[plan] = chance if column is None else 0.0
+        if column and values:
+            entry = next(entry for entry in offer.entries(plan) if offer.column(entry) is column)
+            chosen[plan] = ColumnChoice(plan, column, values, chance, int(entry))
+    in_order = {plan: chosen[plan] for plan in assignment.plans if plan in chosen}
+    return replace(anew, chosen=in_order, absent=absent, asked=frozenset(settled))
 
 
 def _without(options: list[ColumnChoice], absent: float) -> float:

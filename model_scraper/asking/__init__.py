@@ -1,0 +1,18 @@
+"""Questions for a user's language model. Its answer can only name a list, a column or none."""
+
+from model_scraper.asking.question import Answer, Llm, Question, Unanswered, ask, checked
+from model_scraper.asking.text import Offered, Option, kind_of, question_of, samples_of
+
+__all__ = [
+    "Answer",
+    "Llm",
+    "Offered",
+    "Option",
+    "Question",
+    "Unanswered",
+    "ask",
+    "checked",
+    "kind_of",
+    "question_of",
+    "samples_of",
+]

@@ -1,0 +1,204 @@
+"""The question that a language model gets about a page's lists, and the choice that its answer makes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from model_scraper.asking import Answer, Offered, Option, Question, kind_of, question_of, samples_of
+from model_scraper.document.cells import Cell
+from model_scraper.document.nodes import class_kind
+from model_scraper.records.choice import Assignment
+from model_scraper.records.choice.assignment import overruled
+from model_scraper.records.sets.ranking import RankedSet
+from model_scraper.records.table import Column
+from model_scraper.scoring import shipped_model
+from model_scraper.signature.checking import Attempt
+from model_scraper.signature.markup import kinds_of
+from model_scraper.spec.plan import AttributePlan
+from model_scraper.wording import amount
+
+_TASK = "Each column shows its values in the same few records, and the page's words for it."
+_SAMPLES = 3
+_ROOM = 2_700  # characters for the columns of the likeliest list
+_ROOM_OF_RIVAL = 900
+_MOST_LISTS = 3
+_WORTH_OFFERING = 0.03  # the least probability of a list
+_SHORTLIST = 60
+_WHOLE_FIELD = 0.004  # a text of its own is worth as much as a column of this probability
+
+
+@dataclass(frozen=True)
+class ListQuestion:
+    question: Question[Column]
+    lists: list[RankedSet]
+
+    def chosen(self, answer: Answer[Column]) -> RankedSet | None:
+        """Return the list that the answer names, with the columns that it names."""
+        if answer.list is None:
+            return None
+        ranked = self.lists[answer.list]
+        assignment = overruled(ranked.assignment, answer.columns, shipped_model())
+        return replace(ranked, assignment=assignment, probability=sum(one.probability for one in self.lists))
+
+
+def question_about(lists: Sequence[RankedSet]) -> ListQuestion | None:
+    """Return the question about these lists, the likeliest first; None if there is nothing to choose."""
+    lists = [ranked for ranked in lists if ranked.probability >= _WORTH_OFFERING][:_MOST_LISTS]
+    plans = [plan for ranked in lists[:1] for plan in ranked.assignment.plans if not plan.attribute.pin]
+    if not plans:
+        return None
+    offered = [_offered(ranked, plans, _ROOM if ranked is lists[0] else _ROOM_OF_RIVAL) for ranked in lists]
+    record = lists[0].record_set.middle
+    layout = " < ".join(map(class_kind, (record, *record.ancestors())[:3]))
+    return ListQuestion(question_of(_TASK, plans, offered, layout), lists)
+
+
+def as_answered_before(lists: Sequence[RankedSet], attempt: Attempt) -> RankedSet | None:
+    """Return the list that a signature has read, with the columns that a language model chose for it then.
+
+    An attribute that it found absent may now take a column, if that stands in markup that it never saw.
+    """
+    asked = {profile.name for profile in attempt.signature.profiles if profile.chooser == "llm"}
+    read = {row.node.index: row.values for row in attempt.rows}
+    ranked = next((one for one in lists if one.record_set.middle.index in read), None)
+    if not asked or ranked is None:
+        return None
+    assignment, table = ranked.assignment, ranked.assignment.table
+    columns: dict[str, Column | None] = {}
+    for plan in (plan for plan in assignment.plans if plan.key in asked):
+        old = {at: read[node.index][plan.key] for at, node in enumerate(table.records) if node.index in read}
+        old = {at: value for at, value in old.items() if value is not None}
+        if old:
+            same = (
+                c
+                for c in _chances(assignment, plan)
+                if all(table.values(plan, c)[at] == old[at] for at in old)
+            )
+            if column := next(same, None):
+                columns[plan.key] = column
+        elif plan.key not in dict(attempt.signature.layouts[0].values):
+            cells = assignment.chosen[plan].column.present if plan in assignment.chosen else []
+            if attempt.news.isdisjoint(kinds_of([leaf for cell in cells for leaf in cell.leaves()])):
+                columns[plan.key] = None
+    return replace(ranked, assignment=overruled(assignment, columns, shipped_model()))
+
+
+def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offered[Column]:
+    """Return the likeliest columns that fit into the room. Those that look the same are one option."""
+    assignment = ranked.assignment
+    chances = {plan: _chances(assignment, plan) for plan in plans}
+    worth = _worth(assignment, chances)
+    shortlist = sorted(worth, key=lambda pair: -worth[pair])[: _SHORTLIST + 2 * len(plans)]
+    rows = _telling_rows({column: worth[kind, column] for kind, column in shortlist})
+    options: dict[object, Option[Column]] = {}
+    option_of: dict[tuple[str, Column], Option[Column]] = {}
+    for kind, column in shortlist:
+        shown = _shown(column, rows)
+        look = (kind, _look(column, shown))
+        if look not in options:
+            samples = samples_of(shown, assignment.offer.evidence.of(column).labels, _notes(column))
+            if len(samples) > room and worth[kind, column] < 1:
+                continue
+            options[look], room = Option(kind, samples, {}), room - len(samples) - 5
+        option_of[kind, column] = options[look]
+    for plan in plans:
+        for column in chances[plan]:
+            if option := option_of.get((kind_of(plan), column)):
+                option.candidates.setdefault(plan.key, column)
+    chosen = {plan: choice.column for plan, choice in assignment.chosen.items()}
+    guesses = {plan.key: option_of[kind_of(plan), chosen[plan]] if plan in chosen else None for plan in plans}
+    places = {option: _place(assignment, column) for (_, column), option in reversed(option_of.items())}
+    heading = f"{amount(len(ranked.record_set.records), 'record')} or so"
+    return Offered(heading, sorted(places, key=places.__getitem__), guesses)
+
+
+def _chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, float]:
+    """Return the columns that give the attribute a value, with their probabilities, the likeliest first."""
+    first, found = assignment.first, {}
+    for entry in first.entries(plan):
+        if (column := first.column(entry)) and not _is_private(column):
+            found[column] = float(assignment.first_probabilities[entry]) / 2
+    for choice in assignment.ranked[plan]:
+        if choice.column in found or choice is assignment.chosen.get(plan):
+            found[choice.column] = found.get(choice.column, 0) + choice.probability / 2
+    ranked = sorted(found, key=lambda column: -found[column])
+    values = assignment.table.values
+    return {c: found[c] for c in ranked if any(value is not None for value in values(plan, c))}
+
+
+def _is_private(column: Column) -> bool:
+    """A form's field may hold a token of the user's session."""
+    return column.source == "value" and column.present[0].node.tag == "input"
+
+
+def _worth(
+    assignment: Assignment, chances: dict[AttributePlan, dict[Column, float]]
+) -> dict[tuple[str, Column], float]:
+    """Return how much each column deserves a line. Those that were chosen have 1 or more."""
+    worth: dict[tuple[str, Column], float] = defaultdict(float)
+    for plan, own in chances.items():
+        # Where the model sees no column at all, its best ones are still the ones to show.
+        total = (sum(own.values()) + 1e-9) ** 0.6
+        for column, chance in own.items():
+            worth[kind_of(plan), column] += chance / total / 2
+        if plan in assignment.chosen:
+            worth[kind_of(plan), assignment.chosen[plan].column] += 1
+    for kind, column in worth:
+        cell = column.present[0]
+        if not (column.source or column.is_heading or cell.node.children) and cell.text == cell.node.text:
+            worth[kind, column] += _WHOLE_FIELD
+    return worth
+
+
+def _telling_rows(worth: dict[Column, float]) -> list[int]:
+    """Return the sampled records in which the likely columns have values, and differ most."""
+    texts = {column: [_texts(cells) for cells in _rows(column)] for column in worth}
+    count = len(next(iter(texts.values()), ()))
+
+    def told_apart(rows: list[int]) -> float:
+        looks: dict[object, float] = {}
+        for column, own in texts.items():
+            look = tuple(own[row] for row in rows)
+            looks.setdefault(look, min(worth[column], 1) ** 0.5 * len(set(filter(None, look))) ** 0.3)
+        return sum(looks.values())
+
+    chosen: list[int] = []
+    for _ in range(min(_SAMPLES, count)):
+        others = (row for row in range(count) if row not in chosen)
+        chosen.append(max(others, key=lambda row: told_apart([*chosen, row])))
+    return sorted(chosen)
+
+
+def _rows(column: Column) -> list[list[Cell]]:
+    return column.items or [[cell] if cell else [] for cell in column.cells]
+
+
+def _texts(cells: list[Cell]) -> tuple[str, ...]:
+    return tuple(cell.text for cell in cells)
+
+
+def _shown(column: Column, rows: list[int]) -> list[list[Cell]]:
+    """Return its cells in those records; in one more, if it has none there."""
+    every = _rows(column)
+    shown = [every[row] for row in rows]
+    return shown if any(shown) else [*shown, next(filter(None, every))]
+
+
+def _look(column: Column, shown: list[list[Cell]]) -> object:
+    """Equal texts are one value, unless they are so few and short that they may be so by chance."""
+    texts = tuple(map(_texts, shown))
+    is_telling = sum(len(text) for text in {text for some in texts for text in some}) > 12
+    place = None if is_telling else next(cells[0][:3] for cells in shown if cells)
+    return texts, len(column.present), place
+
+
+def _notes(column: Column) -> list[str]:
+    notes = [f"in {len(column.present)} of {len(column.cells)}"] * (None in column.cells)
+    return notes + ["above the records"] * column.is_heading
+
+
+def _place(assignment: Assignment, column: Column) -> tuple[int, int]:
+    row, cell = column.probes[0]
+    return cell.node.index - assignment.table.records[row].index, cell.start - cell.node.start
