@@ -5,7 +5,7 @@ PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
 LOWEST = $(shell sed -n '/^install_requires/,/^$$/{s/,<.*//;s/>=/==/p;}' setup.cfg)
 
-.PHONY: demo quick test lint pytest test-lowest train schema chromium redis vue
+.PHONY: demo quick test lint pytest test-lowest train schema chromium redis node-modules
 
 demo: $(VENV)/.installed chromium
 	"$(BIN)/scrapy" crawl model -a spec=eshop.json -O out.csv
@@ -25,7 +25,7 @@ lint: $(VENV)/.installed-dev
 	"$(BIN)/lint-imports"
 
 # The tests start many processes, which are much quicker with cached bytecode.
-pytest: $(VENV)/.installed-dev chromium redis vue
+pytest: $(VENV)/.installed-dev chromium redis node-modules
 	PATH="$(BIN):$$PATH" PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" $(PYTEST_OPTIONS)
 
 # The suite on the oldest Scrapy, and the oldest of each other dependency, that setup.cfg allows.
@@ -60,9 +60,9 @@ chromium: $(VENV)/.installed
 redis:
 	@scripts/install-missing redis
 
-vue: tests/render/node_modules/vue
+node-modules: tests/render/node_modules tests/acceptance/node_modules
 
-tests/render/node_modules/vue: tests/render/package.json
+tests/%/node_modules: tests/%/package.json
 	@scripts/install-missing npm
-	npm install --prefix tests/render --no-package-lock --no-audit --no-fund
+	npm install --prefix $(@D) --no-package-lock --no-audit --no-fund
 	@touch $@

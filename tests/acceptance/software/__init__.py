@@ -1,0 +1,1 @@
+"""Other people's software, started on loopback with data that we know."""
