@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -22,6 +23,9 @@ _LONGEST_LABEL = 28
 _CONTEXT = 14  # characters on each side of a part of a text
 _MOST_ITEMS = 4
 _MOST_MARKUP = 3
+_LAYOUT_CLASS = re.compile(
+    r"(?:^|[-_])(?:col|row|xs|sm|md|lg|flex|container|wrap|[mp][tblrxy]?)(?:[-_]|$)|\d"
+)
 _SHOWN_LABELS = {"header": "header", "label": "label", "text before": "after", "link text": "text"}
 _SHOWN_LABELS |= dict.fromkeys(("unit", "text after"), "before")
 _MARKUP_LABELS = ("property", "class", "icon", "outer class", "path")
@@ -155,8 +159,12 @@ def _labels(labels: list[Label], shown: str) -> Iterator[str]:
         if text and text.strip(" :") not in shown:
             yield f"{word} {_quoted(text, _LONGEST_LABEL)}"
     names = (label.text for source in _MARKUP_LABELS for label in labels if label.source == source)
-    if markup := [*dict.fromkeys(_cut(name, _LONGEST_LABEL) for name in names if name.strip())]:
+    if markup := [*dict.fromkeys(_cut(name, _LONGEST_LABEL) for name in names if _is_telling(name))]:
         yield f"markup {_quoted(' '.join(markup[:_MOST_MARKUP]), 2 * _LONGEST_LABEL)}"
+
+
+def _is_telling(name: str) -> bool:
+    return bool(name.strip()) and not _LAYOUT_CLASS.search(name)
 
 
 def _quoted(text: str, size: int = _LONGEST_SAMPLE) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from model_scraper.asking import Answer, Offered, Option, Question, kind_of, question_of, samples_of
 from model_scraper.document.cells import Cell
@@ -21,12 +22,15 @@ from model_scraper.wording import amount
 
 _TASK = "Each column shows its values in the same few records, and the page's words for it."
 _SAMPLES = 3
-_ROOM = 2_700  # characters for the columns of the likeliest list
+_ROOM = 2_600  # characters for the columns of the likeliest list
 _ROOM_OF_RIVAL = 900
 _MOST_LISTS = 3
 _WORTH_OFFERING = 0.03  # the least probability of a list
-_SHORTLIST = 60
+_SHORTLIST = 80
 _WHOLE_FIELD = 0.004  # a text of its own is worth as much as a column of this probability
+
+
+Pair: TypeAlias = tuple[str, Column]  # a column, under the heading of its kind
 
 
 @dataclass(frozen=True)
@@ -91,9 +95,10 @@ def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offere
     chances = {plan: _chances(assignment, plan) for plan in plans}
     worth = _worth(assignment, chances)
     shortlist = sorted(worth, key=lambda pair: -worth[pair])[: _SHORTLIST + 2 * len(plans)]
+    shortlist = [pair for at, pair in enumerate(shortlist) if not _is_outdone(pair, shortlist[:at], worth)]
     rows = _telling_rows({column: worth[kind, column] for kind, column in shortlist})
     options: dict[object, Option[Column]] = {}
-    option_of: dict[tuple[str, Column], Option[Column]] = {}
+    option_of: dict[Pair, Option[Column]] = {}
     for kind, column in shortlist:
         shown = _shown(column, rows)
         look = (kind, _look(column, shown))
@@ -133,11 +138,9 @@ def _is_private(column: Column) -> bool:
     return column.source == "value" and column.present[0].node.tag == "input"
 
 
-def _worth(
-    assignment: Assignment, chances: dict[AttributePlan, dict[Column, float]]
-) -> dict[tuple[str, Column], float]:
+def _worth(assignment: Assignment, chances: dict[AttributePlan, dict[Column, float]]) -> dict[Pair, float]:
     """Return how much each column deserves a line. Those that were chosen have 1 or more."""
-    worth: dict[tuple[str, Column], float] = defaultdict(float)
+    worth: dict[Pair, float] = defaultdict(float)
     for plan, own in chances.items():
         # Where the model sees no column at all, its best ones are still the ones to show.
         total = (sum(own.values()) + 1e-9) ** 0.6
@@ -150,6 +153,18 @@ def _worth(
         if not (column.source or column.is_heading or cell.node.children) and cell.text == cell.node.text:
             worth[kind, column] += _WHOLE_FIELD
     return worth
+
+
+def _is_outdone(pair: Pair, likelier: list[Pair], worth: dict[Pair, float]) -> bool:
+    """A far likelier column has all of its cells, and more."""
+    kind, column = pair
+    return worth[pair] < 1 and any(
+        other_kind == kind
+        and worth[other_kind, other] > 10 * worth[pair]
+        and len(other.present) > len(column.present)
+        and all(not a or (b and a[:3] == b[:3]) for a, b in zip(column.cells, other.cells, strict=True))
+        for other_kind, other in likelier
+    )
 
 
 def _telling_rows(worth: dict[Column, float]) -> list[int]:
@@ -188,7 +203,7 @@ def _shown(column: Column, rows: list[int]) -> list[list[Cell]]:
 
 def _look(column: Column, shown: list[list[Cell]]) -> object:
     """Equal texts are one value, unless they are so few and short that they may be so by chance."""
-    texts = tuple(map(_texts, shown))
+    texts = tuple(tuple("".join(text.split()) for text in _texts(cells)) for cells in shown)
     is_telling = sum(len(text) for text in {text for some in texts for text in some}) > 12
     place = None if is_telling else next(cells[0][:3] for cells in shown if cells)
     return texts, len(column.present), place
