@@ -64,6 +64,7 @@ def _crawl(parser: ArgumentParser) -> None:
     _setting(parser, "--signatures", "SIGNATURES", "FILE", "keep each site's signatures between runs")
     _setting(parser, "--seen", "SEEN", "FILE", "give only the records that are new or changed")
     _setting(parser, "--min-confidence", "MIN_CONFIDENCE", "LEVEL", "drop pages below likely, or sure")
+    _setting(parser, "--llm", "LLM", "MODEL", "let this language model choose where the columns are not sure")
     parser.add_argument("-q", "--quiet", action="store_true", help="show only warnings and errors")
     _fetching(parser)
 

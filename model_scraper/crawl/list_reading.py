@@ -13,7 +13,7 @@ from model_scraper.crawl.identity import Found, Identity, Record, digest, withou
 from model_scraper.crawl.problems import Problem
 from model_scraper.document import Document, Element
 from model_scraper.pagination import Submission, next_page, next_submission, pinned_page
-from model_scraper.records import analyze
+from model_scraper.records import Analysis, analyze
 from model_scraper.redaction import keys_in, with_keys_hidden
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.spec import Spec
@@ -34,6 +34,7 @@ class ListReading:
     links: dict[str, str | None] = field(default_factory=dict)  # where each detail link may be followed to
     places: Callable[[], Sequence[str]] = tuple  # gives the records' XPaths
     document: Document | None = None
+    analysis: Analysis[Any] | None = None
 
     @property
     def entries(self) -> int:
@@ -55,7 +56,8 @@ class ListReader:
         analysis = analyze(page, self.spec, signature=list(signatures.values()))
         onward = self._next(page, encoding)
         if not analysis.records or analysis.signature is None:
-            return ListReading(problem=Problem(analysis.cause, analysis.reason), next=onward, document=page)
+            problem = Problem(analysis.cause, analysis.reason)
+            return ListReading(problem=problem, next=onward, document=page, analysis=analysis)
         keys = keys_in(start) + keys_in(page.url)
         records = [_hidden(record, keys) for record in analysis.records] if keys else analysis.records
         places = analysis.places if self.with_places else [None] * len(records)
@@ -80,6 +82,7 @@ class ListReader:
             links={with_keys_hidden(link, keys): page.destination(link) for link in links if link},
             places=lambda: analysis.places,
             document=page,
+            analysis=analysis,
         )
 
     def _next(self, page: Document, encoding: str) -> Submission | None:

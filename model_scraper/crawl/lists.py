@@ -26,7 +26,8 @@ from model_scraper.crawl.state.signatures import Signatures
 from model_scraper.crawl.state.store import Store
 from model_scraper.document import Document
 from model_scraper.pagination import Submission
-from model_scraper.signature import LEVELS
+from model_scraper.records.api import NO_LIST
+from model_scraper.signature import LEVELS, Signature
 from model_scraper.urls import site_of
 
 
@@ -55,6 +56,7 @@ class Lists:
         self.max_pages = options.max_pages or reader.spec.max_pages
         self.readings = Readings(self._prepare, lambda problem: ListReading(problem=problem))
         self._pages: WeakKeyDictionary[Response, ListPage] = WeakKeyDictionary()
+        self._overruled: WeakKeyDictionary[Response, Signature | None] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
 
     def items(self, response: Response) -> list[Any]:
@@ -88,9 +90,18 @@ class Lists:
                 self.readings.forget(snapshot)
         return self._pages[response]
 
+    def overrule(self, response: Response, signature: Signature | None) -> None:
+        """Have the page read anew, by what a language model chose: this signature, or no list."""
+        self._overruled[response] = signature
+        self.readings.forget(response)
+
     def _prepare(self, response: Response) -> Callable[[Document], ListReading]:
         state = state_of(response)
         signatures = self._signatures.to_try(response.url, state)
+        if response in self._overruled:
+            if (chosen := self._overruled[response]) is None:
+                return lambda page: ListReading(problem=Problem("no_list", NO_LIST), document=page)
+            signatures = {"": chosen}
         encoding = response.encoding if isinstance(response, TextResponse) else "utf-8"
 
         def read(page: Document) -> ListReading:

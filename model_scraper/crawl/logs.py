@@ -12,6 +12,8 @@ from model_scraper.redaction import redacted
 _SHORT_LOG = {
     "scrapy": logging.WARNING,
     "scrapy-playwright": logging.WARNING,
+    "openai": logging.WARNING,
+    "httpx2": logging.WARNING,  # openai's client
     "scrapy.crawler": logging.INFO,  # it says that Ctrl-C was heard
     "scrapy.extensions.logstats": logging.INFO,
     "scrapy.downloadermiddlewares.robotstxt": logging.CRITICAL,  # a traceback for each site that is down

@@ -67,6 +67,7 @@ class PageMiddleware:
         if not problem:
             for page in (*rendering_of(response).earlier, response):
                 await self._pages.read(page)
+            await self._pages.settle(response)
             if state.kind != "list":
                 await self._details.read_with_template(response, state)
         return response

@@ -30,6 +30,9 @@ class Options:
     seen: Path | None
     mark_changes: bool
     run: str
+    llm: str
+    llm_timeout: int
+    llm_max_questions: int
 
     @classmethod
     def read(cls, settings: BaseSettings) -> Options:
@@ -43,6 +46,9 @@ class Options:
             seen=_path(settings, "SEEN"),
             mark_changes=_flag(settings, "MARK_CHANGES"),
             run=_text(settings, "RUN"),
+            llm=_text(settings, "LLM"),
+            llm_timeout=_count(settings, "LLM_TIMEOUT") or 60,
+            llm_max_questions=_count(settings, "LLM_MAX_QUESTIONS") or 100,
         )
         longest_delay(settings)
         if options.strict_signatures and not options.signatures:
@@ -63,7 +69,9 @@ class Options:
 
 
 # The `model` spider's arguments that stand for a setting.
-ARGUMENTS = {name: PREFIX + name.upper() for name in ("max_pages", "render", "signatures", "seen", "run")}
+ARGUMENTS = {
+    name: PREFIX + name.upper() for name in ("max_pages", "render", "signatures", "seen", "run", "llm")
+}
 
 
 def longest_delay(settings: BaseSettings) -> int:

@@ -7,6 +7,7 @@ from weakref import WeakSet
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
+from model_scraper.crawl.asking.lists import ListAsking
 from model_scraper.crawl.detail_reading import DetailReading
 from model_scraper.crawl.details import Details
 from model_scraper.crawl.identity import digest
@@ -22,28 +23,31 @@ from model_scraper.spec import Spec
 
 class Pages:
     def __init__(
-        self, spec: Spec, mode: Mode, tracker: RequestTracker, lists: Lists, details: Details
+        self,
+        spec: Spec,
+        mode: Mode,
+        tracker: RequestTracker,
+        lists: Lists,
+        details: Details,
+        asking: ListAsking | None,
     ) -> None:
-        self._spec, self._mode, self._tracker, self._lists, self._details = (
-            spec,
-            mode,
-            tracker,
-            lists,
-            details,
-        )
+        self._spec, self._mode, self._tracker = spec, mode, tracker
+        self._lists, self._details = lists, details
+        self._asking = asking
         self._not_taken: WeakSet[Response] = WeakSet()
         self._coming_again: WeakSet[Response] = WeakSet()
 
     def take(self, response: Response, kind: Kind) -> bool:
         """Return whether a callback may extract from this page now.
 
-        One that was not declared may not where the page needs a browser, or another process has had it.
+        One that was not declared may not where the page needs a browser or a language model's answer, or
+        another process has had it.
         """
         request = request_of(response)
         if STATE_KEY not in request.meta:
             was_fetched = self._tracker.is_unjudged(request)
             state = self._tracker.begin_late(request, kind)
-            if was_fetched and self._may_need_browser(request, response):
+            if was_fetched and (self._may_need_browser(request, response) or self._may_ask(response, kind)):
                 self._tracker.fetch_again(request)
                 self._coming_again.add(response)
                 self._not_taken.add(response)
@@ -69,8 +73,18 @@ class Pages:
     async def read(self, response: Response) -> ListReading | DetailReading:
         return await self._readings(response).get_async(response)
 
+    async def settle(self, response: Response) -> None:
+        """Let the language model, if there is one, choose for a list that is not sure."""
+        if self._asking and state_of(response).kind == "list":
+            await self._asking.settle(response)
+
     async def record_keys(self, response: Response) -> RecordKeys:
         return _keys(await self.read(response))
+
+    def _may_ask(self, response: Response, kind: Kind) -> bool:
+        return bool(
+            self._asking and kind == "list" and self._asking.is_open(self._lists.readings.get(response))
+        )
 
     def _may_need_browser(self, request: Request, response: Response) -> bool:
         plan = self.render_plan(request)

@@ -17,6 +17,8 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from model_scraper.crawl.asking.asker import Asker
+from model_scraper.crawl.asking.lists import ListAsking
 from model_scraper.crawl.callbacks import Callbacks
 from model_scraper.crawl.details import Details
 from model_scraper.crawl.following import Following
@@ -78,7 +80,9 @@ class Run:
         reader = ListReader(replace(spec, item_class=None), identity, options.provenance)
         self.lists = Lists(reader, options, store, self.signatures, outcomes, items, following)
         self.details = Details(spec, outcomes, items, following, templates, on_detail, on_failed_detail)
-        self.pages = Pages(spec, options.render, self.tracker, self.lists, self.details)
+        asker = Asker(crawler, outcomes, options) if options.llm else None
+        asking = ListAsking(asker, self.lists) if asker else None
+        self.pages = Pages(spec, options.render, self.tracker, self.lists, self.details, asking)
 
     @staticmethod
     def find(crawler: Crawler) -> Run | None:

@@ -79,6 +79,14 @@ def is_in_engine(crawler: Crawler, request: Request) -> bool:
     return slot is not None and request in slot.inprogress
 
 
+def allow_more_requests(crawler: Crawler, number: int) -> None:
+    """Raise or lower CONCURRENT_REQUESTS, which also counts responses that a middleware holds."""
+    downloader = crawler.engine.downloader
+    if downloader.total_concurrency > 0:  # 0 is no limit
+        downloader.total_concurrency += number
+        wake_engine(crawler)
+
+
 def wake_engine(crawler: Crawler) -> None:
     if (slot := crawler.engine._slot) and not slot.closing:
         slot.nextcall.schedule()

@@ -31,6 +31,7 @@ def summary(
         "left out": _left_out(_under("left_out/", stats)),
         "repeats": stats.get("repeats") and f"{stats['repeats']:,}, which other pages had given",
         "confidence": _counts(stats, "confidence/"),
+        "language model": _counts(stats, "llm/"),
         "pages without records": _counts(stats, "no_records/"),
         "records without details": _counts(stats, "detail/failed/"),
         "since the last run": _counts(stats, "seen/"),

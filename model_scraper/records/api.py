@@ -13,9 +13,10 @@ from model_scraper.confidence import ExtractionWarning
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
-from model_scraper.records.asking import ListQuestion, question_about
+from model_scraper.records.asking import ListQuestion, layout_of, question_about, worth_offering
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list, signatures_in
+from model_scraper.records.sets.ranking import RankedSet
 from model_scraper.records.table import Column
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
@@ -27,6 +28,7 @@ from model_scraper.spec.model import Description
 Item = TypeVar("Item")
 Known: TypeAlias = "Signature | Sequence[Signature] | None"
 
+NO_LIST = "the language model finds no list of such records"
 _FEW_RECORDS = 6
 _CONVINCING = 0.8
 
@@ -109,10 +111,19 @@ def analyze(
 
 def open_question(analysis: Analysis[Any]) -> ListQuestion | None:
     """What to ask a language model of an inferred page; None if all is sure."""
+    return question_about(_open_lists(analysis))
+
+
+def open_layout(analysis: Analysis[Any]) -> str:
+    """The layout that ``open_question`` would ask about, at no cost; empty if there is none."""
+    return layout_of(_open_lists(analysis))
+
+
+def _open_lists(analysis: Analysis[Any]) -> list[RankedSet]:
     inference = analysis.reading.inference if analysis.reading and not analysis.reused else None
     if inference is None or {analysis.confidence, *analysis.attribute_confidence.values()} == {"sure"}:
-        return None
-    return question_about(sorted(inference.lists, key=lambda ranked: ranked is not inference.winner))
+        return []
+    return worth_offering(sorted(inference.lists, key=lambda ranked: ranked is not inference.winner))
 
 
 def answered(analysis: Analysis[Item], asked: ListQuestion, answer: Answer[Column]) -> Analysis[Item]:
@@ -121,7 +132,7 @@ def answered(analysis: Analysis[Item], asked: ListQuestion, answer: Answer[Colum
     anew = _analysis_of(read_as_chosen(analysis.reading, analysis.spec, asked.chosen(answer)), analysis.spec)
     if anew.records:
         return replace(anew, reason=f"{anew.reason}; the language model chose the columns")
-    return replace(anew, cause="no_list", reason="the language model finds no list of such records")
+    return replace(anew, cause="no_list", reason=NO_LIST)
 
 
 def _analysis_of(reading: Reading, spec: Spec) -> Analysis[Any]:

@@ -17,6 +17,7 @@ from model_scraper.records.table import Column
 from model_scraper.scoring import shipped_model
 from model_scraper.signature.checking import Attempt
 from model_scraper.signature.markup import kinds_of
+from model_scraper.signature.record_selectors import header_of, without_figures
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.wording import amount
 
@@ -47,16 +48,26 @@ class ListQuestion:
         return replace(ranked, assignment=assignment, probability=sum(one.probability for one in self.lists))
 
 
-def question_about(lists: Sequence[RankedSet]) -> ListQuestion | None:
+def worth_offering(lists: Sequence[RankedSet]) -> list[RankedSet]:
+    return [ranked for ranked in lists if ranked.probability >= _WORTH_OFFERING][:_MOST_LISTS]
+
+
+def layout_of(lists: Sequence[RankedSet]) -> str:
+    """Return a name that pages share whose first list is built alike."""
+    if not lists:
+        return ""
+    document, record = lists[0].assignment.table.document, lists[0].record_set.middle
+    kinds = map(class_kind, (record, *record.ancestors())[:3])
+    return " ".join(without_figures([*kinds, *header_of(document, record)]))
+
+
+def question_about(lists: list[RankedSet]) -> ListQuestion | None:
     """Return the question about these lists, the likeliest first; None if there is nothing to choose."""
-    lists = [ranked for ranked in lists if ranked.probability >= _WORTH_OFFERING][:_MOST_LISTS]
     plans = [plan for ranked in lists[:1] for plan in ranked.assignment.plans if not plan.attribute.pin]
     if not plans:
         return None
     offered = [_offered(ranked, plans, _ROOM if ranked is lists[0] else _ROOM_OF_RIVAL) for ranked in lists]
-    record = lists[0].record_set.middle
-    layout = " < ".join(map(class_kind, (record, *record.ancestors())[:3]))
-    return ListQuestion(question_of(_TASK, plans, offered, layout), lists)
+    return ListQuestion(question_of(_TASK, plans, offered, layout_of(lists)), lists)
 
 
 def as_answered_before(lists: Sequence[RankedSet], attempt: Attempt) -> RankedSet | None:

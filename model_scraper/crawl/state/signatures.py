@@ -63,8 +63,7 @@ class Signatures:
             self._fetch_shared(shelf, shelf.table)
         recent = list(reversed(shelf.templates.values()))
         own = [template for template in recent if template.id == state.signature or page in template.pages]
-        # A doubtful list may be a menu, which every page of the site would fit.
-        others = (template for template in recent if template.signature.confidence != "doubtful")
+        others = (template for template in recent if not _may_be_a_menu(template.signature))
         return {template.id: template.signature for template in islice(own or others, MAX_TRIED)}
 
     def note(self, url: str, state: ListState, signature: Signature, fitted: str) -> tuple[str, Verdict]:
@@ -136,6 +135,11 @@ class Signatures:
                 if id_ in shelf.grown:
                     template.signature = signature
             sites[shelf.site] = [template for template in templates.values() if template.pages]
+
+
+def _may_be_a_menu(signature: Signature) -> bool:
+    """Every page of the site would fit such a signature."""
+    return signature.confidence == "doubtful" and all(one.chooser != "llm" for one in signature.profiles)
 
 
 def _page(state: ListState) -> str:

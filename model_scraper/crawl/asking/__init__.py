@@ -1,0 +1,1 @@
+"""A crawl's questions to the user's language model."""
