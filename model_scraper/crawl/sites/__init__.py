@@ -1,0 +1,1 @@
+"""From a start page to its site's lists: by its search, or by its links."""

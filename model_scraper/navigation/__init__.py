@@ -1,0 +1,1 @@
+"""The ways through a site: its links, its search and its log-in."""
