@@ -16,6 +16,7 @@ from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.output.drafts import Draft
 from model_scraper.records import Analysis, Signature, analyze
+from model_scraper.signature.pins import check_pins
 from model_scraper.spec import Spec
 
 
@@ -24,6 +25,7 @@ async def study(
 ) -> tuple[Spec, Fetched[Analysis[Any]]]:
     """The spec as it holds where the page turned out to be, and what it finds there."""
     used = spec or await suggested_spec(runner, url)
+    check_pins(used)
     fetched = await fetch(
         runner, url, lambda page: analyze(page, used, signature=known), lambda a: a, used.for_url(url).render
     )

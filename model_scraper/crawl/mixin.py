@@ -21,6 +21,7 @@ from model_scraper.crawl.reading import request_of, state_of
 from model_scraper.crawl.render.contract import BrowserSites, RecordKeys, RenderPlan
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.state.store import Table
+from model_scraper.signature.pins import check_pins
 from model_scraper.spec import Spec, SpecError, SpecSource
 
 if TYPE_CHECKING:
@@ -98,6 +99,7 @@ class ModelSpiderMixin(_Host):
                 f"{type(self).__name__} needs a `spec`: a path, a ready spec's name, a dict or a class."
             )
         spec = Spec.load(self.spec)
+        check_pins(spec)
         if not self.start_urls and not self._starts_by_itself():
             self.start_urls = list(dict.fromkeys(page.url for page in spec.webpages))
         return Run(

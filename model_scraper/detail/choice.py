@@ -15,9 +15,10 @@ from model_scraper.detail.survey import Survey
 from model_scraper.detail.weights import THRESHOLD
 from model_scraper.signature.nesting import assembled
 from model_scraper.signature.node_selectors import Pinned
+from model_scraper.signature.pins import pinned_selector
 from model_scraper.signature.reading import magnitude
 from model_scraper.signature.rows import Row, fill, settle
-from model_scraper.signature.value_selectors import ValueSelector, pinned_selector
+from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan, plans_of
 
 _FEW = 3
@@ -108,7 +109,7 @@ def _pinned(survey: Survey, plans: Sequence[AttributePlan]) -> Row:
     for plan in plans:
         if plan.attribute.pin and not plan.attribute.attributes and survey.nodes:
             row.node = survey.nodes[0]
-            fill(survey.document, plan, pinned_selector(plan, plan.attribute.pin.xpath), [row])
+            fill(survey.document, plan, pinned_selector(plan, plan.attribute.pin), [row])
     return row
 
 

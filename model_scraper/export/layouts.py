@@ -66,13 +66,14 @@ class Layouts:
             else:
                 nested = dict(signature.nested).get(key)
                 inner = self.of(nested, attribute.attributes, len(rule.path)) if nested else []
-            is_required = not attribute.optional and not self._by_example
+            is_required = not (attribute.optional or attribute.is_absent or self._by_example)
             return Field(inner, is_required, attribute.count is not None, keep=not attribute.dont_extract)
 
         layout.fields = {attribute.name: field(attribute, "") for attribute in attributes}
         layout.xpath = records_xpath(rule, depth)
         if self._by_example:
-            layout.least = (len(attributes) + (len(attributes) == 2) + 1) // 2
+            count = sum(not attribute.is_absent for attribute in attributes)
+            layout.least = (count + (count == 2) + 1) // 2
         return layout
 
 

@@ -8,7 +8,6 @@ from model_scraper.signature import Layout, Signature
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.value_selectors import IMAGE, ValueSelector
 from model_scraper.signature.xpaths import (
-    NOWHERE,
     header_test,
     holds,
     node_xpath,
@@ -16,6 +15,7 @@ from model_scraper.signature.xpaths import (
     run_edges,
     value_xpath,
 )
+from model_scraper.spec.model import NOWHERE
 from model_scraper.wording import printable
 
 _IN_JSON = "# These records are in the page's JSON, which cannot be said in XPath."

@@ -21,8 +21,9 @@ from model_scraper.records import Analysis
 from model_scraper.signature import Signature
 from model_scraper.signature.nesting import flattened
 from model_scraper.signature.operations import Operation
-from model_scraper.signature.xpaths import NOWHERE, literal, node_xpath
+from model_scraper.signature.xpaths import literal, node_xpath
 from model_scraper.spec import Spec
+from model_scraper.spec.model import NOWHERE
 from model_scraper.wording import amount, brief
 
 _HIDDEN_BY_STYLE = """//body//*[contains(translate(@style, " ", ""), "display:none") or @data-ms-hidden]"""

@@ -14,6 +14,7 @@ from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
 from model_scraper.records.asking import ListQuestion, layout_of, question_about, worth_offering
+from model_scraper.records.learnt import read_learnt
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list, signatures_in
 from model_scraper.records.sets.ranking import RankedSet
@@ -98,7 +99,7 @@ def analyze(
         parsed = Document.of(page, url, now)
         loaded = loaded.for_url(parsed.url)
         known = [one for one in offered if one.fingerprint in loaded.fingerprints]
-        reading = _read(parsed.with_locale(loaded.locale), loaded, known)
+        reading = _read_corrected(parsed.with_locale(loaded.locale), loaded, known)
         if offered and not known:
             reading.change = "it was learnt with another spec"
         analysis = _analysis_of(reading, loaded)
@@ -152,6 +153,16 @@ def _analysis_of(reading: Reading, spec: Spec) -> Analysis[Any]:
         reading=reading,
         spec=spec,
     )
+
+
+def _read_corrected(page: Document, spec: Spec, known: list[Signature]) -> Reading:
+    """What the spec has learnt serves where no known signature does."""
+    reading = _read(page, spec, known) if known else None
+    if spec.learnt and not (reading and reading.reused) and (learnt := read_learnt(page, spec)):
+        if learnt.change and learnt.signature:
+            return replace(_read(page, spec, [learnt.signature]), reused=False)
+        return learnt
+    return reading or _read(page, spec, [])
 
 
 def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:

@@ -39,7 +39,8 @@ def why_these(reading: Reading) -> str:
     count = f"{len(reading.rows)} record{'s' * (len(reading.rows) != 1)}"
     assert reading.signature is not None
     where = " in the page's JSON" if reading.signature.embedded else ""
-    parts = [f"{count}{where}, {'by the known signature' if reading.reused else 'inferred'}"]
+    way = "inferred" if reading.inference else "as the spec has learnt them"
+    parts = [f"{count}{where}, {'by the known signature' if reading.reused else way}"]
     parts += [f"{number} left out for lack of `{name}`" for name, number in reading.left_out.items()]
     if reading.change:
         parts.append(f"the known signature no longer fits: {reading.change}")

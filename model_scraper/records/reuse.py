@@ -135,13 +135,18 @@ def _with_nested(
         if inner.change and inner.rows and not reading.change:
             reading = replace(reading, reused=False, change=f"in `{name}`, {inner.change}")
         signatures |= {name: inner.signature} if inner.signature else {}
-        pending = inner.rows[::-1]
-        for row in rows:
-            held = []
-            while pending and pending[-1].node.index < row.node.last:
-                held.append(pending.pop())
-            held = [one for one in held if row.node.holds(one.node)]
-            row.values[name] = [assembled(attribute.attributes, one.values) for one in held]
-        fits = [bool(row.values[name]) and len(row.values[name]) in (attribute.count or ()) for row in rows]
-        rows = rows if attribute.optional else [row for row, fit in zip(rows, fits, strict=True) if fit]
+        rows = nest(rows, name, attribute, inner.rows)
     return replace(reading, rows=rows, signature=replace(signature, nested=tuple(signatures.items())))
+
+
+def nest(rows: list[Row], name: str, attribute: Attribute, inner: list[Row]) -> list[Row]:
+    """Give each row the inner records that it holds, and return the rows that have enough of them."""
+    pending = inner[::-1]
+    for row in rows:
+        held = []
+        while pending and pending[-1].node.index < row.node.last:
+            held.append(pending.pop())
+        held = [one for one in held if row.node.holds(one.node)]
+        row.values[name] = [assembled(attribute.attributes, one.values) for one in held]
+    fits = [bool(row.values[name]) and len(row.values[name]) in (attribute.count or ()) for row in rows]
+    return rows if attribute.optional else [row for row, fit in zip(rows, fits, strict=True) if fit]

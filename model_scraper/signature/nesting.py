@@ -24,7 +24,8 @@ def flattened(attributes: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
             own = replace(
                 inner,
                 name=f"{outer.name}.{inner.name}",
-                hints=(inner.name, *inner.hints),
+                former_name=inner.former_name and f"{outer.name}.{inner.former_name}",
+                hints=(inner.read_name, *inner.hints),
                 optional=inner.optional or outer.optional,
                 greater_than=inner.greater_than and f"{outer.name}.{inner.greater_than}",
             )
@@ -38,7 +39,7 @@ def flattened(attributes: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
 def nested_lists(attributes: tuple[Attribute, ...], prefix: str = "") -> dict[str, Attribute]:
     found = {}
     for attribute in attributes:
-        if attribute.type == "record" and attribute.count is not None:
+        if attribute.type == "record" and attribute.count is not None and not attribute.is_absent:
             found[prefix + attribute.name] = attribute
         elif attribute.type == "record":
             found |= nested_lists(attribute.attributes, f"{prefix}{attribute.name}.")

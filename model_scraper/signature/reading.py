@@ -80,7 +80,8 @@ class _Column:
         self._document, self._plan = document, plan
         self.cells: Sequence[Cell] = cells
         self.formats = formats
-        self.key, self.from_example, self.price_roles = plan.key, plan.from_example, plan.price_roles
+        self.key = plan.attribute.read_name
+        self.from_example, self.price_roles = plan.from_example, plan.price_roles
         self.language, self.has_locale = document.language, document.has_locale
         self.url, self.now = document.url, document.now
 

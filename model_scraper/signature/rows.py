@@ -15,7 +15,7 @@ from model_scraper.document.tables import cells_across
 from model_scraper.signature.model import Layout
 from model_scraper.signature.prices import may_be_replaced, paid_instead, paid_price
 from model_scraper.signature.reading import Formats, read_cells
-from model_scraper.signature.record_selectors import replies_in, without_figures
+from model_scraper.signature.record_selectors import RecordSelector, replies_in, without_figures
 from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import currency_code
@@ -50,9 +50,7 @@ def extract_rows(
     origins: dict[Row, int] = {}
     sources = [(layout, selector) for layout in layouts for selector in layout.records]
     for number, (layout, selector) in enumerate(sources):
-        nodes = selector.find(document)
-        if layout.header:
-            nodes = [node for node in nodes if not _is_header(document, node, layout.header)]
+        nodes = entries_of(document, layout, selector)
         places |= {node.index for node in nodes}
         found = whole_rows(document, nodes, dict(layout.values), plans, formats)
         if selector.threaded:
@@ -65,6 +63,12 @@ def extract_rows(
     return rows, len(places)
 
 
+def entries_of(document: Document, layout: Layout, selector: RecordSelector) -> list[Node]:
+    """What one of a layout's record selectors finds, less the list's header rows."""
+    nodes = selector.find(document)
+    return [n for n in nodes if not _is_header(document, n, layout.header)] if layout.header else nodes
+
+
 def left_out(
     document: Document, layouts: Iterable[Layout], plans: tuple[AttributePlan, ...], rows: list[Row]
 ) -> dict[str, int]:
@@ -73,8 +77,7 @@ def left_out(
     required = [plan.key for plan in plans if plan.required and not plan.from_example]
     lacking: dict[int, str] = {}
     for layout in layouts:
-        nodes = [node for selector in layout.records for node in selector.find(document) if node not in given]
-        nodes = [node for node in nodes if not (layout.header and _is_header(document, node, layout.header))]
+        nodes = [n for one in layout.records for n in entries_of(document, layout, one) if n not in given]
         for row in read_rows(document, nodes, dict(layout.values), plans):
             absent = [key for key in required if key not in row.cells]
             if len(absent) == 1 and row.cells:
@@ -155,6 +158,7 @@ def settle(
     formats: Mapping[str, Formats] = _UNPROVEN,
 ) -> None:
     """Apply the rules that span a record's values, in a list or on a detail page."""
+    plans = tuple(plan for plan in plans if not plan.attribute.is_absent)
     for plan in plans:
         if plan.attribute.type == "bool":
             _settle_absent(plan, rows)
@@ -204,8 +208,9 @@ def is_whole(row: Row, plans: tuple[AttributePlan, ...]) -> bool:
         return True
     if plans[0].from_example:
         # An example does not say what is required, but its first value usually tells the record.
+        plans = tuple(plan for plan in plans if not plan.attribute.is_absent)
         if len(plans) <= 2:
-            return len(row.cells) == len(plans)
+            return len(row.cells) == len(plans) > 0
         has_first = plans[0].key in row.cells
         return 3 * len(row.cells) >= len(plans) if has_first else 2 * len(row.cells) > len(plans)
     return bool(row.cells) and all(row.values[plan.key] is not None for plan in plans if plan.required)

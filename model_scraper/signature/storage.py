@@ -23,6 +23,7 @@ from model_scraper.signature.record_selectors import RecordSelector, Step
 from model_scraper.signature.text_ops import TextOp
 from model_scraper.signature.value_selectors import ValueSelector
 
+DAMAGE = (KeyError, TypeError, AttributeError, ValueError, RecursionError, etree.XPathError)
 _Class = TypeVar("_Class")
 _STEP = re.compile(r"([^\s.\[]+)(?:\.(\S+?))?(?: \[(\d+)\])?")
 # Stored keys, with the fields that they fill.
@@ -42,7 +43,7 @@ def write(signature: Signature) -> dict[str, Any]:
     data = {
         "version": signature.version,
         "spec": signature.fingerprint,
-        "templates": [_write_layout(layout) for layout in signature.layouts],
+        "templates": [write_layout(layout) for layout in signature.layouts],
         "learnt": {
             "confidence": signature.confidence,
             "complete": signature.complete,
@@ -56,10 +57,10 @@ def write(signature: Signature) -> dict[str, Any]:
     return dict(json.loads(json.dumps(data, default=asdict)))
 
 
-def _write_layout(layout: Layout) -> dict[str, Any]:
+def write_layout(layout: Layout) -> dict[str, Any]:
     return {
         "records": [*map(_write_records, layout.records)],
-        "values": {name: [*map(_write_value, selectors)] for name, selectors in layout.values},
+        "values": {name: [*map(write_value, selectors)] for name, selectors in layout.values},
         **_stated(header=layout.header),
     }
 
@@ -69,7 +70,7 @@ def _write_records(selector: RecordSelector) -> dict[str, Any]:
     return _stated(path=" > ".join(steps)) | _written(selector, _RECORD_KEYS)
 
 
-def _write_value(selector: ValueSelector) -> dict[str, Any]:
+def write_value(selector: ValueSelector) -> dict[str, Any]:
     ops = [op.stored() for op in selector.ops]
     return {"at": selector.node.stored(), **_stated(cuts=ops), **_written(selector, _VALUE_KEYS)}
 
@@ -90,7 +91,7 @@ def read(data: Mapping[str, Any]) -> Signature:
         raise ValueError(f"the signature has format {version}, and this release reads up to {FORMAT_VERSION}")
     try:
         return _read(data)
-    except (KeyError, TypeError, AttributeError, ValueError, RecursionError, etree.XPathError) as error:
+    except DAMAGE as error:
         problem = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise ValueError(f"the signature is damaged: {problem}") from None
 
@@ -104,15 +105,15 @@ def _read(data: Mapping[str, Any]) -> Signature:
         {"version": "version", "spec": "fingerprint", "embedded": "embedded"}
         | {"confidence": "confidence", "complete": "complete"},
         {**data, **learnt},
-        layouts=tuple(_read_layout(layout, data["version"]) for layout in _some(data, "templates")),
+        layouts=tuple(read_layout(layout, data["version"]) for layout in _some(data, "templates")),
         profiles=tuple(_made(Profile, _PROFILE_KEYS, one, name=n) for n, one in learnt["attributes"].items()),
         markup=tuple(learnt["markup"].split()),
         nested=tuple((name, _read(inner)) for name, inner in data.get("nested", {}).items()),
     )
 
 
-def _read_layout(data: Mapping[str, Any], version: int) -> Layout:
-    values = tuple((name, tuple(map(_read_value, _some(data["values"], name)))) for name in data["values"])
+def read_layout(data: Mapping[str, Any], version: int) -> Layout:
+    values = tuple((name, tuple(map(read_value, _some(data["values"], name)))) for name in data["values"])
     records = tuple(_read_records(selector, version) for selector in _some(data, "records"))
     return _made(Layout, {"header": "header"}, data, records=records, values=values)
 
@@ -131,7 +132,7 @@ def _read_step(text: str) -> Step:
     return Step(step[1], step[2] or "", int(step[3] or 0))
 
 
-def _read_value(data: Mapping[str, Any]) -> ValueSelector:
+def read_value(data: Mapping[str, Any]) -> ValueSelector:
     node = data["at"]
     if node[:1] == ["hidden mark"]:
         node = ["mark", *node[1:], True]

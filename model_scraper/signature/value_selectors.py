@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
-from model_scraper.signature.node_selectors import NodeSelector, Pinned
+from model_scraper.signature.node_selectors import NodeSelector
 from model_scraper.signature.sources import IMAGE, LINK, PLAYERS, read_source
-from model_scraper.signature.text_ops import EachDate, EachNumber, Matching, NthDate, NthNumber, TextOp
-from model_scraper.spec.plan import AttributePlan
+from model_scraper.signature.text_ops import TextOp
 
-__all__ = ["IMAGE", "LINK", "PLAYERS", "ValueSelector", "pinned_selector", "read_source"]
+__all__ = ["IMAGE", "LINK", "PLAYERS", "ValueSelector", "read_source"]
 
 
 @dataclass(frozen=True)
@@ -50,15 +49,3 @@ class ValueSelector:
     @property
     def by_position(self) -> bool:
         return self.node.by_position or any(op.by_position for op in self.ops)
-
-
-def pinned_selector(plan: AttributePlan, xpath: str) -> ValueSelector:
-    """The selector that reads an attribute from the user's XPath: all of its text, or its first figure."""
-    picking = [pattern for pattern in plan.attribute.conditions.regexes if pattern.picks]
-    ops: list[TextOp] = [Matching(pattern.source, False) for pattern in picking[:1]]
-    if plan.kind == "number":
-        ops.append(EachNumber() if plan.many else NthNumber(0))
-    elif plan.kind == "date":
-        ops.append(EachDate() if plan.many else NthDate(0))
-    source = {"link": LINK, "image": IMAGE}.get(plan.kind, "")
-    return ValueSelector(Pinned(xpath), source, tuple(ops), plan.many)

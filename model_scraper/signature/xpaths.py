@@ -24,8 +24,8 @@ from model_scraper.signature.node_selectors import (
 from model_scraper.signature.record_selectors import NO_CLASS, RecordSelector, Step
 from model_scraper.signature.splits import Split
 from model_scraper.signature.value_selectors import IMAGE, LINK, ValueSelector
+from model_scraper.spec.model import NOWHERE
 
-NOWHERE = "self::*[false()]"
 _IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
 _SHOWN = "node()[normalize-space()]"
 _HEADER_WORDS = 3

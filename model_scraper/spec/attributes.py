@@ -10,13 +10,13 @@ from model_scraper.spec.format import (
     AttributeKeys,
     ConditionKeys,
     CorrectionKeys,
-    SelectorKeys,
+    PinKeys,
     SizeKeys,
     ValueKeys,
 )
 from model_scraper.spec.model import Attribute, Conditions, Range, TypeName
 from model_scraper.spec.patterns import Pattern
-from model_scraper.spec.pins import pin_of
+from model_scraper.spec.pins import attribute_pin
 from model_scraper.values.types import TYPES
 from model_scraper.values.types.temporal import sure_date
 
@@ -41,8 +41,8 @@ def compile_attributes(described: Described, *, all_optional: bool = False) -> t
 
 def _attribute(name: str, keys: AttributeKeys | CorrectionKeys) -> Attribute:
     kind: TypeName = "record" if keys.attributes else keys.type or "string"
-    for key in ("type", "regexes", "value", "length", "prefer") if keys.attributes else ():
-        if getattr(keys, key):
+    for key in ("type", "regexes", "value", "length", "prefer", "absent") if keys.attributes else ():
+        if getattr(keys, key, None):
             raise SpecError('a nested record has none; put it on one of its "attributes".', key)
     with at("attributes"):
         nested = compile_attributes(keys.attributes) if keys.attributes else ()
@@ -70,7 +70,7 @@ def _attribute(name: str, keys: AttributeKeys | CorrectionKeys) -> Attribute:
         hints=tuple(keys.hints or ()),
         greater_than=keys.greater_than,
         attributes=nested,
-        pin=pin_of(keys) if isinstance(keys, SelectorKeys) else None,
+        pin=attribute_pin(keys) if isinstance(keys, PinKeys) else None,
     )
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from model_scraper.spec.attributes import Described, compile_attributes
 from model_scraper.spec.errors import SpecError, at, quoted, unknown
 from model_scraper.spec.example import inferred_attributes, with_example
-from model_scraper.spec.format import CorrectionKeys, DetailKeys, SiteKeys, SpecKeys, checked
+from model_scraper.spec.format import CorrectionKeys, DetailKeys, PinKeys, SiteKeys, SpecKeys, checked
 from model_scraper.spec.hosts import site_host
 from model_scraper.spec.model import Attribute, Detail, Pin, Spec
 from model_scraper.spec.pins import pin_of
@@ -29,7 +30,8 @@ def compile_spec(data: Any, folder: Callable[[], Path]) -> Spec:
     with at("webpages"):
         webpages = compile_webpages(keys.webpages or [], folder)
     max_pages = keys.pagination.max_pages if keys.pagination else None
-    spec = _described(Spec((), by_example=by_example, webpages=webpages, max_pages=max_pages), keys)
+    spec = Spec((), by_example=by_example, webpages=webpages, max_pages=max_pages, source=data)
+    spec = _described(spec, keys)
     with at("sites"):
         return _with_sites(spec, keys)
 
@@ -38,6 +40,10 @@ def _described(spec: Spec, keys: SpecKeys) -> Spec:
     """The spec with all that a site's corrections can change."""
     with at("attributes"):
         attributes = compile_attributes(keys.attributes or {})
+        if all(attribute.is_absent for attribute in attributes):
+            raise SpecError("all are absent, so a record would be empty.")
+    if spec.learnt:
+        attributes = _with_former_names(attributes, json.loads(spec.learnt).get("renamed", {}))
     with at("detail", "attributes"):
         behind = keys.detail and keys.detail.attributes
         further = compile_attributes(behind, all_optional=True) if behind else ()
@@ -58,6 +64,19 @@ def _described(spec: Spec, keys: SpecKeys) -> Spec:
             _detail(keys.detail, kept, Spec(further, locale) if further else None) if keys.detail else None
         )
     return replace(spec, attributes=attributes, locale=locale, key=tuple(keys.key or ()), detail=detail)
+
+
+def _with_former_names(
+    attributes: tuple[Attribute, ...], names: Mapping[str, str], prefix: str = ""
+) -> tuple[Attribute, ...]:
+    return tuple(
+        replace(
+            attribute,
+            former_name=names.get(prefix + attribute.name, ""),
+            attributes=_with_former_names(attribute.attributes, names, f"{prefix}{attribute.name}."),
+        )
+        for attribute in attributes
+    )
 
 
 def _detail(keys: DetailKeys, attributes: dict[str, Attribute], spec: Spec | None) -> Detail:
@@ -128,6 +147,7 @@ def _corrected(spec: Spec, keys: SpecKeys, site: SiteKeys) -> tuple[Spec, SpecKe
         record=_site_pin(site, "record") or spec.record,
         next=_site_pin(site, "next") or spec.next,
         render=site.render or spec.render,
+        learnt=site.learnt.model_dump_json(exclude_none=True) if site.learnt else spec.learnt,
     )
     return _described(pinned, keys), keys
 
@@ -143,8 +163,8 @@ def _merged(described: Described, corrections: dict[str, CorrectionKeys]) -> Des
         if name not in described:
             raise SpecError(unknown("attribute", name, described), name)
         changes = {key: getattr(correction, key) for key in correction.model_fields_set}
-        if correction.css or correction.xpath:
-            changes |= {"css": correction.css, "xpath": correction.xpath}
+        if correction.css or correction.xpath or correction.at or correction.absent is not None:
+            changes |= {key: getattr(correction, key) for key in PinKeys.model_fields}
         with at(name, "attributes"):
             changes["attributes"] = _merged(described[name].attributes or {}, correction.attributes or {})
         merged[name] = CorrectionKeys.model_construct(**dict(described[name])).model_copy(update=changes)

@@ -19,7 +19,8 @@ def fingerprint_of(spec: Spec, css_as_xpath: bool = False) -> str:
     def pin(given: Pin | None) -> dict[str, str] | None:
         if given is None:
             return None
-        return {"css": given.css} if given.css and not css_as_xpath else {"xpath": given.xpath}
+        selector = {"css": given.css} if given.css and not css_as_xpath else {"xpath": given.xpath}
+        return selector | _stated(stored=given.stored or None)
 
     def attribute(given: Attribute) -> dict[str, Any]:
         return _stated(
@@ -36,10 +37,12 @@ def fingerprint_of(spec: Spec, css_as_xpath: bool = False) -> str:
             attributes=[*map(attribute, given.attributes)] or None,
             example=given.example or None,
             pin=pin(given.pin),
+            former_name=given.former_name or None,
         )
 
     attributes = [*map(attribute, spec.attributes)]
     parts = [attributes, spec.locale, spec.by_example, pin(spec.within), pin(spec.record)]
+    parts += [spec.learnt] if spec.learnt else []
     return hashlib.sha256(json.dumps(parts, default=str, sort_keys=True).encode()).hexdigest()[:16]
 
 

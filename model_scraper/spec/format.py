@@ -48,7 +48,7 @@ class Keys(BaseModel):
     @classmethod
     def _tip(cls, key: str, value: Any) -> str:
         """Where a key that is right elsewhere belongs."""
-        if key in ("css", "xpath", "within", "record", "next", "render"):
+        if key in ("css", "xpath", "at", "cuts", "absent", "within", "record", "next", "render", "learnt"):
             return ' What holds for one site goes under "sites".' if cls in (SpecKeys, AttributeKeys) else ""
         return ' Attributes go inside "attributes".' if cls is SpecKeys and value in TYPES else ""
 
@@ -78,7 +78,7 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-def _spelled_out(attribute: Any) -> Any:
+def spelled_out(attribute: Any) -> Any:
     """`"int[]?"` is short for `{"type": "int", "list": true, "optional": true}`."""
     if not isinstance(attribute, str):
         return attribute
@@ -87,10 +87,10 @@ def _spelled_out(attribute: Any) -> Any:
 
 
 def _correction(value: Any) -> Any:
-    if isinstance(value, str) and _spelled_out(value)["type"] not in TYPES:
+    if isinstance(value, str) and spelled_out(value)["type"] not in TYPES:
         selector = quoted(_selector(value))
         raise SpecError(f"{unknown('type', value, TYPES)} A selector is written {selector}.")
-    return _spelled_out(value)
+    return spelled_out(value)
 
 
 def _flag_or_object(value: Any) -> Any:
@@ -175,17 +175,36 @@ class AttributeKeys(_SharedAttributeKeys):
     attributes: dict[str, AnyAttribute] | None = _about("Makes it a nested record.", min_length=1)
 
 
-class CorrectionKeys(SelectorKeys, _SharedAttributeKeys):
+class PinKeys(SelectorKeys):
+    at: list[Any] | None = _about("In place of css or xpath: a place, as explain prints it.", min_length=1)
+    source: Text | None = _about("With at: the HTML attribute to read, or (link) or (image).")
+    every: bool | None = _about("With at: read every element that is found, not only the first.")
+    cuts: list[list[Any]] | None = _about("The part of the selected text to take, as explain prints it.")
+    absent: bool | None = _about("This site has no such value, so it is always null.")
+
+
+class CorrectionKeys(PinKeys, _SharedAttributeKeys):
     attributes: dict[str, AnyCorrection] | None = _about("Corrections to a nested record's attributes.")
 
 
 AnyAttribute = Annotated[
-    AttributeKeys, BeforeValidator(_spelled_out, json_schema_input_type=Shorthand | AttributeKeys)
+    AttributeKeys, BeforeValidator(spelled_out, json_schema_input_type=Shorthand | AttributeKeys)
 ]
 AnyCorrection = Annotated[
     CorrectionKeys, BeforeValidator(_correction, json_schema_input_type=Shorthand | CorrectionKeys)
 ]
 AnySelector = Annotated[SelectorKeys, BeforeValidator(_selector, json_schema_input_type=str | SelectorKeys)]
+
+
+Layouts = list[dict[str, Any]]
+
+
+class LearntKeys(Keys):
+    layouts: Layouts = Field(description="Where the records and their values lie.", min_length=1)
+    nested: dict[str, Layouts] | None = _about("The same for each nested list.")
+    embedded: bool | None = _about("The records are in the page's JSON.")
+    markup: str | None = _about("What the list was built of. A page with anything else is inferred too.")
+    renamed: dict[str, Text] | None = _about("An attribute -> its former name, by which its values are read.")
 
 
 class SiteKeys(Keys):
@@ -199,6 +218,7 @@ class SiteKeys(Keys):
         Annotated[RenderMode, _one_of("mode", get_args(RenderMode), {"true": "always", "false": "never"})]
         | None
     ) = _about("Whether this site's pages go through a browser.")
+    learnt: LearntKeys | None = _about("The list and the columns of a corrected report, which writes it.")
 
 
 class WebpageKeys(Keys):

@@ -44,6 +44,11 @@ class Pin:
 
     xpath: str
     css: str = field(default="", compare=False)  # as the user gave it, if it was CSS
+    stored: str = ""  # what XPath cannot say, as the JSON of a signature's value selector or of its cuts
+
+
+NOWHERE = "self::*[false()]"
+ABSENT = Pin(NOWHERE)
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,17 @@ class Attribute:
     attributes: tuple[Attribute, ...] = ()  # those of a nested record
     example: tuple[object, ...] = ()  # the example's values (one, unless a list): str, Decimal, date, bool
     pin: Pin | None = None
+    former_name: str = ""  # before it was renamed in a report
+
+    @property
+    def read_name(self) -> str:
+        """The name by which its values are read, as a unit in it converts them."""
+        return self.former_name or self.name
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether the spec says that this site has no such value."""
+        return all(a.is_absent for a in self.attributes) if self.attributes else self.pin == ABSENT
 
     @property
     def read_as(self) -> ValueType:
@@ -71,7 +87,7 @@ class Attribute:
             or any(pattern.picks for pattern in self.conditions.regexes)
             or not all(ADDRESS.fullmatch(str(value)) for value in self.example)
         )
-        named = () if is_text else (kind for kind in TYPES.values() if kind.is_named_by(self.name))
+        named = () if is_text else (kind for kind in TYPES.values() if kind.is_named_by(self.read_name))
         return next(iter(named), TYPES[self.type])
 
 
@@ -107,6 +123,8 @@ class Spec:
     key: tuple[str, ...] = ()
     detail: Detail | None = None
     sites: tuple[tuple[str, Spec], ...] = ()  # each host's corrected spec, subdomains first
+    learnt: str = ""  # the site's entry of that name, as JSON
+    source: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)  # the data as given
 
     @staticmethod
     def load(source: SpecSource) -> Spec:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
+from dataclasses import replace
 
 from model_scraper.spec.errors import SpecError, at, quoted
-from model_scraper.spec.format import SelectorKeys
-from model_scraper.spec.model import Pin
+from model_scraper.spec.format import PinKeys, SelectorKeys
+from model_scraper.spec.model import ABSENT, NOWHERE, Pin
 
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|[\[\]]|(?P<before>(?:^|[(|,])\s*)//""")
 _NOT_AN_ELEMENT = re.compile(r"(?:text\(\)|/@[\w:*-]+)$")
@@ -24,6 +26,21 @@ def pin_of(keys: SelectorKeys | None, *, elements: bool = False) -> Pin | None:
         if elements and (_NOT_AN_ELEMENT.search(xpath) or not isinstance(found, list)):
             raise SpecError(f"{quoted(selector)} must select elements, not their text or attributes.")
     return Pin(xpath, keys.css or "")
+
+
+def attribute_pin(keys: PinKeys) -> Pin | None:
+    """The pin that a site's entry gives an attribute. `signature.pins` reads its `at` and `cuts`."""
+    ways = [key for key in ("css", "xpath", "at", "absent") if getattr(keys, key)]
+    if len(ways) > 1:
+        raise SpecError(f'give "{ways[0]}" or "{ways[1]}", not both.')
+    stored = keys.model_dump(include={"at", "source", "every", "cuts"}, exclude_none=True)
+    for key in () if keys.at else stored:
+        if key != "cuts" or not (keys.css or keys.xpath):
+            raise SpecError('needs "css", "xpath" or "at".' if key == "cuts" else 'needs "at".', key)
+    if keys.absent:
+        return ABSENT
+    pin = Pin(NOWHERE) if keys.at else pin_of(keys)
+    return replace(pin, stored=json.dumps(stored, sort_keys=True, default=str)) if pin and stored else pin
 
 
 def _from_css(css: str) -> str:

@@ -170,7 +170,7 @@ def _plan(attribute: Attribute, position: int, by_example: bool) -> AttributePla
     kind = wanted.kind
     is_words = wanted.name == "string" and not by_example
     name = name_of(
-        attribute.name, attribute.hints, "number" if kind == "number" else "words" if is_words else ""
+        attribute.read_name, attribute.hints, "number" if kind == "number" else "words" if is_words else ""
     )
     roles = [
         ("any", 1.0),
@@ -189,12 +189,12 @@ def _plan(attribute: Attribute, position: int, by_example: bool) -> AttributePla
     if attribute.count is not None:
         roles.append(("list", 1.0))
     # A badge that no record of this page has is an answer too.
-    required = not attribute.optional and attribute.type != "bool"
+    required = not (attribute.optional or attribute.is_absent) and attribute.type != "bool"
     if not required:
         roles.append(("optional", 1.0))
     if attribute.example:
         roles.append(("example", 1.0))
-    words = [word for text in (attribute.name, *attribute.hints) for word in split_words(text)]
+    words = [word for text in (attribute.read_name, *attribute.hints) for word in split_words(text)]
     price_roles = roles_named(words) - {"from"} if kind == "number" else frozenset()
     return AttributePlan(attribute, position, name, wanted, tuple(roles), price_roles, required, by_example)
 

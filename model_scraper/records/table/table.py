@@ -15,6 +15,7 @@ from model_scraper.records.table.headings import heading_slots
 from model_scraper.records.table.sampling import sample_of
 from model_scraper.shortcuts import lazy
 from model_scraper.signature.node_selectors import Heading, NodeSelector
+from model_scraper.signature.pins import pinned_selector
 from model_scraper.signature.reading import read_cells
 from model_scraper.signature.sources import IMAGE, LINK, PLAYERS, read_source
 from model_scraper.signature.template import RECORD, Slot, Template, families
@@ -27,7 +28,8 @@ from model_scraper.signature.text_ops import (
     Matching,
     TextOp,
 )
-from model_scraper.signature.value_selectors import ValueSelector, pinned_selector
+from model_scraper.signature.value_selectors import ValueSelector
+from model_scraper.spec import Pin
 from model_scraper.spec.plan import AttributePlan
 
 _SOURCES = {"link": LINK, "image": IMAGE}
@@ -53,7 +55,7 @@ class ColumnTable:
     def columns(self, plan: AttributePlan) -> list[Column]:
         """The columns that may hold an attribute."""
         if plan.attribute.pin:
-            return self._pinned(plan, plan.attribute.pin.xpath)
+            return self._pinned(plan, plan.attribute.pin)
         if plan.many:
             return self._lists(plan)
         if plan.kind in _SOURCES:
@@ -209,8 +211,8 @@ class ColumnTable:
         items = [selector.cells(self.document, record) for record in self.records]
         return Column.of_lists(items, [Route([selector.node], selector.source, selector.ops, selector.every)])
 
-    def _pinned(self, plan: AttributePlan, xpath: str) -> list[Column]:
-        column = self._by_selector(pinned_selector(plan, xpath))
+    def _pinned(self, plan: AttributePlan, pin: Pin) -> list[Column]:
+        column = self._by_selector(pinned_selector(plan, pin))
         return _unique([column if plan.many else Column(column.cells, column.routes)])
 
 
