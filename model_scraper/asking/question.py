@@ -6,7 +6,7 @@ import json
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from model_scraper.confidence import ExtractionWarning
@@ -15,6 +15,7 @@ Llm: TypeAlias = Callable[[str], str]
 Candidate = TypeVar("Candidate")
 
 _LONGEST_REPLY = 20_000  # of a longer one only the end is read, since a model reasons first
+_MOST_COLUMNS = 4  # for one attribute
 _OBJECT_START = re.compile(r'\{\s*"(?:list|columns)"')
 
 
@@ -26,6 +27,7 @@ class Unanswered(Exception):
 class Answer(Generic[Candidate]):
     list: int | None  # which of those on offer, from 0
     columns: dict[str, Candidate | None]  # an attribute that the reply did not settle is left out
+    fallbacks: Mapping[str, Sequence[Candidate]] = field(default_factory=dict)  # for its column's gaps
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ class Question(Generic[Candidate]):
         number, chosen = _number(said), data.get("columns")
         if not (1 <= number <= len(self.allowed) and isinstance(chosen, dict)):
             return None
-        columns = {
-            key: offered.get(_number(chosen[key]))
-            for key, offered in self.allowed[number - 1].items()
-            if key in chosen and (chosen[key] is None or _number(chosen[key]) in offered)
-        }
-        return Answer(number - 1, columns) if columns else None
+        columns: dict[str, Candidate | None] = {}
+        fallbacks: dict[str, list[Candidate]] = {}
+        for key, offered in self.allowed[number - 1].items():
+            if key in chosen and chosen[key] in (None, []):
+                columns[key] = None
+            elif named := [offered[at] for at in _numbers(chosen.get(key)) if at in offered]:
+                columns[key], fallbacks[key] = named[0], named[1:]
+        return Answer(number - 1, columns, fallbacks) if columns else None
 
 
 def checked(llm: object) -> None:
@@ -84,6 +88,10 @@ def _objects_in(reply: str) -> Iterator[dict[str, Any]]:
             yield json.JSONDecoder().raw_decode(reply, start.start())[0]
         except (ValueError, RecursionError):
             continue
+
+
+def _numbers(said: object) -> list[int]:
+    return [*dict.fromkeys(map(_number, said[:_MOST_COLUMNS] if isinstance(said, list) else [said]))]
 
 
 def _number(said: object) -> int:

@@ -13,11 +13,11 @@ from model_scraper.confidence import ExtractionWarning
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
-from model_scraper.records.asking import ListQuestion, layout_of, question_about, worth_offering
+from model_scraper.records.asking import ListQuestion, layout_of, lists_to_offer, question_about
+from model_scraper.records.infer import Inference
 from model_scraper.records.learnt import read_learnt
 from model_scraper.records.reasons import why_none, why_these
 from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list, signatures_in
-from model_scraper.records.sets.ranking import RankedSet
 from model_scraper.records.table import Column
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
@@ -112,19 +112,21 @@ def analyze(
 
 def open_question(analysis: Analysis[Any]) -> ListQuestion | None:
     """What to ask a language model of an inferred page; None if all is sure."""
-    return question_about(_open_lists(analysis))
+    inference = _unsure(analysis)
+    is_doubtful = analysis.confidence == "doubtful"
+    return question_about(lists_to_offer(inference, is_doubtful)) if inference else None
 
 
 def open_layout(analysis: Analysis[Any]) -> str:
     """The layout that ``open_question`` would ask about, at no cost; empty if there is none."""
-    return layout_of(_open_lists(analysis))
+    inference = _unsure(analysis)
+    return layout_of(inference.winner or inference.lists[0]) if inference else ""
 
 
-def _open_lists(analysis: Analysis[Any]) -> list[RankedSet]:
+def _unsure(analysis: Analysis[Any]) -> Inference | None:
     inference = analysis.reading.inference if analysis.reading and not analysis.reused else None
-    if inference is None or {analysis.confidence, *analysis.attribute_confidence.values()} == {"sure"}:
-        return []
-    return worth_offering(sorted(inference.lists, key=lambda ranked: ranked is not inference.winner))
+    is_sure = {analysis.confidence, *analysis.attribute_confidence.values()} == {"sure"}
+    return inference if inference and inference.lists and not is_sure else None
 
 
 def answered(analysis: Analysis[Item], asked: ListQuestion, answer: Answer[Column]) -> Analysis[Item]:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from model_scraper.asking import Answer, Offered, Option, Question, kind_of, question_of, samples_of
 from model_scraper.document.cells import Cell
+from model_scraper.document.flags import CONTROL, HIDDEN
 from model_scraper.document.nodes import class_kind
 from model_scraper.records.choice import Assignment
 from model_scraper.records.choice.assignment import overruled
+from model_scraper.records.choice.gaps import fillers
+from model_scraper.records.infer import Inference
 from model_scraper.records.sets.ranking import RankedSet
 from model_scraper.records.table import Column
 from model_scraper.scoring import shipped_model
@@ -23,11 +26,16 @@ from model_scraper.wording import amount
 
 _TASK = "Each column shows its values in the same few records, and the page's words for it."
 _SAMPLES = 3
-_ROOM = 2_600  # characters for the columns of the likeliest list
+_ROOM = 2_400  # characters for the columns of the likeliest list
 _ROOM_OF_RIVAL = 900
+_ROOM_OF_EQUAL = 1_800
 _MOST_LISTS = 3
 _WORTH_OFFERING = 0.03  # the least probability of a list
+_PROMISE = 1.3  # what a first look at a list counts for, beside that
+_MOST_PROMISING = 4
+_CHOSEN = 0.75  # the least probability of a list that a language model has named
 _SHORTLIST = 80
+_LIKELY = 0.1  # a column of this worth also shows its oddest cell
 _WHOLE_FIELD = 0.004  # a text of its own is worth as much as a column of this probability
 
 
@@ -44,19 +52,32 @@ class ListQuestion:
         if answer.list is None:
             return None
         ranked = self.lists[answer.list]
-        assignment = overruled(ranked.assignment, answer.columns, shipped_model())
-        return replace(ranked, assignment=assignment, probability=sum(one.probability for one in self.lists))
+        assignment = overruled(ranked.assignment, answer, shipped_model())
+        probability = max(_CHOSEN, sum(one.probability for one in self.lists))
+        return replace(ranked, assignment=assignment, probability=probability)
 
 
-def worth_offering(lists: Sequence[RankedSet]) -> list[RankedSet]:
-    return [ranked for ranked in lists if ranked.probability >= _WORTH_OFFERING][:_MOST_LISTS]
+def lists_to_offer(inference: Inference, is_doubtful: bool) -> list[RankedSet]:
+    """Return the likeliest list and its rivals. On a doubtful page, those that only looked promising too."""
+    first, search = inference.winner or inference.lists[0], inference.search
+    if first.probability == 1:  # the user's own selector
+        return [first]
+    plans, read = first.assignment.plans, {ranked.record_set: ranked for ranked in inference.lists}
+    promises = dict(search.promising(plans, shipped_model())[:_MOST_PROMISING])
+    worth = Counter({one: _PROMISE * promise * is_doubtful for one, promise in promises.items()})
+    worth.update({one: ranked.probability for one, ranked in read.items()})
+    lists = [first]
+    for one, own in worth.most_common():
+        if own >= _WORTH_OFFERING and len(lists) < _MOST_LISTS and one is not first.record_set:
+            ranked = read.get(one) or search.read(one, promises[one], plans, shipped_model())
+            if all(ranked.assignment.ranked[plan] for plan in ranked.assignment.unmet):
+                lists.append(ranked)
+    return lists if worth[first.record_set] >= _WORTH_OFFERING or len(lists) > 1 else []
 
 
-def layout_of(lists: Sequence[RankedSet]) -> str:
-    """Return a name that pages share whose first list is built alike."""
-    if not lists:
-        return ""
-    document, record = lists[0].assignment.table.document, lists[0].record_set.middle
+def layout_of(ranked: RankedSet) -> str:
+    """Return a name that a site's lists share if they are built alike."""
+    document, record = ranked.assignment.table.document, ranked.record_set.middle
     kinds = map(class_kind, (record, *record.ancestors())[:3])
     return " ".join(without_figures([*kinds, *header_of(document, record)]))
 
@@ -66,8 +87,10 @@ def question_about(lists: list[RankedSet]) -> ListQuestion | None:
     plans = [plan for ranked in lists[:1] for plan in ranked.assignment.plans if not plan.attribute.pin]
     if not plans:
         return None
-    offered = [_offered(ranked, plans, _ROOM if ranked is lists[0] else _ROOM_OF_RIVAL) for ranked in lists]
-    return ListQuestion(question_of(_TASK, plans, offered, layout_of(lists)), lists)
+    is_clear = lists[0].probability > _CHOSEN
+    rooms = (_ROOM, _ROOM_OF_RIVAL) if is_clear or len(lists) == 1 else (_ROOM_OF_EQUAL, _ROOM_OF_EQUAL)
+    offered = [_offered(ranked, plans, rooms[ranked is not lists[0]]) for ranked in lists]
+    return ListQuestion(question_of(_TASK, plans, offered, layout_of(lists[0])), lists)
 
 
 def as_answered_before(lists: Sequence[RankedSet], attempt: Attempt) -> RankedSet | None:
@@ -97,14 +120,19 @@ def as_answered_before(lists: Sequence[RankedSet], attempt: Attempt) -> RankedSe
             cells = assignment.chosen[plan].column.present if plan in assignment.chosen else []
             if attempt.news.isdisjoint(kinds_of([leaf for cell in cells for leaf in cell.leaves()])):
                 columns[plan.key] = None
-    return replace(ranked, assignment=overruled(assignment, columns, shipped_model()))
+    return replace(ranked, assignment=overruled(assignment, Answer(0, columns), shipped_model()))
 
 
 def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offered[Column]:
     """Return the likeliest columns that fit into the room. Those that look the same are one option."""
     assignment = ranked.assignment
     chances = {plan: _chances(assignment, plan) for plan in plans}
-    worth = _worth(assignment, chances)
+    chosen = {
+        plan: [choice.column, *(c for c in fillers(assignment, plan, shipped_model()) if c in chances[plan])]
+        for plan, choice in assignment.chosen.items()
+        if plan in chances
+    }
+    worth = _worth(chances, chosen)
     shortlist = sorted(worth, key=lambda pair: -worth[pair])[: _SHORTLIST + 2 * len(plans)]
     shortlist = [pair for at, pair in enumerate(shortlist) if not _is_outdone(pair, shortlist[:at], worth)]
     rows = _telling_rows({column: worth[kind, column] for kind, column in shortlist})
@@ -114,7 +142,8 @@ def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offere
         shown = _shown(column, rows)
         look = (kind, _look(column, shown))
         if look not in options:
-            samples = samples_of(shown, assignment.offer.evidence.of(column).labels, _notes(column))
+            odd = _odd(column, rows) if worth[kind, column] > _LIKELY else []
+            samples = samples_of(shown, assignment.offer.evidence.of(column).labels, _notes(column), odd)
             if len(samples) > room and worth[kind, column] < 1:
                 continue
             options[look], room = Option(kind, samples, {}), room - len(samples) - 5
@@ -123,11 +152,16 @@ def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offere
         for column in chances[plan]:
             if option := option_of.get((kind_of(plan), column)):
                 option.candidates.setdefault(plan.key, column)
-    chosen = {plan: choice.column for plan, choice in assignment.chosen.items()}
-    guesses = {plan.key: option_of[kind_of(plan), chosen[plan]] if plan in chosen else None for plan in plans}
+    named = {p.key: [*dict.fromkeys(option_of[kind_of(p), c] for c in chosen.get(p, ()))] for p in plans}
+    guesses = {key: next(iter(some), None) for key, some in named.items()}
     places = {option: _place(assignment, column) for (_, column), option in reversed(option_of.items())}
     heading = f"{amount(len(ranked.record_set.records), 'record')} or so"
-    return Offered(heading, sorted(places, key=places.__getitem__), guesses)
+    return Offered(
+        heading,
+        sorted(places, key=places.__getitem__),
+        guesses,
+        {key: some[1:] for key, some in named.items()},
+    )
 
 
 def _chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, float]:
@@ -149,7 +183,9 @@ def _is_private(column: Column) -> bool:
     return column.source == "value" and column.present[0].node.tag == "input"
 
 
-def _worth(assignment: Assignment, chances: dict[AttributePlan, dict[Column, float]]) -> dict[Pair, float]:
+def _worth(
+    chances: dict[AttributePlan, dict[Column, float]], chosen: dict[AttributePlan, list[Column]]
+) -> dict[Pair, float]:
     """Return how much each column deserves a line. Those that were chosen have 1 or more."""
     worth: dict[Pair, float] = defaultdict(float)
     for plan, own in chances.items():
@@ -157,11 +193,12 @@ def _worth(assignment: Assignment, chances: dict[AttributePlan, dict[Column, flo
         total = (sum(own.values()) + 1e-9) ** 0.6
         for column, chance in own.items():
             worth[kind_of(plan), column] += chance / total / 2
-        if plan in assignment.chosen:
-            worth[kind_of(plan), assignment.chosen[plan].column] += 1
+        for column in chosen.get(plan, ()):
+            worth[kind_of(plan), column] += 1
     for kind, column in worth:
         cell = column.present[0]
-        if not (column.source or column.is_heading or cell.node.children) and cell.text == cell.node.text:
+        is_aside = column.source or column.is_heading or cell.node.flags & (CONTROL | HIDDEN)
+        if not (is_aside or cell.node.children) and cell.text == cell.node.text:
             worth[kind, column] += _WHOLE_FIELD
     return worth
 
@@ -210,6 +247,14 @@ def _shown(column: Column, rows: list[int]) -> list[list[Cell]]:
     every = _rows(column)
     shown = [every[row] for row in rows]
     return shown if any(shown) else [*shown, next(filter(None, every))]
+
+
+def _odd(column: Column, rows: list[int]) -> list[Cell]:
+    """Return a record's cells that are set otherwise than in those records, and so may be another field."""
+    present = [row for row, cell in enumerate(column.cells) if cell]
+    contexts = dict(zip(present, column.contexts, strict=True))
+    shown = {contexts[row] for row in rows if row in contexts}
+    return next((_rows(column)[row] for row in present if shown and contexts[row] not in shown), [])
 
 
 def _look(column: Column, shown: list[list[Cell]]) -> object:

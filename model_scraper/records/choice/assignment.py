@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import permutations
 from typing import Any
 
+from model_scraper.asking import Answer
 from model_scraper.records.choice.offers import Offer, first_offer, second_offer
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import NEAR
@@ -33,6 +34,7 @@ class ColumnChoice:
     values: list[Any]  # of the sampled records
     probability: float  # that these values are the attribute's
     entry: int  # in the offer
+    fillers: Sequence[Column] | None = None  # for its gaps, where a language model has said which
 
 
 @dataclass
@@ -95,10 +97,10 @@ def assignment_of(first: Offer, alone: Array, offer: Offer, probabilities: Array
     return Assignment(offer, first, alone, chosen, ranked, absent)
 
 
-def overruled(assignment: Assignment, columns: Mapping[str, Column | None], model: Model) -> Assignment:
+def overruled(assignment: Assignment, answer: Answer[Column], model: Model) -> Assignment:
     """The assignment with these columns, or none, for the attributes that a language model has settled."""
     first, alone = assignment.first, assignment.first_probabilities.copy()
-    settled = {plan: columns[plan.key] for plan in assignment.plans if plan.key in columns}
+    settled = {plan: answer.columns[plan.key] for plan in assignment.plans if plan.key in answer.columns}
     for plan, column in settled.items():
         entries = first.entries(plan)
         alone[entries] = [first.column(entry) is column for entry in entries]
@@ -116,7 +118,9 @@ def overruled(assignment: Assignment, columns: Mapping[str, Column | None], mode
         absent[plan] = chance if column is None else 0.0
         if column and values:
             entry = next(entry for entry in offer.entries(plan) if offer.column(entry) is column)
-            chosen[plan] = ColumnChoice(plan, column, values, chance, int(entry))
+            chosen[plan] = ColumnChoice(
+                plan, column, values, chance, int(entry), answer.fallbacks.get(plan.key)
+            )
     in_order = {plan: chosen[plan] for plan in assignment.plans if plan in chosen}
     return replace(anew, chosen=in_order, absent=absent, asked=frozenset(settled))
 

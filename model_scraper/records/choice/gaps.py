@@ -20,6 +20,8 @@ _LOOKS = ("looks", "length=", "words=", "digits=", "begins=", "magnitude=", "dec
 
 def fillers(assignment: Assignment, plan: AttributePlan, model: Model) -> list[Column]:
     """Further columns for the attribute, in the order in which they are to be tried."""
+    if (given := assignment.chosen[plan].fillers) is not None:
+        return list(given)
     values = assignment.chosen[plan].values
     found: list[Column] = []
     while len(found) < _MOST_FILLERS and (offer := gap_offer(assignment, plan, values)):
