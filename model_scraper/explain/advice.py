@@ -8,27 +8,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
+from model_scraper.explain.lists import Path
+from model_scraper.explain.pinning import Keys, absent_keys, in_words, pin_keys
 from model_scraper.records.choice import Assignment, ColumnChoice, assign
 from model_scraper.records.choice.selectors import sturdiest
+from model_scraper.records.features.columns import Evidence
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import shipped_model
-from model_scraper.signature.sources import IMAGE, LINK
-from model_scraper.signature.xpaths import node_xpath, portable, value_xpath
 from model_scraper.spec import Conditions
-from model_scraper.spec.example import with_example
-from model_scraper.spec.format import SelectorKeys
-from model_scraper.spec.pins import pin_of
 from model_scraper.spec.plan import AttributePlan, plans_of
 from model_scraper.wording import brief, printable
 
 _MOST_OTHERS = 2
-_UNLIKELY = 0.01
+UNLIKELY = 0.01
 _VALUES_SHOWN = 3
-_MOST_PINS = 8
 _HINT_SOURCES = ("header", "label", "unit", "property", "class")
-_PLAIN_CLASS = re.compile(r'\.//([a-z0-9]+)\[has-class\("([A-Za-z_][\w-]*)"\)\]')
 
 
 @dataclass(frozen=True)
@@ -46,16 +43,18 @@ class Offered:
 
 
 def where_is(assignment: Assignment, choice: ColumnChoice) -> str:
-    return printable(value_xpath(sturdiest(assignment.offer.evidence, choice.plan, choice.column)))
+    selector = sturdiest(assignment.offer.evidence, choice.plan, choice.column)
+    pin = choice.plan.attribute.pin
+    return in_words(selector, pin.css if pin else "")
 
 
 def advise(
-    assignment: Assignment, plan: AttributePlan, is_sure: bool, site: str
+    assignment: Assignment, plan: AttributePlan, path: Path, is_sure: bool, site: str
 ) -> tuple[str, list[Offered]]:
     """A remark, and the attribute's likeliest columns: the chosen one too, unless it is sure."""
     chosen, attribute, remarks = assignment.chosen.get(plan), plan.attribute, []
     if attribute.pin:
-        remarks += ["Its selector finds no value of its type."] * (chosen is None)
+        remarks += ["Its selector finds no value of its type."] * (not chosen and not attribute.is_absent)
         assignment, plan = _assigned_with(assignment, plan, pin=None)
     is_barred = not assignment.ranked[plan] and attribute.conditions != Conditions()
     if is_barred:
@@ -64,26 +63,69 @@ def advise(
         remarks.append(f"No text in this list is of the type `{attribute.type}`.")
     elif is_barred:
         remarks.append("These are of its type, but break its `regexes`, `value` or `length`.")
-    if chosen is None and plan.required:
+    if chosen is None and plan.required and not attribute.is_absent:
         remarks.append('If records may lack it, add `"optional": true`.')
-    others = [other for other in assignment.ranked[plan] if _is_another(other, chosen)]
+
+    def on_site(keys: Keys) -> Keys:
+        return {"sites": {site: _under(path, keys)}}
+
+    others = list(islice(_others(assignment, plan, chosen), _MOST_OTHERS))
     offered = []
-    for choice in [*([chosen] if chosen and not is_sure else []), *others[:_MOST_OTHERS]]:
+    for choice in [
+        *([chosen] if chosen and not is_sure and not attribute.pin else []),
+        *others,
+    ]:
         values = [brief(value, 28) for value in choice.values if value is not None][:_VALUES_SHOWN]
         owners = [
             p.key for p, other in assignment.chosen.items() if other.column is choice.column and p != plan
         ]
         state = "chosen" if choice is chosen else f"taken by `{printable(owners[0])}`" if owners else ""
-        additions = () if is_barred else tuple(_additions(assignment, choice, is_sure, site))
-        offered.append(Offered(choice.probability, " | ".join(values), state, additions))
+        pin = pin_keys(assignment.offer.evidence, plan, choice.column)
+        additions = [on_site(pin | (_lifted(attribute.conditions) if is_barred else {}))]
+        # A hint holds on every site, so none is set against a sure choice.
+        if not (is_sure or is_barred or attribute.pin) and (hints := _choosing_hints(assignment, choice)):
+            additions.insert(0, _under(path, {"hints": hints}))
+        offered.append(Offered(choice.probability, " | ".join(values), state, tuple(additions)))
+    is_wanted = (chosen or plan.required) and not attribute.is_absent and len(assignment.plans) > 1
+    if is_wanted and assignment.absent[plan] >= UNLIKELY:
+        offered.append(Offered(assignment.absent[plan], "(absent)", "", (on_site(absent_keys(plan)),)))
     return " ".join(remarks), offered
 
 
-def _is_another(choice: ColumnChoice, chosen: ColumnChoice | None) -> bool:
-    """It is neither a part of the chosen column, nor one of the headings and menus above any list."""
-    if choice.column.is_heading and choice.probability < _UNLIKELY:
-        return False
-    return not chosen or any(a not in (None, b) for a, b in zip(choice.values, chosen.values, strict=True))
+def _lifted(conditions: Conditions) -> Keys:
+    """The keys that take these conditions away."""
+    lifted: Keys = {"regexes": [], "value": {}, "length": {}}
+    return {key: empty for key, empty in lifted.items() if getattr(conditions, key)}
+
+
+def chances_of(assignment: Assignment, plan: AttributePlan) -> dict[Column, float]:
+    """All of the attribute's columns with their probabilities, the likeliest first."""
+    first, chances = assignment.first, dict.fromkeys(assignment.table.columns(plan), 0.0)
+    for entry in first.entries(plan):
+        if column := first.column(entry):
+            chances[column] = min(float(assignment.first_probabilities[entry]), UNLIKELY / 2)
+    chances |= {choice.column: choice.probability for choice in assignment.ranked[plan]}
+    ranked = sorted(chances, key=lambda column: (_is_stray(column, chances[column]), -chances[column]))
+    return {column: chances[column] for column in ranked}
+
+
+def _is_stray(column: Column, probability: float) -> bool:
+    """It is one of the headings and menus above any list."""
+    return column.is_heading and probability < UNLIKELY
+
+
+def _others(
+    assignment: Assignment, plan: AttributePlan, chosen: ColumnChoice | None
+) -> Iterator[ColumnChoice]:
+    """The columns that are no part of the chosen one, and each have other values, the likeliest first."""
+    seen = []
+    for column, probability in chances_of(assignment, plan).items():
+        values = assignment.table.values(plan, column)
+        own = chosen.values if chosen else [None] * len(values)
+        is_another = any(a not in (None, b) for a, b in zip(values, own, strict=True))
+        if is_another and values not in seen and not _is_stray(column, probability):
+            seen.append(values)
+            yield ColumnChoice(plan, column, values, probability, entry=-1)
 
 
 def _assigned_with(
@@ -95,28 +137,13 @@ def _assigned_with(
     return assign(assignment.offer.evidence, plans, shipped_model()), plans[plan.position]
 
 
-def _additions(
-    assignment: Assignment, choice: ColumnChoice, is_sure: bool, site: str
-) -> Iterator[dict[str, Any]]:
-    """Each is tried on the list first. A hint holds on every site, so none is set against a sure choice."""
-    plan = choice.plan
-
-    def chooses(**keys: Any) -> bool:
-        tried, changed = _assigned_with(assignment, plan, **keys)
-        return changed in tried.chosen and tried.chosen[changed].values == choice.values
-
-    if not is_sure and not plan.from_example and (hint := _hint(assignment, choice)):
-        hints = (*plan.attribute.hints, hint)
-        if chooses(hints=hints):
-            yield {"attributes": _nested(plan.key, {"hints": hints}, "attributes")}
-    if pin := pin_for(assignment.table, plan, choice.column):
-        yield {"sites": {site: {"attributes": _nested(plan.key, pin, "attributes")}}}
-        return
-    examples = (as_example(value) for value in choice.values if value is not None)
-    for example in [*examples][:_VALUES_SHOWN]:
-        if chooses(example=with_example((plan.attribute,), {plan.key: example}, None)[0].example):
-            yield {"sites": {site: {"example": _nested(plan.key, example)}}}
-            return
+def _choosing_hints(assignment: Assignment, choice: ColumnChoice) -> tuple[str, ...]:
+    """The attribute's hints with one more, if the list then gives it this column."""
+    if choice.plan.from_example or not (hint := _hint(assignment, choice)):
+        return ()
+    hints = (*choice.plan.attribute.hints, hint)
+    tried, plan = _assigned_with(assignment, choice.plan, hints=hints)
+    return hints if plan in tried.chosen and tried.chosen[plan].values == choice.values else ()
 
 
 def as_example(value: Any) -> Any:
@@ -132,27 +159,15 @@ def as_example(value: Any) -> Any:
     )
 
 
-def pin_for(table: ColumnTable, plan: AttributePlan, column: Column) -> dict[str, str] | None:
-    """The plainest selector that gives this column. A pin reads an element whole, or its first figure."""
-    pins = []
-    for selector in column.selectors():
-        xpath = node_xpath(selector.node) if selector.source in (LINK, IMAGE) else value_xpath(selector)
-        if (css := _PLAIN_CLASS.fullmatch(xpath)) is not None:
-            pins.append({"css": f"{css[1]}.{css[2]}"})
-        pins.append({"xpath": portable(xpath).replace('"', "'") if "'" not in xpath else portable(xpath)})
-    for pin in sorted(pins, key=lambda pin: ("css" not in pin, len(str(pin))))[:_MOST_PINS]:
-        pinned = replace(
-            plan, attribute=replace(plan.attribute, pin=pin_of(SelectorKeys.model_validate(pin)))
-        )
-        if any(table.values(pinned, other) == table.values(plan, column) for other in table.columns(pinned)):
-            return pin
-    return None
+def pin_for(table: ColumnTable, plan: AttributePlan, column: Column) -> Keys:
+    """The keys under `sites` that give the attribute this column."""
+    return pin_keys(Evidence(table), plan, column)
 
 
-def _nested(key: str, value: Any, under: str = "") -> dict[str, Any]:
-    name, _, rest = key.partition(".")
-    inner = _nested(rest, value, under) if rest else value
-    return {name: {under: inner} if rest and under else inner}
+def _under(path: Path, keys: Keys) -> Keys:
+    for name in reversed(path):
+        keys = {"attributes": {name: keys}}
+    return keys
 
 
 def _hint(assignment: Assignment, choice: ColumnChoice) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import json
 from importlib.resources import files
 from typing import Any
 
@@ -12,48 +13,39 @@ from jinja2 import Environment, StrictUndefined
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.explain.assets import Assets
 from model_scraper.explain.explanation import Explanation
-from model_scraper.explain.facsimile import Facsimile
+from model_scraper.explain.facsimile import Facsimile, Places
+from model_scraper.explain.report_data import report_data
 from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 from model_scraper.wording import amount, brief, percent, shown
 
-MOST_ROWS = 1_000
 _HUES = (212, 135, 2, 38, 280, 180, 325, 75, 245, 20, 160, 300)
+_SCRIPTS = ("rows.js", "spec.js", "page.js", "report.js")
 
 
 def html_report(explanation: Explanation, assets: Assets) -> str:
-    names = list(explanation.records[0]) if explanation.records else []
-    keys = [choice.name for choice in explanation.choices]
-    outer = list(dict.fromkeys([*names, *keys]))
-    colours = {key: outer.index(_owner(key, outer)) % len(_HUES) for key in (*names, *keys)}
-    script = _file("report.js")
+    places = Places()
+    data = json.dumps(report_data(explanation, places), ensure_ascii=False, separators=(",", ":"))
+    script = "\n".join(map(_file, _SCRIPTS))
     return _rendered(
         "report.html.j2",
-        explanation.page.url,
-        explanation=explanation,
-        names=names,
-        records=explanation.records[:MOST_ROWS],
-        colours=colours,
-        page=_page(explanation, colours, assets),
+        explanation,
+        data=data.replace("<", "\\u003c"),
+        page=_page(explanation, places, assets),
         style=_file("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
-def _owner(key: str, names: list[str]) -> str:
-    """A nested record's values share its column's colour."""
-    return next(name for name in names if f"{key}.".startswith(f"{name}."))
-
-
-def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> str:
-    if explanation.document is None:
+def _page(explanation: Explanation, places: Places, assets: Assets) -> str:
+    if explanation.search is None:
         return ""
-    root = explanation.document.root
+    root = explanation.search.document.root
     is_json = bool(root.flags & EMBEDDED)
     html, body = explanation.page.tree, explanation.page.tree.find("body")
     return _rendered(
         "page.html.j2",
-        explanation.page.url,
+        explanation,
         is_json=is_json,
         outer=[
             {name: element.get(name) for name in ("class", "id", "dir", "lang")}
@@ -62,13 +54,14 @@ def _page(explanation: Explanation, colours: dict[str, int], assets: Assets) -> 
             for element in (html, body)
         ],
         sheets=[base64.b64encode(css.encode()).decode() for css in assets.style_sheets() if not is_json],
-        markup=Facsimile(root, explanation.rows[:MOST_ROWS], colours, assets).markup(),
+        markup=Facsimile(root, places, assets).markup(),
     )
 
 
-def _rendered(template: str, url: str, **values: Any) -> str:
-    """The password and keys in the page's ``url`` are hidden everywhere, and before a text is cut."""
-    keys = keys_in(url)
+def _rendered(template: str, explanation: Explanation, **values: Any) -> str:
+    """The passwords and keys in the start pages' URLs are hidden everywhere, and before a text is cut."""
+    urls = (explanation.page.url, *(page.url for page in explanation.spec.webpages))
+    keys = dict.fromkeys(key for url in urls for key in keys_in(url))
 
     def hidden(text: str) -> str:
         return with_keys_hidden(without_password(text), keys)
@@ -79,8 +72,10 @@ def _rendered(template: str, url: str, **values: Any) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"amount": amount, "brief": hidden_brief, "percent": percent, "shown": shown}
-    return hidden(environment.from_string(_file(template)).render(hues=_HUES, **values))
+    environment.filters |= {"amount": amount, "brief": hidden_brief, "percent": percent}
+    return hidden(
+        environment.from_string(_file(template)).render(explanation=explanation, hues=_HUES, **values)
+    )
 
 
 def _file(name: str) -> str:

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from model_scraper.document import Document
-from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
+from model_scraper.document.nodes import RUN, Node
 from model_scraper.explain.advice import Offered, advise, where_is
+from model_scraper.explain.lists import PageList, inferred_list, learnt_list, list_in_words, members
 from model_scraper.explain.picking import site_name
 from model_scraper.explain.reasons import column_reasons, list_reasons, why_behind
 from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
-from model_scraper.records.choice import Assignment
 from model_scraper.records.confidence import choices_of
-from model_scraper.records.sets.ranking import RankedSet, Search
+from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
+from model_scraper.scoring import shipped_model
+from model_scraper.signature.nesting import assembled, flattened
 from model_scraper.signature.rows import Row
 from model_scraper.spec import Spec
+from model_scraper.spec.plan import plans_of
 from model_scraper.wording import brief, percent, printable
 
 _MOST_RUNNERS_UP = 5
@@ -47,7 +51,7 @@ class RunnerUp:
 class Explanation:
     page: Document
     spec: Spec
-    document: Document | None
+    search: Search | None
     rendered: bool
     records: list[dict[str, Any]]
     rows: list[Row]
@@ -57,47 +61,81 @@ class Explanation:
     why: str
     choices: list[Choice]  # with no records, those of the page's likeliest list
     runners_up: list[RunnerUp]
+    shown: PageList | None  # the list that the choices are of
+    alternatives: list[Alternative]
 
 
 def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool = False) -> Explanation:
-    """``analysis`` was inferred, with no known signature, and ``spec`` has the site's corrections applied."""
-    inference = analysis.reading.inference if analysis.reading else None
+    """``analysis`` had no known signature, and ``spec`` has the site's corrections applied."""
     rows = analysis.reading.rows if analysis.reading and analysis.records else []
-    winner = inference.winner if inference and rows else None
-    likeliest = winner or (inference.lists[0] if inference and inference.lists else None)
-    why = "the spec's `record` selects it" if spec.record else ""
+    inference = analysis.reading.inference if analysis.reading else None
+    records = [assembled(spec.attributes, row.values) for row in rows]
+    search, shown, why = inference.search if inference else None, None, ""
+    alternatives: list[Alternative] = []
+    if inference is None and analysis.signature:
+        document = page.with_locale(spec.locale)
+        document = (analysis.signature.embedded and document.embedded) or document
+        shown = learnt_list(document, spec, analysis.signature)
+        search, alternatives = _inferred_anew(document, spec)
+        why = "the spec's `learnt` names it"
+    elif inference and inference.lists:
+        best = inference.winner or inference.lists[0]
+        shown = inferred_list(spec, best, analysis.signature)
+        alternatives = list(analysis.alternatives)
+        why = "the spec's `record` selects it" if spec.record else list_reasons(inference.search, best)
+    winner = shown.ranked if shown and rows else None
     return Explanation(
         page,
         spec,
-        inference.search.document if inference else None,
+        search,
         rendered,
-        analysis.records,
+        records,
         rows,
         analysis.confidence,
         printable(analysis.reason),
         _in_words(winner.record_set.records, winner) if winner else "",
-        why or (list_reasons(inference.search, winner) if inference and winner else ""),
-        list(_choices(likeliest.assignment, rows, site_name(page))) if likeliest else [],
-        list(_runners_up(analysis, inference.search, winner))[:_MOST_RUNNERS_UP] if inference else [],
+        why,
+        list(_choices(shown, rows, site_name(page))) if shown else [],
+        list(islice(_runners_up(alternatives, records, search, winner), _MOST_RUNNERS_UP)) if search else [],
+        shown,
+        alternatives,
     )
 
 
-def _choices(assignment: Assignment, rows: list[Row], site: str) -> Iterator[Choice]:
-    levels = choices_of(assignment)
-    for plan in assignment.plans:
-        level, found, why = levels[plan.key], "no column", ""
-        if chosen := assignment.chosen.get(plan):
+def _inferred_anew(document: Document, spec: Spec) -> tuple[Search, list[Alternative]]:
+    """The lists that inference would weigh, had the spec learnt nothing."""
+    search, plans = Search(document, document.nodes), plans_of(flattened(spec.attributes), spec.by_example)
+    lists = rank_record_sets(search, plans, shipped_model(), thorough=True)
+    return search, [Alternative(ranked, rejection_reason(ranked, lists), spec) for ranked in lists]
+
+
+def _choices(shown: PageList, rows: list[Row], site: str) -> Iterator[Choice]:
+    if shown.ranked is None:
+        return
+    assignment = shown.ranked.assignment
+    levels, plans = choices_of(assignment), {plan.key: plan for plan in assignment.plans}
+    for own, attribute in members(shown.attributes):
+        if own in shown.nested:
+            yield from _choices(shown.nested[own], [], site)
+            continue
+        plan, path = plans[".".join(own)], shown.path + own
+        level, chosen = levels[plan.key], assignment.chosen.get(plan)
+        found, why = "absent on this site" if attribute.is_absent else "no column", ""
+        if chosen:
             count = sum(plan.key in row.cells for row in rows)
             found = f"{count}/{len(rows)} from " * bool(rows) + where_is(assignment, chosen)
             why = "the spec's selector" if plan.attribute.pin else column_reasons(assignment, chosen)
-        advice = advise(assignment, plan, bool(rows and chosen) and level.confidence == "sure", site)
-        yield Choice(plan.key, level.confidence, level.probability, found, why, *advice)
+        is_sure = bool(chosen and (rows or shown.path)) and level.confidence == "sure"
+        advice = advise(assignment, plan, path, is_sure, site)
+        yield Choice(".".join(path), level.confidence, level.probability, found, why, *advice)
 
 
-def _runners_up(analysis: Analysis[Any], search: Search, winner: RankedSet | None) -> Iterator[RunnerUp]:
+def _runners_up(
+    alternatives: list[Alternative], found: list[dict[str, Any]], search: Search, winner: RankedSet | None
+) -> Iterator[RunnerUp]:
     """The lists that would give other records than the winner's."""
-    given, seen = {repr(record) for record in analysis.records}, []
-    for alternative in analysis.alternatives:
+    given, seen = {repr(record) for record in found}, []
+    for alternative in alternatives:
         ranked = alternative.ranked
         records = [] if winner and _is_a_recut(ranked, winner) else alternative.records
         keys = {repr(record) for record in records}
@@ -118,9 +156,4 @@ def _is_a_recut(ranked: RankedSet, winner: RankedSet) -> bool:
 
 
 def _in_words(records: list[Node], ranked: RankedSet) -> str:
-    first = records[0]
-    kind = {RUN: "run of siblings", COLUMN: "table column"}.get(first.tag, class_kind(first))
-    landmarks = ("main", "aside", "nav", "header", "footer", "table")
-    holder = next((node for node in first.ancestors() if node.classes or node.tag in landmarks), None)
-    place = f" in {class_kind(holder)}" if holder else ""
-    return printable(f"{len(records)} × {kind}{place}, {percent(ranked.probability)}")
+    return f"{list_in_words(records)}, {percent(ranked.probability)}"

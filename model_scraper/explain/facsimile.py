@@ -1,4 +1,4 @@
-"""An inert copy of a page, with its records and their values marked.
+"""An inert copy of a page, in which the report's script can find each record and value.
 
 It is written from the outline, so that the marks fall on the very characters that were read. What
 nobody sees on the page may be a secret, so it stays out unless it is a record's value.
@@ -6,8 +6,7 @@ nobody sees on the page may be a secret, so it stays out unless it is a record's
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from html import escape
 
 import nh3
@@ -15,10 +14,9 @@ from lxml import etree
 
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import EMBEDDED, HIDDEN
-from model_scraper.document.nodes import TEXT, Node
+from model_scraper.document.nodes import TEXT, Flow, Node
 from model_scraper.explain.assets import Assets
 from model_scraper.explain.css import without_urls
-from model_scraper.signature.rows import Row
 
 # These load, run or embed something, or would have their content read as other than markup.
 _LEFT_OUT = frozenset(
@@ -35,21 +33,44 @@ _ATTRIBUTES = frozenset(
 )
 
 
+class Places:
+    """Numbers for the nodes and the texts that a report points at. The copy of the page bears the same."""
+
+    def __init__(self) -> None:
+        self.records: set[Node] = set()
+        self.elements: set[Node] = set()
+        self.leaves: set[Node] = set()
+        self._starts: dict[Flow, int] = {}
+        self._size = 0
+
+    def of_record(self, record: Node) -> list[int]:
+        members = [record] if record.is_element else record.children
+        self.records.update(members)
+        return [member.index for member in members]
+
+    def of_cell(self, cell: Cell) -> int | list[int]:
+        """The number of the element whose attribute it is, or else where its text starts and ends."""
+        if cell.attribute:
+            self.elements.add(cell.node)
+            return cell.node.index
+        self.leaves.update(cell.leaves())
+        start = self.start_of(cell.node.flow)
+        return [start + cell.start, start + cell.end]
+
+    def start_of(self, flow: Flow) -> int:
+        """The flows are counted as one text."""
+        if flow not in self._starts:
+            self._starts[flow] = self._size
+            self._size += len(flow.text) + 1
+        return self._starts[flow]
+
+
 class Facsimile:
-    def __init__(self, root: Node, rows: Sequence[Row], colours: Mapping[str, int], assets: Assets) -> None:
-        self._root, self._assets = root, assets
-        self._tags = {"ms-text", "ms-value", *_SVG_TAGS}
-        self._records: dict[Node, list[int]] = defaultdict(list)
-        self._outlined: dict[Node, int] = {}
-        self._spans: dict[Node, list[tuple[int, int, int]]] = defaultdict(list)
+    def __init__(self, root: Node, places: Places, assets: Assets) -> None:
+        self._root, self._places, self._assets = root, places, assets
+        self._tags = {"ms-part", "ms-text", *_SVG_TAGS}
         self._spaced: set[tuple[int, int]] = set()
         self._button_labels: set[str | None] = set()
-        for number, row in enumerate(rows):
-            for member in row.node.children if row.node.tag[0] == "#" else [row.node]:
-                self._records[member].append(number)
-            for key, cells in row.cells.items():
-                for cell in cells:
-                    self._mark(cell, colours[key])
 
     def markup(self) -> str:
         """What goes inside ``body``."""
@@ -76,16 +97,8 @@ class Facsimile:
     def _is_shown(self, leaf: Node) -> bool:
         """Of a page's JSON, the records are shown."""
         if leaf.flags & EMBEDDED:
-            return any(node in self._records for node in (leaf, *leaf.ancestors()))
+            return any(node in self._places.records for node in (leaf, *leaf.ancestors()))
         return not leaf.flags & HIDDEN
-
-    def _mark(self, cell: Cell, colour: int) -> None:
-        if cell.attribute:
-            self._outlined[cell.node] = colour
-        for leaf in cell.leaves():
-            span = max(cell.start, leaf.start), min(cell.end, leaf.end), colour
-            if span not in self._spans[leaf]:
-                self._spans[leaf].append(span)
 
     def _pieces(self) -> Iterator[str]:
         pending: list[Node | str] = [self._root]
@@ -104,7 +117,7 @@ class Facsimile:
 
     def _tag_of(self, node: Node) -> str:
         if node.tag == TEXT:
-            return "ms-text" if node in self._records else ""
+            return "ms-part" if node in self._places.records else ""
         if node.tag in ("#document", "html", "body"):
             return ""
         self._tags.add(node.tag)
@@ -131,25 +144,12 @@ class Facsimile:
             self._button_labels.add(kept.get("value"))
         if node.tag == "img" and (picture := self._assets.picture(node.element)):
             kept["src"] = picture
-        if node in self._records:
-            kept["data-report-record"] = " ".join(map(str, self._records[node]))
-        if node in self._outlined:
-            kept["data-report-colour"] = str(self._outlined[node])
+        if node in self._places.records or node in self._places.elements:
+            kept["data-report-node"] = str(node.index)
         return "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
 
     def _text(self, leaf: Node) -> str:
-        text, at, parts = leaf.flow.text, leaf.start, []
-        # Of two values that overlap, as a price and its currency do, the shorter keeps its part.
-        spans = sorted(self._spans.get(leaf, ()), key=lambda span: span[1] - span[0])
-        if not spans and not self._is_shown(leaf):
-            return ""
-        edges = sorted({edge for span in spans for edge in span[:2]} | {leaf.end})
-        for edge in edges:
-            colour = next((colour for start, end, colour in spans if start <= at and edge <= end), None)
-            piece = escape(text[at:edge])
-            is_marked = colour is not None and piece
-            parts.append(
-                f'<ms-value data-report-colour="{colour}">{piece}</ms-value>' if is_marked else piece
-            )
-            at = edge
-        return "".join(parts)
+        text = escape(leaf.flow.text[leaf.start : leaf.end])
+        if leaf in self._places.leaves:
+            return f"<ms-text data-report-at={self._places.start_of(leaf.flow) + leaf.start}>{text}</ms-text>"
+        return text if self._is_shown(leaf) else ""

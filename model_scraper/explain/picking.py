@@ -16,7 +16,7 @@ from model_scraper.signature.xpaths import portable, records_xpath
 from model_scraper.spec import Spec
 from model_scraper.urls import host_of
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _MOST_STEPS = 3
 
 
@@ -27,7 +27,8 @@ class Picked:
 
 
 def site_name(page: Document) -> str:
-    return host_of(page.url).removeprefix("www.") or "localhost"
+    host = host_of(page.url).removeprefix("www.") or "localhost"
+    return f"[{host}]" if ":" in host else host
 
 
 def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
@@ -99,9 +100,9 @@ def _css(node: Node) -> Iterator[str]:
 
 
 def _simple_css(node: Node, with_id: bool = True) -> str:
-    if with_id and _PLAIN_NAME.fullmatch(name := node.get("id") or ""):
+    if with_id and PLAIN_NAME.fullmatch(name := node.get("id") or ""):
         return f"#{name}"
-    return node.tag + next((f".{name}" for name in node.classes if _PLAIN_NAME.fullmatch(name)), "")
+    return node.tag + next((f".{name}" for name in node.classes if PLAIN_NAME.fullmatch(name)), "")
 
 
 def _corrected(spec: Spec, entry: dict[str, str]) -> Spec:

@@ -50,9 +50,16 @@ def looks_like_shorthand(text: str) -> bool:
 
 
 def parse_shorthand(text: str) -> dict[str, Any]:
-    """Read `name, price:price, tags:string[]?`. A name alone is a string."""
-    parts = (part.partition(":") for part in text.split(",") if part.strip())
-    return {"attributes": from_pairs([(name.strip(), kind.strip() or "string") for name, _, kind in parts])}
+    """Read `name, price:price, tags:string[]?`. A name alone is a string, as in `city?` and `tags[]`."""
+    return {"attributes": from_pairs(_name_and_type(part) for part in text.split(",") if part.strip())}
+
+
+def _name_and_type(part: str) -> tuple[str, str]:
+    name, _, kind = (word.strip() for word in part.partition(":"))
+    if kind:
+        return name, kind
+    bare = name.removesuffix("?").removesuffix("[]")
+    return bare.strip(), "string" + name[len(bare) :]
 
 
 def _blanked(match: re.Match[str]) -> str:

@@ -69,7 +69,8 @@ def chosen_by_each_line(html, spec, name):
         for line in column.lines:
             assert line in printed(explanation, width=40)
             records = extract(html, merged(spec, json.loads(f"{{{line}}}")), URL)
-            yield " | ".join(str(record[name]) for record in records), column.values
+            values = [str(record[name]) for record in records if record[name] is not None]
+            yield " | ".join(values) or "(absent)", column.values
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_an_attribute_has_alternatives_whose_lines_choose_them(html, spec):
     assert pairs and all(given == promised for given, promised in pairs)
 
 
-def test_a_figure_that_no_selector_reaches_is_chosen_by_an_example():
+def test_a_second_figure_in_a_text_has_a_line_too():
     rows = [(name, f"{11 + n} of {70 + 3 * n}") for n, (name, *_) in enumerate(PEOPLE)]
     html, spec = shops.page(table(["Name", "Won"], rows)), {"attributes": {"name": "string", "won": "int"}}
     assert ("70 | 73 | 76", "70 | 73 | 76") in chosen_by_each_line(html, spec, "won")
@@ -108,7 +109,7 @@ def test_columns_that_only_a_limit_keeps_out_are_shown():
     html = shops.page(table(["Name", "Age"], [(name, 20 + n) for n, (name, *_) in enumerate(PEOPLE)]))
     spec = {"attributes": {"name": "string", "age": {"type": "int", "value": {"min": 60}}}}
     _, age = explained(html, spec).choices
-    assert "break its" in age.remark and age.offered[0].values == "20 | 21 | 22"
+    assert "break its" in age.remark and ("20 | 21 | 22",) * 2 in chosen_by_each_line(html, spec, "age")
 
 
 @pytest.mark.parametrize("html", ["", "<p>Hello, and welcome to our shop."], ids=["empty", "no list"])

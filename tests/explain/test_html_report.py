@@ -1,41 +1,21 @@
 """The HTML report, in Chromium."""
 
 import json
-import shutil
 from html import escape, unescape
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from model_scraper.crawl.render.chromium import PROGRAMS
 from model_scraper.document import Document
 from model_scraper.explain.assets import Assets
 from model_scraper.explain.css import StyleSheet
 from model_scraper.explain.document import html_report
 from tests.cli.command import DEMO, QUICK, SHORT, run
 from tests.explain.pages import GOODS, explained, table
+from tests.explain.reports import marked, opened
 from tests.support import shops
-from tests.support.processes import DEADLINE
 from tests.support.site import Reply, Site
 
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-
-
-@pytest.fixture
-def tab():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, PROGRAMS)), None)
-        )
-        page = browser.new_page(viewport={"width": 1200, "height": 500})
-        page.set_default_timeout(DEADLINE * 1000)
-        yield page
-        browser.close()
-
-
-def opened(tab, file):
-    tab.goto(file.as_uri())
-    return tab.frames[1]
 
 
 def test_the_demo_shops_report(tab, tmp_path):
@@ -53,7 +33,7 @@ def test_the_demo_shops_report(tab, tmp_path):
 
     colours = "all => Object.fromEntries(all.map(e => [e.textContent, getComputedStyle(e).backgroundColor]))"
     names = tab.locator("#records .name").evaluate_all(colours)
-    values = cards.nth(1).locator("ms-value").evaluate_all(colours)
+    values = marked(page)
     assert len(set(names.values())) == 6
     assert [values[text] for text in ("Burr Hand Grinder", "64.00", "79.00")] == [
         names[name] for name in ("name", "price", "old_price")
@@ -106,7 +86,7 @@ def test_it_runs_no_script_loads_nothing_and_keeps_text_as_text(tab, site, tmp_p
     assert page.locator("script, iframe, object, [onerror], [onload], [onclick], a[href]").count() == 0
     assert tab.locator("img").count() == 0 and page.locator("[data-report-record]").count() == 6
     assert tab.get_attribute("#records td", "title") == products[0]["name"]
-    assert page.inner_text("ms-value") == products[0]["name"]
+    assert products[0]["name"] in marked(page)
     assert page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(1, 2, 3)"
     assert page.evaluate("document.querySelector('#dot').naturalWidth") == 9
 
@@ -130,8 +110,8 @@ def test_records_that_are_no_element_are_shown_too(tab, tmp_path):
         )
         page = opened(tab, file)
         tab.click("#records tbody tr:nth-child(3)")
-        marked = page.locator("[data-report-chosen] ms-value").all_inner_texts()
-        assert (marked[0], float(marked[1])) == (products[2]["name"], products[2]["price"]), kind
+        name, price = marked(page, "[data-report-chosen]")
+        assert (name, float(price)) == (products[2]["name"], products[2]["price"]), kind
 
 
 @pytest.mark.parametrize("html", ["", shops.page("<p>Closed.</p>"), "<div>" * 900 + "Deep"], ids=len)
@@ -193,7 +173,7 @@ def test_what_nobody_sees_stays_out_of_the_report():
         for body in (shops.listing(products) + unseen, f'<script type="application/json">{state}</script>')
         for explanation in [explained(shops.page(body), "name,price:price")]
     ]
-    assert all("s3cret" not in report and "ms-value data" in report for report in reports)
+    assert all("s3cret" not in report and "ms-text data" in report for report in reports)
     assert all(kept in unescape(reports[0]) for kept in ('"open"', 'data-key=""', '"Size"', '"Send"'))
 
 
