@@ -47,7 +47,7 @@ class Question(Generic[Candidate]):
         raise Unanswered("its answer names none of the columns on offer")
 
     def _answer(self, data: dict[str, Any]) -> Answer[Candidate] | None:
-        said = data.get("list", 1 if len(self.allowed) == 1 else 0)
+        said = data.get("list", 1)
         if said is None:
             return Answer(None, {})
         number, chosen = _number(said), data.get("columns")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, cell_of
 from model_scraper.document.figures import dates_in, numbers_in
+from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import TEXT
 from model_scraper.records.choice import Assignment, ColumnChoice, assign
 from model_scraper.records.features.columns import Evidence
@@ -32,15 +33,18 @@ MOST_FIELDS = 20
 _MOST_LINKS = 4
 _CONVINCING = 0.6
 _USUAL, _RARE = 0.8, 0.2  # shares of the records
-_SHORT = 40
+_SHORT, _LONG = 40, 250
+_BAR = re.compile(r"\s[|·•]\s")
 # The traits of values that are data even where all records have the same, and are their names too.
 _KNOWN_VALUES = frozenset(
     """status stock condition colour genre fuel transmission employment gender degree cuisine licence material
     institution venue city country""".split()  # noqa: SIM905
 )
-_CODE = re.compile(r"(?<![\d.,' ])0\d|^0\d|\d:\d\d|^\d+[A-J]$")  # as a number it would lose its form
+_CODE = re.compile(
+    r"(?<![\d.,' ])0\d|^0\d|\d:\d\d|^\d+[A-J]$|\b[A-Z]{1,2}-?\d|\d ?[^\W\d]+ ?\d"
+)  # as a number it would lose its form
 # What many kinds of record have. The model knows these by their looks, and where each begins and ends.
-_COMMON: dict[str, TypeName] = {
+COMMON: dict[str, TypeName] = {
     "name": "string",
     "price": "price",
     "old_price": "price",
@@ -51,6 +55,7 @@ _COMMON: dict[str, TypeName] = {
     "location": "string",
     "category": "string",
     "description": "string",
+    "body": "string",
     "rating": "float",
     "reviews": "int",
     "url": "url",
@@ -58,10 +63,12 @@ _COMMON: dict[str, TypeName] = {
 }
 # An attribute whose name says nothing ranks the columns by how much each looks like a field at all.
 _ASKED = (
-    *(Attribute(name, kind, optional=name != "name") for name, kind in _COMMON.items()),
+    *(Attribute(name, kind, optional=name != "name") for name, kind in COMMON.items()),
     Attribute("xq", optional=True),
     Attribute("xq2", optional=True, count=Range(min=1)),
     Attribute("xq3", "url", optional=True),
+    Attribute("xq4", "date", optional=True),
+    Attribute("xq5", "float", optional=True),
 )
 
 
@@ -80,15 +87,27 @@ class Field:
 
 def fields_of(evidence: Evidence) -> list[Field]:
     """In the order of the page, with links and pictures last. No two share any text."""
-    plans = plans_of(_ASKED, False)
-    assignment = assign(evidence, plans, shipped_model())
-    text, tags, link = plans[-3:]
-    known = sorted(filter(_is_common, assignment.chosen.values()), key=lambda choice: -choice.probability)
+    return fields_by(common_assignment(evidence))
+
+
+def common_assignment(evidence: Evidence) -> Assignment:
+    """The columns that the model takes for the ``COMMON`` attributes, and how it ranks the others."""
+    return assign(evidence, plans_of(_ASKED, False), shipped_model())
+
+
+def fields_by(assignment: Assignment) -> list[Field]:
+    evidence = assignment.offer.evidence
+    text, tags, link, date, number = assignment.plans[len(COMMON) :]
+    known = sorted(filter(_is_common, assignment.chosen.values()), key=_precedence)
+    texts = [(c, said) for c, said in _ranked(assignment, text) if _is_data(c, said) and not _is_several(c)]
+    texts.sort(key=lambda pair: pair[1]["filled"] < _USUAL)
     offered = [
         *(Field(c, "string") for c, said in _ranked(assignment, tags) if _is_tags(c, said)),
         *(Field(choice.column, choice.plan.attribute.type, choice.plan.key) for choice in known),
-        *(Field(c, "string") for c, said in _ranked(assignment, text) if _is_data(c, said)),
+        *(Field(column, "string") for column, _ in texts),
         *(Field(c, "url") for c, said in _ranked(assignment, link) if _is_link(said)),
+        *(Field(c, "date") for c, said in _ranked(assignment, date) if _is_figure(c, said) and _has_days(c)),
+        *(_number(evidence.table, c) for c, said in _ranked(assignment, number) if _is_named_figure(c, said)),
     ]
     kept: list[Field] = []
     for field in offered:
@@ -103,18 +122,26 @@ def fields_of(evidence: Evidence) -> list[Field]:
     )
 
 
+def _precedence(choice: ColumnChoice) -> tuple[bool, float]:
+    """A date takes its time with it, and a post's body its first paragraph."""
+    is_long = choice.plan.key == "body" and choice.column.length > _LONG
+    return choice.plan.key in ("time", "description", "body") and not is_long, -choice.probability
+
+
 def _is_common(choice: ColumnChoice) -> bool:
     """Any figure may pass for a price or a rating, and any piece of a text for a name."""
     key, column = choice.plan.key, choice.column
-    if key not in _COMMON or choice.probability < _CONVINCING:
+    if key not in COMMON or choice.probability < _CONVINCING:
         return False
-    if _COMMON[key] == "price":
+    if key == "date":
+        return _has_days(column)
+    if COMMON[key] == "price":
         return any(cell.found.currency for cell in column.present)
     if choice.plan.kind == "number":
         return bool(column.source) or min(cell.node.size for cell in column.present) < _SHORT
     is_whole = key in ("author", "time") or all(map(_cuts_a_field, column.ops))
     is_badge = len(set(column.texts)) == 1 and None in column.cells
-    return _COMMON[key] != "string" or (is_whole and not is_badge)
+    return COMMON[key] != "string" or (is_whole and not is_badge)
 
 
 def _is_stray(field: Field) -> bool:
@@ -122,16 +149,18 @@ def _is_stray(field: Field) -> bool:
     column = field.column
     if column.is_heading:
         return len(set(column.texts)) == 1 and field.type != "date"
-    holders = [cell.node.parent for cell in column.present if cell.node.tag in ("p", TEXT)]
-    return column.length > _SHORT and len({len(node.children) for node in holders if node}) > 2
+    parts = [cell.node for cell in column.present if cell.node.tag in ("p", TEXT)]
+    counts = {sum(one.tag == node.tag for one in node.parent.children) for node in parts if node.parent}
+    return column.length > _SHORT and len(counts) > 2
 
 
 def _ranked(assignment: Assignment, plan: AttributePlan) -> Iterator[tuple[Column, Features]]:
     """All of the attribute's columns with their features, the likeliest first."""
     offer = assignment.first
+    is_unseen = assignment.table.records[0].flags & HIDDEN  # as in a tab; then so are all of its values
     for entry in sorted(offer.entries(plan), key=lambda entry: -assignment.first_probabilities[entry]):
         if column := offer.column(entry):
-            yield column, offer.evidence.of(column).features
+            yield column, offer.evidence.of(column).features | ({"hidden": 0.0} if is_unseen else {})
 
 
 def _is_data(column: Column, said: Features) -> bool:
@@ -150,16 +179,41 @@ def _is_data(column: Column, said: Features) -> bool:
     if holds("has header", "has label") and not column.is_heading:
         return len(values) > 1 or (len(column.present) > 1 and not holds("in link"))
     if len(values) == 1:
-        return not holds("in link") and bool(known_values(*values))
+        is_sparse = 1 < len(column.present) < _USUAL * len(column.cells)
+        is_badge = is_sparse and not column.ops and bool(column.present[0].node.classes)
+        return not holds("in link") and (is_badge or bool(known_values(*values)))
     is_item = (
         said.get("among its like", 0) + said.get("last of its like", 0) > 0.5 and said["filled"] < _USUAL
     )
     return said["filled"] > _RARE and not is_item and (column.length >= 2 or holds("digits=4"))
 
 
+def _is_several(column: Column) -> bool:
+    """Fields with bars between them, each of which is a column too."""
+    return not column.ops and all(map(_BAR.search, column.texts))
+
+
+def _is_figure(column: Column, said: Features) -> bool:
+    """A date or a number that most records show, within a short text."""
+    is_short = all(cell.node.size < 2 * _SHORT for cell in column.present)
+    is_shown = not (column.source or column.is_heading or said.get("hidden"))
+    return is_short and is_shown and said["filled"] > _USUAL and len(set(column.texts)) > 1
+
+
+def _is_named_figure(column: Column, said: Features) -> bool:
+    return _is_figure(column, said) and max(said.get("has unit", 0), said.get("has label", 0)) > 0.5
+
+
+def _has_days(column: Column) -> bool:
+    return 2 * sum(bool(cell.found.day or cell.found.relative) for cell in column.present) > len(
+        column.present
+    )
+
+
 def known_values(text: str) -> frozenset[str]:
     """The concepts of which a short text is a usual value, as "In stock" is of stock."""
-    return traits_of(text) & _KNOWN_VALUES if "short" in traits_of(text) else frozenset()
+    is_word = "short" in traits_of(text) and not any(map(str.isdigit, text))
+    return traits_of(text) & _KNOWN_VALUES if is_word else frozenset()
 
 
 def _cuts_a_field(op: TextOp) -> bool:
@@ -183,7 +237,7 @@ def _is_tags(column: Column, said: Features) -> bool:
 
 
 def _is_link(said: Features) -> bool:
-    is_idle = any(said.get(name, 0) > 0.5 for name in ("acts", "not a page", "hidden"))
+    is_idle = any(said.get(name, 0) > 0.5 for name in ("acts", "not a page"))
     return not is_idle and said["filled"] > 0.3 and said["distinct"] > 0.3
 
 
@@ -222,7 +276,18 @@ def _typed(table: ColumnTable, field: Field) -> Field:
     places = {cell[:3] for found in figures for cell in found}
     columns = table.columns(Field(field.column, kind).plan) if places else []
     best = min(columns, key=lambda column: len(places ^ {cell[:3] for cell in column.present}), default=None)
-    return Field(best, kind) if best and _share_values(best, field.column) else field
+    if not (best and _share_values(best, field.column)):
+        return field
+    return _number(table, best) if kind == "float" else Field(best, kind)
+
+
+def _number(table: ColumnTable, column: Column) -> Field:
+    """An int, unless the page writes it with decimals."""
+    values = table.values(Field(column, "float").plan, column)
+    has_decimals = any(
+        re.search(r"[.,]\d\d?$", cell.found.digits) and cell.found.scale == 1 for cell in column.present
+    )
+    return Field(column, "float" if has_decimals or any(value and value % 1 for value in values) else "int")
 
 
 def _figures_in(document: Document, column: Column) -> tuple[TypeName, list[list[Cell]]]:
@@ -241,8 +306,7 @@ def _figures_in(document: Document, column: Column) -> tuple[TypeName, list[list
         return "string", []
     if sum(bool(number.currency) for number in numbers) >= _USUAL * len(numbers):
         return "price", figures
-    is_whole = all(re.fullmatch(r"\d+|[1-9]\d{0,2}(\D\d{3})+", n.digits) or n.scale != 1 for n in numbers)
-    return "int" if is_whole else "float", figures
+    return "float", figures
 
 
 def _words_around(cells: list[Cell], figures: list[list[Cell]]) -> list[str]:

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from model_scraper.asking import Llm, ask, checked
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.regions import is_filter, page_frame
 from model_scraper.explain.advice import as_example, pin_for
-from model_scraper.explain.fields import Field, fields_of
+from model_scraper.explain.fields import COMMON, Field, common_assignment, fields_by
 from model_scraper.explain.naming import is_nameless, names_of
 from model_scraper.explain.picking import entry_for, site_name
 from model_scraper.records import Analysis, analyze
-from model_scraper.records.features.columns import Evidence
+from model_scraper.records.asking import MOST_LISTS, ListQuestion, question_about
+from model_scraper.records.choice import Assignment
+from model_scraper.records.confidence import choices_of
 from model_scraper.records.sets.proposing import RecordSet
-from model_scraper.records.sets.ranking import Search
+from model_scraper.records.sets.ranking import RankedSet, Search
 from model_scraper.records.table import ColumnTable
 from model_scraper.scoring import shipped_model
 from model_scraper.spec import Attribute
@@ -40,7 +42,10 @@ _ANY_RECORDS = [
         Attribute("text"),
     )
 ]
-_LISTS_TRIED = 3
+_LISTS_TRIED = 4
+_HOPELESS = 0.03
+_CLEAR = 0.9
+_MANY_RECORDS = 30
 _MOST_ATTEMPTS = 8
 _CORE = ("name", "price", "url")
 _LONGEST_MENU_ENTRY = 30
@@ -52,31 +57,60 @@ class Suggestion:
     analysis: Analysis[Any]
 
 
-def suggest(page: PageSource, url: str = "") -> dict[str, Any] | None:
-    """A spec for the page's main list, which ``extract`` takes; None where the page has no list."""
+def suggest(page: PageSource, url: str = "", *, llm: Llm | None = None) -> dict[str, Any] | None:
+    """A spec for the page's main list, which ``extract`` takes; None where the page has no list.
+
+    ``llm`` is asked which list is the main one, and which of its columns is a name, a price or the like.
+    """
+    checked(llm)
     try:
-        found = suggestion_for(Document.of(page, url))
+        found = suggestion_for(Document.of(page, url), llm)
     except PageError:
         return None
     return found.spec if found else None
 
 
-def suggestion_for(page: Document) -> Suggestion | None:
-    return next(filter(None, (_tried(page, *found) for found in _lists(page))), None)
+def suggestion_for(page: Document, llm: Llm | None = None) -> Suggestion | None:
+    """The page's JSON is looked at only where it shows no list."""
+    lists = _lists(page) or (_lists(page.embedded) if page.embedded else [])
+    if llm and (asked := _question(lists)) and (answer := ask(llm, asked.question)):
+        lists = [chosen] if (chosen := asked.chosen(answer)) else []
+    return next(filter(None, (_tried(page, ranked.assignment) for ranked in lists)), None)
 
 
-def _lists(page: Document) -> Iterator[tuple[Evidence, list[Field]]]:
-    """The lists that have something to give, the likeliest first, and those in the JSON last."""
-    for document in filter(None, (page, page.embedded)):
-        search = Search(document, document.nodes)
-        promise: Counter[RecordSet] = Counter()
-        for plans in _ANY_RECORDS:
-            promise.update(dict(search.promising(plans, shipped_model())))
-        for record_set, _ in promise.most_common(_LISTS_TRIED):
-            evidence = search.evidence(record_set, _ANY_RECORDS[0])
-            fields = fields_of(evidence)
-            if len(record_set.records) > 1 and _has_substance(record_set, fields):
-                yield evidence, fields
+def _question(lists: list[RankedSet]) -> ListQuestion | None:
+    if not lists:
+        return None
+    best = lists[0].assignment
+    levels = {choice.confidence for key, choice in choices_of(best).items() if key in COMMON}
+    is_sure = levels == {"sure"} and lists[0].probability > _CLEAR
+    return None if is_sure else question_about(lists[:MOST_LISTS], best.plans[: len(COMMON)])
+
+
+def _lists(document: Document) -> list[RankedSet]:
+    """The lists that have something to give, the best first."""
+    search = Search(document, document.nodes)
+    promises: Counter[RecordSet] = Counter()
+    for plans in _ANY_RECORDS:
+        promises.update(dict(search.promising(plans, shipped_model())))
+    found: list[RankedSet] = []
+    for record_set, promise in promises.most_common(_LISTS_TRIED):
+        if found and promise < _HOPELESS:
+            break
+        assignment = common_assignment(search.evidence(record_set, _ANY_RECORDS[0]))
+        fields = fields_by(assignment)
+        if len(record_set.records) > 1 and _has_substance(record_set, fields):
+            found.append(RankedSet(record_set, assignment, {}, promise * _richness(assignment.table, fields)))
+    total = sum(ranked.probability for ranked in found) or 1
+    shares = (replace(ranked, probability=ranked.probability / total) for ranked in found)
+    return sorted(shares, key=lambda ranked: -ranked.probability)
+
+
+def _richness(table: ColumnTable, fields: list[Field]) -> float:
+    """A page's main list has many records, and above all many values in each."""
+    values = sum(len(field.column.present) for field in fields) / len(table.records)
+    is_table = table.document.grid_of(table.records[0]) is not None
+    return min(len(table.everyone), _MANY_RECORDS) * values**2 * (2 if is_table else 1)
 
 
 def _has_substance(record_set: RecordSet, fields: list[Field]) -> bool:
@@ -88,9 +122,9 @@ def _has_substance(record_set: RecordSet, fields: list[Field]) -> bool:
     return bool(texts) and not is_menu and not is_filter(record_set.middle)
 
 
-def _tried(page: Document, evidence: Evidence, fields: list[Field]) -> Suggestion | None:
+def _tried(page: Document, assignment: Assignment) -> Suggestion | None:
     """The plainest spec that gives these fields: it has an example where names fail, and then selectors."""
-    table = evidence.table
+    evidence, table, fields = assignment.offer.evidence, assignment.table, fields_by(assignment)
     example = _example(table, fields)
     by_example = {field for field, name in names_of(evidence, fields).items() if is_nameless(name)}
     pins: dict[Field, Any] = {}

@@ -112,9 +112,10 @@ def analyze(
 
 def open_question(analysis: Analysis[Any]) -> ListQuestion | None:
     """What to ask a language model of an inferred page; None if all is sure."""
-    inference = _unsure(analysis)
-    is_doubtful = analysis.confidence == "doubtful"
-    return question_about(lists_to_offer(inference, is_doubtful)) if inference else None
+    if (inference := _unsure(analysis)) is None:
+        return None
+    lists = lists_to_offer(inference, analysis.confidence == "doubtful")
+    return question_about(lists, inference.lists[0].assignment.plans)
 
 
 def open_layout(analysis: Analysis[Any]) -> str:

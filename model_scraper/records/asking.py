@@ -29,7 +29,7 @@ _SAMPLES = 3
 _ROOM = 2_400  # characters for the columns of the likeliest list
 _ROOM_OF_RIVAL = 900
 _ROOM_OF_EQUAL = 1_800
-_MOST_LISTS = 3
+MOST_LISTS = 3
 _WORTH_OFFERING = 0.03  # the least probability of a list
 _PROMISE = 1.3  # what a first look at a list counts for, beside that
 _MOST_PROMISING = 4
@@ -68,7 +68,7 @@ def lists_to_offer(inference: Inference, is_doubtful: bool) -> list[RankedSet]:
     worth.update({one: ranked.probability for one, ranked in read.items()})
     lists = [first]
     for one, own in worth.most_common():
-        if own >= _WORTH_OFFERING and len(lists) < _MOST_LISTS and one is not first.record_set:
+        if own >= _WORTH_OFFERING and len(lists) < MOST_LISTS and one is not first.record_set:
             ranked = read.get(one) or search.read(one, promises[one], plans, shipped_model())
             if all(ranked.assignment.ranked[plan] for plan in ranked.assignment.unmet):
                 lists.append(ranked)
@@ -82,10 +82,10 @@ def layout_of(ranked: RankedSet) -> str:
     return " ".join(without_figures([*kinds, *header_of(document, record)]))
 
 
-def question_about(lists: list[RankedSet]) -> ListQuestion | None:
+def question_about(lists: list[RankedSet], plans: Sequence[AttributePlan]) -> ListQuestion | None:
     """Return the question about these lists, the likeliest first; None if there is nothing to choose."""
-    plans = [plan for ranked in lists[:1] for plan in ranked.assignment.plans if not plan.attribute.pin]
-    if not plans:
+    plans = [plan for plan in plans if not (plan.attribute.pin or plan.attribute.is_absent)]
+    if not lists or not plans:
         return None
     is_clear = lists[0].probability > _CHOSEN
     rooms = (_ROOM, _ROOM_OF_RIVAL) if is_clear or len(lists) == 1 else (_ROOM_OF_EQUAL, _ROOM_OF_EQUAL)

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model_scraper import ExtractionWarning, Signature, analyze, extract
+from tests.explain.pages import table
 from tests.support import shops
 from tests.support.language_model import BIRD, SPEC, STONE, choosing, nameless, pairs
 
@@ -159,3 +160,36 @@ def test_whatever_is_answered_every_value_is_on_the_page(number, columns):
     text = " ".join(re.sub("<[^>]+>", " ", PAGE).split())
     assert all(value is None or value in text for record in found.records for value in record.values())
     assert all(record["zorp"] and record["blick"] for record in found.records)
+
+
+def test_a_second_column_fills_the_gaps_only_if_the_answer_names_it():
+    rows = [(bird, stone if at % 2 else None, f"Gate {at}") for at, (bird, stone) in enumerate(pairs())]
+    html = shops.page(table(["", "", ""], [[cell or "" for cell in row] for row in rows]))
+    spec = {"attributes": {"zorp": "string", "blick": "string?"}}
+
+    def answer(question, count):
+        columns = json.loads(choosing(bird=BIRD, stone=STONE, gate='"Gate \\d"')(question))["columns"]
+        return json.dumps(
+            {"columns": {"zorp": columns["bird"], "blick": [columns["stone"], columns["gate"]][:count]}}
+        )
+
+    one, both = (extract(html, spec, llm=lambda question, n=n: answer(question, n)) for n in (1, 2))
+    assert [record["blick"] for record in one] == [stone for _, stone, _ in rows]
+    assert [record["blick"] for record in both] == [stone or gate for _, stone, gate in rows]
+
+
+def test_the_answer_may_name_another_list():
+    birds, stones = pairs(count=6), [pair[::-1] for pair in pairs(50, 6)]
+    other = nameless(stones, 1).partition("</h1>")[2].partition("</main>")[0]
+    html = nameless(birds).replace("</main>", f"<h2>Others</h2>{other}</main>")
+    found = []
+    for number in (1, 2):
+
+        def llm(question, number=number):
+            return json.dumps(
+                {"list": number, "columns": json.loads(re.findall("Guess: (.*)", question)[number - 1])}
+            )
+
+        found.append({value for record in extract(html, SPEC, llm=llm) for value in record.values()})
+    assert {value for pair in birds + stones for value in pair} == found[0] | found[1]
+    assert found[0] != found[1]

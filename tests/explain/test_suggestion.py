@@ -3,10 +3,12 @@ import json
 import pytest
 
 from model_scraper import extract, suggest
+from model_scraper.explain.fields import COMMON
 from model_scraper.wording import as_json
 from tests.explain.pages import TWO_LISTS, URL, table
 from tests.generator import generate
 from tests.support import shops
+from tests.support.language_model import BIRD, STONE, choosing, nameless, pairs
 
 
 def records_by_suggestion(html):
@@ -152,3 +154,29 @@ def test_a_post_of_several_paragraphs_is_one_text():
     )
     found = [list(record.values()) for record in records_by_suggestion(shops.page(html))]
     assert found == [[name, " ".join(lines)] for name, lines in zip(MEMBERS, posts, strict=True)]
+
+
+def test_codes_times_and_durations_stay_text():
+    rows = [(f"KR{n}00", f"{n + 6:02}:15", f"{n} hr {n}5 min", f"{n}1.{n}25") for n in range(1, 6)]
+    records = records_by_suggestion('<html lang="en">' + table(["Model", "Starts", "Lasts", "Index"], rows))
+    assert [tuple(record.values()) for record in records] == [(*row[:3], float(row[3])) for row in rows]
+
+
+def test_fields_between_bars_are_offered_one_by_one():
+    books = [("Salt Roads", "Ann Lee", "Heron Press"), ("Low Tide", "Bo Marsh", "Kiln Books")]
+    books += [("Dry Walls", "Cy Dunn", "Hazel House"), ("Night Ferry", "Di Rowe", "Lime & Sons")]
+    cards = (f'<li><h3><a href="/{n}">{t}</a></h3><p>{a} | {p}</p></li>' for n, (t, a, p) in enumerate(books))
+    records = records_by_suggestion(shops.page(f"<ul>{''.join(cards)}</ul>"))
+    assert [tuple(record.values())[:3] for record in records] == books
+
+
+def test_a_language_model_names_the_columns_that_nothing_else_names():
+    for name, author, order in ((BIRD, STONE, 1), (STONE, BIRD, -1)):
+        llm = choosing(**dict.fromkeys(COMMON) | {"name": name, "author": author})
+        records = extract(nameless(pairs()), suggest(nameless(pairs()), URL, llm=llm), URL)
+        assert [(record["name"], record["author"]) for record in records] == [p[::order] for p in pairs()]
+        assert len(llm.questions) == 1
+
+
+def test_a_language_model_may_find_no_list():
+    assert suggest(nameless(pairs()), URL, llm=lambda question: '{"list": null}') is None

@@ -37,7 +37,7 @@ def choosing(**patterns):
     def llm(question):
         llm.questions.append(question)
         found = {
-            name: p and re.search(rf"^(\d+)\. (?:- )*{p}", question, re.M) for name, p in patterns.items()
+            name: p and re.search(rf"^(\d+)\. (?:- )*(?:{p})", question, re.M) for name, p in patterns.items()
         }
         return json.dumps({"list": 1, "columns": {name: m and int(m[1]) for name, m in found.items()}})
 
