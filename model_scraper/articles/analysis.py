@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from html import escape, unescape
 from typing import TypedDict
 
+from model_scraper.articles.authors import author_of
 from model_scraper.articles.body import Body
-from model_scraper.articles.byline import author_of, date_of
+from model_scraper.articles.dates import date_of
 from model_scraper.articles.finding import Finding, find
 from model_scraper.articles.headline import title_of
-from model_scraper.articles.layout import Block, Layout, collapse
+from model_scraper.articles.lines import Line
 from model_scraper.articles.markup import Writer
-from model_scraper.articles.metadata import Declared
 from model_scraper.articles.phrases import is_consent_notice
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.verdict import Verdict
@@ -36,11 +36,10 @@ ARTICLE_KEYS = tuple(Article.__annotations__)
 _OBJECTIONS = {
     "teasers": "it is a listing: its text comes as teasers, each under a link",
     "scraps": "it is a listing or a table: its text is labels and cells, not sentences",
-    "other_content": "it is a listing: its paragraphs are a small part of what it says",
+    "figures": "it is a listing or a table: its paragraphs stand among prices, scores or dates",
     "after_other_content": "it is a listing: its paragraphs only follow other content",
     "out_of_place": "its only paragraphs stand in a footer, a side bar or comments",
     "declared_listing": "it declares itself a listing, a search page or a product",
-    "front_page": "it is a site's front page",
     "wall": "it is a wall that asks the reader to log in, subscribe or enable scripts",
     "consent": "it is a consent page: its prose is about cookies and privacy",
     "": "it has too little prose",
@@ -75,7 +74,8 @@ def analyze_article(
 
 def analyze_page(page: Document, earlier: str = "") -> ArticleAnalysis:
     """A page that continues an ``earlier`` text needs no evidence of its own, only no objection."""
-    survey, finding = find(page)
+    survey = Survey(page)
+    finding = find(survey)
     confidence = finding.verdict.confidence if finding else None
     if finding and earlier and finding.verdict.objection not in ("wall", "teasers", "out_of_place"):
         confidence = confidence or "doubtful"
@@ -86,23 +86,21 @@ def analyze_page(page: Document, earlier: str = "") -> ArticleAnalysis:
     if not finding or not confidence:
         return ArticleAnalysis(None, "doubtful", f"no article: {_objection(survey, finding)}")
     body = finding.body
-    blocks = [survey.blocks[index] for index in body.kept]
-    text, html = Writer(page, body.span.frame).write(
-        _new(blocks, earlier) if earlier else blocks, body.captions
-    )
+    lines = _new(body.kept, earlier) if earlier else body.kept
+    text, html = Writer(page, body.span.frame).write(lines, body.captions)
     return ArticleAnalysis(_article(survey, body, text, html), confidence, _support(body, finding.verdict))
 
 
 def whole_page(page: Document) -> Article:
     """All that a page shows, in an article's form."""
-    survey = Survey(page, Declared(page), Layout(page.tree, with_menus=True))
-    return _article(survey, None, *Writer(page, survey.layout.top).write(survey.blocks))
+    survey = Survey(page, with_menus=True)
+    return _article(survey, None, *Writer(page, page.root).write(survey.lines))
 
 
-def _new(blocks: list[Block], earlier: str) -> list[Block]:
+def _new(lines: list[Line], earlier: str) -> list[Line]:
     """Without the lead and the notes that a site repeats on every page of an article."""
-    said = collapse(earlier)
-    return [block for block in blocks if block.size < _SHORTEST_REPEAT or block.text not in said]
+    said = "".join(earlier.split())
+    return [line for line in lines if line.size < _SHORTEST_REPEAT or "".join(line.text.split()) not in said]
 
 
 def _embedded(survey: Survey, shortest: float) -> Article | None:
@@ -117,12 +115,11 @@ def _embedded(survey: Survey, shortest: float) -> Article | None:
 
 
 def _article(survey: Survey, body: Body | None, text: str, html: str) -> Article:
-    headline = None if survey.headline is None else survey.blocks[survey.headline]
     return Article(
-        title=title_of(headline, survey.titles),
+        title=title_of(survey.headline, survey.titles),
         text=text,
         html=html,
-        author=author_of(survey.metadata, body),
+        author=author_of(survey, body),
         date=date_of(survey, body),
         lang=survey.page.language or survey.metadata.language or None,
         url=survey.metadata.url or None,
@@ -131,15 +128,15 @@ def _article(survey: Survey, body: Body | None, text: str, html: str) -> Article
 
 def _support(body: Body, verdict: Verdict) -> str:
     clues = ", ".join(f"{name} {value:+.1f}" for name, value in verdict.evidence.items() if abs(value) >= 0.1)
-    return f"the text is in <{body.span.frame.tag or 'html'}>; evidence: {clues}"
+    return f"the text is in <{body.span.frame.tag}>; evidence: {clues}"
 
 
 def _objection(survey: Survey, finding: Finding | None) -> str:
-    notices = sum(block.size for block in survey.blocks if is_consent_notice(block.text))
-    if notices > survey.prose(0, len(survey.blocks)):
+    notices = sum(line.size for line in survey.lines if is_consent_notice(line.text))
+    if notices > survey.weight(survey.paragraphs):
         return _OBJECTIONS["consent"]
     if finding:
         return _OBJECTIONS[finding.verdict.objection]
-    if not any(block.size for block in survey.blocks):
+    if not any(line.size for line in survey.lines):
         return "it shows no text; it may need a browser"
     return "it has no paragraphs of its own, only links, labels and notices"

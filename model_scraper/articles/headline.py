@@ -4,43 +4,43 @@ from __future__ import annotations
 
 from difflib import SequenceMatcher
 
-from model_scraper.articles.layout import Block, Layout
+from model_scraper.articles.lines import Line
 from model_scraper.document.flags import HEADINGS
 from model_scraper.document.titles import LONGEST_TITLE, likeness, main_part, title_key
 
 _PERFECT = 5  # an <h1> that repeats the title and is no link
 
 
-def find_headline(layout: Layout, titles: list[str]) -> int | None:
-    """The block that repeats a declared title, else the first <h1> that is no logo."""
+def find_headline(lines: list[Line], titles: list[str]) -> Line | None:
+    """The line that repeats a declared title, else the first <h1> that is no logo."""
     wanted = {title_key(form) for title in titles for form in (title, main_part(title))} - {""}
     starts = {main_part(title)[:10].casefold() for title in titles}
     best, best_score = None, 0.0
-    for index, block in enumerate(layout.blocks):
+    for line in lines:
         if best_score == _PERFECT:
             break
-        if 0 < len(block.text) <= LONGEST_TITLE and (
-            block.box.tag in ("h1", "h2") or block.text[:10].casefold() in starts
+        if 0 < len(line.text) <= LONGEST_TITLE and (
+            line.tag in ("h1", "h2") or line.text[:10].casefold() in starts
         ):
-            score = _headline_score(block, wanted)
+            score = _headline_score(line, wanted)
             if score > best_score:
-                best, best_score = index, score
+                best, best_score = line, score
     return best
 
 
-def _headline_score(block: Block, wanted: set[str]) -> float:
-    text = title_key(block.text)
+def _headline_score(line: Line, wanted: set[str]) -> float:
+    text = title_key(line.text)
     repeats_title = any(likeness(text, title) > 0.6 for title in wanted)
-    is_h1 = any(box.tag == "h1" for box in block.box.lineage()[:2])
-    linked = 2 * block.link_size > block.size
+    is_h1 = "h1" in (line.tag, line.parent.parent and line.parent.parent.tag)
+    linked = 2 * line.link_size > line.size
     if repeats_title:
-        return 2 + 2 * is_h1 + (block.box.tag in HEADINGS) - 1.5 * linked
+        return 2 + 2 * is_h1 + (line.tag in HEADINGS) - 1.5 * linked
     if is_h1 and not linked:
-        return 2.5 if block.size > 25 else 1
+        return 3.5 if line.size > 25 else 1
     return 0
 
 
-def title_of(headline: Block | None, titles: list[str]) -> str | None:
+def title_of(headline: Line | None, titles: list[str]) -> str | None:
     """The headline as the page shows it, unless it is short and no declared title bears it out."""
     if headline is not None:
         shown = title_key(headline.text)

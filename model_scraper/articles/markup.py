@@ -1,17 +1,20 @@
-"""An article's blocks written out, as text and as HTML that holds only known tags and safe links."""
+"""An article's lines written out, as text and as HTML that holds only known tags and safe links."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
+from lxml import etree
+
 from model_scraper.articles.addresses import safe_address
-from model_scraper.articles.layout import BREAK, CELLS, Block, Box, collapse
+from model_scraper.articles.formulas import formula_of, raised
+from model_scraper.articles.lines import CELLS, PICTURES, Line, is_control
 from model_scraper.articles.roles import FOREIGN, role_of
-from model_scraper.document import Document, Element
+from model_scraper.document import Document
 from model_scraper.document.flags import HEADINGS
-from model_scraper.document.tree import text_in
+from model_scraper.document.nodes import Node
 from model_scraper.values.images import image_source
 
 _CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote", "figure", "table", "thead", "tbody", "tfoot", "tr"})
@@ -23,153 +26,178 @@ _INLINE = frozenset(
 _NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
 TAGS = _CONTAINERS | _LEAVES | _INLINE | {"p", "br", "a", "img"}
 ATTRIBUTES = {**_NUMBERS, "a": ("href",), "img": ("src", "alt")}
-_DEEPEST = 16  # boxes within boxes, and spans within spans: deeper ones lose their tags and keep their text
+_DEEPEST = 16  # blocks within blocks, and spans within spans: deeper ones lose their tags and keep their text
 # A short "data:" picture is a placeholder.
 _INLINE_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]{2000,}")
-_EXPONENT = re.compile(r"[-−+]?[0-9]+")
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _LARGEST_ICON = 32
+
+_Nest = tuple[Node, ...]
 
 
 class Writer:
-    def __init__(self, page: Document, frame: Box) -> None:
+    def __init__(self, page: Document, frame: Node) -> None:
         self._page = page
-        self._nests: dict[Box | None, tuple[Box, ...]] = dict.fromkeys([*frame.lineage()[1:], None], ())
+        self._nests: dict[Node | None, _Nest] = dict.fromkeys([*frame.ancestors(), None], ())
 
-    def write(self, blocks: Iterable[Block], captions: Collection[Block] = ()) -> tuple[str, str]:
-        """Text and HTML. A caption goes with its picture, so into the HTML alone."""
+    def write(self, lines: Iterable[Line], captions: Collection[Line] = ()) -> tuple[str, str]:
+        """Text and HTML. A caption goes with its picture, so into the HTML alone, as a <figcaption>."""
         text: list[str] = []
         html: list[str] = []
-        opened: tuple[Box, ...] = ()
-        for block in blocks:
-            nest = self._nest(block.box)
-            words, markup = self._inline(block, bool(nest) and any(box.tag == "pre" for box in nest))
-            if not markup and block.box.tag not in CELLS:
+        opened: _Nest = ()
+        for line in lines:
+            nest = self._nest(line.parent)
+            words, markup = _code(line.parent) if line.tag == "pre" else self._inline(line)
+            if not markup and line.tag not in CELLS:
                 continue
-            shared = _shared(opened, nest) if opened else 0
-            if nest is not opened:
-                html += [*map(_closing, reversed(opened[shared:])), *map(_opening, nest[shared:])]
-            if nest and nest[-1].tag in _LEAVES and (shared < len(nest) or nest[-1].tag == "pre"):
-                html.append(markup if shared < len(nest) else "\n" + markup)
-            elif not words and nest and nest[-1].tag == "figure":
+            shared = _shared(opened, nest)
+            html += [*(f"</{node.tag}>" for node in reversed(opened[shared:])), *map(_opening, nest[shared:])]
+            tags = [node.tag for node in nest]
+            is_caption = line in captions or "figcaption" in tags
+            if is_caption and words and "figcaption" not in tags:
+                html.append(f"<figcaption>{markup}</figcaption>")
+            elif nest and (
+                (tags[-1] in _LEAVES and shared < len(nest)) or (tags[-1] == "figure" and not words)
+            ):
                 html.append(markup)
             else:
                 html.append(f"<p>{markup}</p>")
-            if (words or block.box.tag in CELLS) and block not in captions:
+            if (words or line.tag in CELLS) and not is_caption:
                 text += [_separator(nest, shared), words]
             opened = nest
-        html += map(_closing, reversed(opened))
+        html += (f"</{node.tag}>" for node in reversed(opened))
         return "".join(text).strip(), "".join(html)
 
-    def _nest(self, box: Box) -> tuple[Box, ...]:
-        """The boxes around a block whose tags mean something, outermost first."""
-        if box.tag == "p" and box.parent in self._nests:
-            return self._nests[box.parent]
+    def _nest(self, block: Node) -> _Nest:
+        """The blocks around a line whose tags mean something, outermost first."""
         unknown = []
-        known: Box | None = box
+        known: Node | None = block
         while known is not None and known not in self._nests:
             unknown.append(known)
             known = known.parent
         nest = self._nests[known]
         for outer in reversed(unknown):
-            # A cell that holds the whole story is layout, and so is its table.
-            in_table = outer.tag == "table" or any(box.tag == "table" for box in nest)
-            meaningful = (
-                in_table if outer.tag in _TABLE_PARTS else outer.tag in _CONTAINERS or outer.tag in _LEAVES
-            )
+            meaningful = outer.tag in _CONTAINERS or outer.tag in _LEAVES
+            if outer.tag in _TABLE_PARTS:  # a cell that holds the whole story is layout, and so is its table
+                meaningful = any(node.tag == "table" for node in (*nest, outer))
             nest = self._nests[outer] = (*nest, outer) if meaningful and len(nest) < _DEEPEST else nest
         return nest
 
-    def _inline(self, block: Block, verbatim: bool) -> tuple[str, str]:
-        if not block.marks and not verbatim and BREAK not in block.pieces:
-            return block.text, escape(block.text, quote=False)
+    def _inline(self, line: Line) -> tuple[str, str]:
+        if not line.nodes:
+            return line.text, escape(line.text, quote=False)
         words: list[str] = []
         markup: list[str] = []
-        closers: dict[Element, str] = {}
-        skipped: Element | None = None
-        done = 0
-        for place, element, opens in block.marks:
-            if skipped is None and place > done:
-                words.append(piece := "".join(block.pieces[done:place]))
-                markup.append(escape(piece, quote=False))
-            done = place
-            if skipped is not None:
-                skipped = None if element is skipped else skipped
-            elif not opens:
-                if element.tag == "sup" and len(words) > 1 and words[-2][-1:].isdigit():
-                    words[-1] = _raised(words[-1])
-                markup.append(closers.pop(element, ""))
-            elif element.tag in ("img", "amp-img"):
-                markup.append(self._image(element))
-            elif not verbatim and _is_aside(element, block):
-                skipped = element
-            elif len(closers) < _DEEPEST and (opening := self._inline_opening(element)):
-                markup.append(opening)
-                closers[element] = f"</{element.tag}>"
-        if skipped is None:
-            words.append(piece := "".join(block.pieces[done:]))
-            markup.append(escape(piece, quote=False))
-        markup += reversed(closers.values())
-        return _spaced("".join(words), "\n", verbatim), _spaced("".join(markup), "<br>", verbatim)
+        opened: list[Node] = []
+        for node, space, formula in _shown(line):
+            while opened and not opened[-1].holds(node):
+                markup.append(f"</{opened.pop().tag}>")
+            words.append(space)
+            markup.append(space)
+            if formula:
+                words.append(formula)
+                markup.append(self._picture(node, formula) or escape(formula, quote=False))
+            elif node.tag in PICTURES:
+                markup.append(self._picture(node, node.get("alt") or ""))
+            else:
+                if len(opened) < _DEEPEST and (opening := self._inline_opening(node)):
+                    markup.append(opening)
+                    opened.append(node)
+                text = "\n" if node.tag == "br" else "" if node.children else node.text
+                is_power = text and any(outer.tag == "sup" for outer in opened)
+                words.append(raised(text, next(filter(None, reversed(words)), "")) if is_power else text)
+                markup.append(escape(text, quote=False))
+        markup += (f"</{node.tag}>" for node in reversed(opened))
+        return _joined(words, "\n"), _joined(markup, "<br>")
 
-    def _inline_opening(self, element: Element) -> str:
-        if element.tag == "a":
-            url = safe_address(self._page, element.get("href"), element, also="mailto:")
-            return f'<a href="{escape(url)}">' if url else ""
-        return f"<{element.tag}>" if element.tag in _INLINE else ""
+    def _inline_opening(self, node: Node) -> str:
+        if node.tag == "a":
+            url = safe_address(self._page, node.get("href"), node.element, also="mailto:")
+            return f'<a href="{escape(url)}">' if url and (node.children or node.has_text) else ""
+        return f"<{node.tag}>" if node.tag in _INLINE and node.has_text else ""
 
-    def _image(self, element: Element) -> str:
-        if is_small(element, _LARGEST_ICON) or role_of(element) == "hidden":
+    def _picture(self, node: Node, description: str) -> str:
+        if node.tag not in PICTURES or is_small(node, _LARGEST_ICON):
             return ""
-        url = safe_address(self._page, image_source(element), element, also="file:")
-        if not url and _INLINE_PICTURE.fullmatch(element.get("src", "")):
-            url = element.get("src", "")
-        return f'<img src="{escape(url)}" alt="{escape(element.get("alt", ""))}">' if url else ""
+        url = safe_address(self._page, image_source(node.element), node.element, also="file:")
+        if not url and _INLINE_PICTURE.fullmatch(source := node.get("src") or ""):
+            url = source
+        return f'<img src="{escape(url)}" alt="{escape(" ".join(description.split()))}">' if url else ""
 
 
-def _raised(exponent: str) -> str:
-    """A number's exponent in raised digits, so that ten to the sixth does not read as 106."""
-    return exponent.translate(_RAISED) if _EXPONENT.fullmatch(exponent) else exponent
-
-
-def is_small(picture: Element, limit: int) -> bool:
-    sizes = (picture.get(side, "") for side in ("width", "height"))
+def is_small(picture: Node, limit: int) -> bool:
+    sizes = (picture.get(side) or "" for side in ("width", "height"))
     return any(size.isdecimal() and len(size) < 5 and int(size) <= limit for size in sizes)
 
 
-def _is_aside(element: Element, block: Block) -> bool:
-    """Words in a sentence stay whatever their class is, unless they are hidden."""
-    role = role_of(element)
-    if role == "hidden":
-        return True
-    return role in FOREIGN and element.tag != "a" and len(text_in(element)) > 0.8 * len(block.text)
+def _shown(line: Line) -> Iterator[tuple[Node, str, str]]:
+    """The nodes that a reader sees in a line, each with the space before it, and its formula if it is one."""
+    flow = line.parent.flow
+    resume = spaced = 0  # the first node not yet passed over, and the last place in the text given its space
+    for node in line.nodes:
+        if node.index < resume:
+            continue
+        formula = formula_of(node)
+        if formula or node.flow is not flow or _is_aside(node, line):
+            resume = node.last
+            if not formula:
+                continue
+        if node.has_text and node.flow is flow:
+            has_space = node.start > spaced and flow.text[node.start - 1] == " "
+            spaced = max(spaced, node.start)
+        else:  # a picture or a hidden formula is not in the text, so the markup tells
+            previous, parent = node.element.getprevious(), node.parent or line.parent
+            has_space = ((parent.element.text if previous is None else previous.tail) or "")[-1:].isspace()
+            if has_space and node.flow is flow and (node.element.tail or " ")[0].strip():
+                spaced = node.start + 1
+        yield node, " " * has_space, formula
 
 
-def _spaced(text: str, line_break: str, verbatim: bool) -> str:
-    if verbatim:
-        return text.replace(BREAK, "\n").strip("\n").rstrip()
+def _is_aside(node: Node, line: Line) -> bool:
+    """Whether it is a button, or clutter that makes up its line. Words in a sentence stay, by any name."""
+    if not node.is_element:
+        return False
+    if node.tag == "button":
+        return is_control(node)
+    return node.tag != "a" and node.size > 0.8 * len(line.text) > 0 and role_of(node) in FOREIGN
+
+
+def _code(pre: Node) -> tuple[str, str]:
+    """Preformatted text as it was typed. A highlighter may give each of its lines an element."""
+    pieces: list[str] = []
+    walk = etree.iterwalk(pre.element, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            if element.tag == "br" or (
+                element.tag in ("div", "p", "li") and not "".join(pieces[-1:]).endswith("\n")
+            ):
+                pieces.append("\n")
+            if element.tail and element is not pre.element:
+                pieces.append(element.tail)
+        elif element.tag in ("button", "script", "style", "svg") or "lineno" in element.get("class", ""):
+            walk.skip_subtree()
+        elif element.text:
+            pieces.append(element.text)
+    code = "".join(pieces).strip("\n").rstrip()
+    markup = escape(code, quote=False)
+    return code, f"<code>{markup}</code>" if code and pre.element.find("code") is not None else markup
+
+
+def _joined(pieces: list[str], line_break: str) -> str:
+    return line_break.join(filter(None, (" ".join(part.split()) for part in "".join(pieces).split("\n"))))
+
+
+def _shared(first: _Nest, second: _Nest) -> int:
+    return sum(a is b for a, b in zip(first, second, strict=False))
+
+
+def _opening(block: Node) -> str:
+    numbers = ((name, block.get(name) or "") for name in _NUMBERS.get(block.tag, ()))
     return (
-        line_break.join(filter(None, map(collapse, text.split(BREAK)))) if BREAK in text else collapse(text)
+        f"<{block.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdecimal()) + ">"
     )
 
 
-def _shared(first: tuple[Box, ...], second: tuple[Box, ...]) -> int:
-    return next(
-        (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a is not b),
-        min(len(first), len(second)),
-    )
-
-
-def _opening(box: Box) -> str:
-    numbers = ((name, box.element.get(name, "")) for name in _NUMBERS.get(box.tag, ()))
-    return f"<{box.tag}" + "".join(f' {name}="{value}"' for name, value in numbers if value.isdecimal()) + ">"
-
-
-def _closing(box: Box) -> str:
-    return f"</{box.tag}>"
-
-
-def _separator(nest: tuple[Box, ...], shared: int) -> str:
+def _separator(nest: _Nest, shared: int) -> str:
     """A tab between cells, a line break within a list or table, else an empty line."""
     if not shared or nest[shared - 1].tag in ("blockquote", "figure"):
         return "\n\n"

@@ -23,7 +23,7 @@ _FILLER = re.compile(rf"\W*{_any_of(vocabulary.FILLER_LINES)}\W*", re.IGNORECASE
 _POINTER = re.compile(
     rf"\W*{_any_of(vocabulary.POINTER_WORDS)}(?: \w+){{0,2}}\s*(?:[:：|>»–—-]|$)", re.IGNORECASE
 )
-_BYLINE = re.compile(rf"(?:{vocabulary.BYLINE_WORDS})(?:\s*[:：/]\s*|\s+)", re.IGNORECASE)
+_BYLINE = re.compile(rf"(?:{vocabulary.BYLINE_WORDS})(?:\s*[:：/]\s*|\s+|$)", re.IGNORECASE)
 
 
 def is_consent_notice(text: str) -> bool:

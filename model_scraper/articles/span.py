@@ -1,107 +1,123 @@
-"""The run of blocks that a story covers: its best box, grown over the siblings that continue it."""
+"""The run of lines that a story covers: its best node, grown over the paragraphs that continue it."""
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable
+from heapq import nlargest
+from itertools import pairwise, takewhile
 
-from model_scraper.articles.layout import Block, Box
+from model_scraper.articles.lines import Line
 from model_scraper.articles.roles import shape_of
-from model_scraper.articles.survey import Survey, ends_sentence, holder_of
-from model_scraper.articles.weights import GROWTH, TRUST
+from model_scraper.articles.survey import Survey, ends_sentence, lineage
+from model_scraper.articles.weights import PLACE, TRUST
+from model_scraper.document.nodes import Node
 
+_FINALISTS = 5
 _LEVELS = 4  # how many ancestors, wrappers aside, may hold more of the story
-_Setting = tuple[tuple[str, str], ...]
+_SHORTEST_PART = 60
+_SHORTEST_LEAD = 200
+
+
+def best_node(survey: Survey) -> Node | None:
+    """The node that its paragraphs give most weight to: all to their holder, and half to its parent."""
+    weights: dict[Node, float] = defaultdict(float)
+    for holder, lines in survey.holders.items():
+        weight = sum(survey.paragraphs[line] * survey.trust(line.parent) for line in lines)
+        weights[holder] += weight
+        if holder.parent is not None:
+            weights[holder.parent] += weight / 2
+    if not any(weights.values()):
+        return None
+    finalists = nlargest(_FINALISTS, weights, key=weights.__getitem__)
+    return max(finalists, key=lambda node: weights[node] * _place_factor(survey, node))
+
+
+def _place_factor(survey: Survey, node: Node) -> float:
+    """A story follows its headline, often in one <article> with it."""
+    if survey.numbers[node].stop <= survey.top:
+        return PLACE["above_headline"]
+    return PLACE["own_article"] if survey.own_article(node) else 1.0
 
 
 class Span:
-    """The blocks ``start`` up to ``end``, which lie inside ``frame`` and around ``core``."""
+    """The lines ``start`` up to ``end``, which lie inside ``frame`` and around ``core``."""
 
-    def __init__(self, survey: Survey, core: Box) -> None:
+    def __init__(self, survey: Survey, core: Node) -> None:
         self._survey = survey
         self.core = self.frame = core
-        self.start, self.end = core.start, core.end
-        lineage = core.lineage()
-        self._ancestors = frozenset(lineage)
-        self._own_names = {(shape, survey.role(box)) for box in lineage if (shape := shape_of(box))[1]}
-        inside = [box for box in survey.holders if core.start <= box.start and box.end <= core.end]
-        fullest = max(inside, key=lambda box: len(survey.holders[box]), default=core)
+        self.start, self.end = survey.numbers[core].start, survey.numbers[core].stop
+        self._ancestors = frozenset(lineage(core))
+        self._own_names = {(shape_of(node), survey.role(node)) for node in self._ancestors if node.classes}
+        inside = [holder for holder in survey.holders if core.holds(holder)]
+        fullest = max(inside, key=lambda holder: len(survey.holders[holder]), default=core)
         self._settings = {_setting(core), _setting(fullest)}
-        self._grow(lineage)
+        self._grow()
 
-    def foreign_role(self, box: Box) -> str:
-        """A role that keeps a box out, unless the story's own boxes go by the same name."""
-        role = self._survey.role(box)
-        if role not in TRUST or box in self._ancestors or (shape_of(box), role) in self._own_names:
+    def foreign_role(self, node: Node) -> str:
+        """A role that keeps a node out, unless the story's own nodes go by the same name."""
+        role = self._survey.role(node)
+        if role not in TRUST or node in self._ancestors or (shape_of(node), role) in self._own_names:
             return ""
         return role
 
-    def _grow(self, lineage: list[Box]) -> None:
-        headline = self._survey.headline
+    def around(self, line: Line) -> list[Node]:
+        """The nodes that hold a line and not the core."""
+        nodes = []
+        node: Node | None = line.parent
+        while node is not None and node not in self._ancestors:
+            nodes.append(node)
+            node = node.parent
+        return nodes
+
+    def cover(self, paragraphs: Iterable[Line]) -> None:
+        """Grow over these. Each brings its holder along, unless that holds the core too."""
+        for line in paragraphs:
+            holder = self._survey.holder(line)
+            own = range(line.number, line.number + 1)
+            numbers = own if holder in self._ancestors else self._survey.numbers[holder]
+            self.start, self.end = min(self.start, numbers.start), max(self.end, numbers.stop)
+            while self.frame.parent and not self.frame.holds(line.parent):
+                self.frame = self.frame.parent
+
+    def _grow(self) -> None:
+        survey = self._survey
         level = 0
-        for inner, outer in pairwise(lineage):
-            if level == _LEVELS or (inner.tag in ("article", "main") and inner.holds(headline)):
+        for inner, outer in pairwise(lineage(self.core)):
+            if level == _LEVELS or (inner.tag in ("article", "main") and survey.holds_headline(inner)):
                 return
-            if (outer.start, outer.end) == (inner.start, inner.end):
+            if (numbers := survey.numbers[outer]) == survey.numbers[inner]:
                 continue
             level += 1
-            first = headline + 1 if headline is not None and outer.holds(headline) else outer.start
-            if (before := self._reach(range(self.start - 1, first - 1, -1), outer, level)) is not None:
-                self.start, self.frame = max(first, self._whole(before)[0]), outer
-            if (after := self._reach(range(self.end, outer.end), outer, level)) is not None:
-                self.end, self.frame = self._whole(after)[1], outer
+            before = survey.lines[survey.top + 1 if survey.top in numbers else numbers.start : self.start]
+            after = survey.lines[self.end : numbers.stop]
+            if level > 1:  # another headline begins another story
+                after = list(takewhile(lambda line: line.tag != "h1", after))
+            self.cover([line for line in before + after if self._continues(line, outer, level == 1)])
 
-    def _whole(self, index: int) -> tuple[int, int]:
-        """A paragraph brings its holder along, unless that holds the story too."""
-        holder = holder_of(self._survey.blocks[index].box)
-        return (index, index + 1) if holder in self._ancestors else (holder.start, holder.end)
-
-    def _reach(self, way: range, outer: Box, level: int) -> int | None:
-        """The block up to which the story gains most, going one way from what it has."""
-        survey = self._survey
-        best, best_gain, gain = None, 0.0, 0.0
-        toll = GROWTH["first_stranger"] * level
-        for index in way:
-            block = survey.blocks[index]
-            if gain < best_gain + GROWTH["hopeless"] or (block.box.tag == "h1" and level > 1):
-                break
-            if not block.size or self._is_foreign(block, outer):
-                continue
-            weight = survey.paragraphs.get(index)
-            if not weight:
-                gain += GROWTH["label"] - block.link_size
-            elif self._is_kin(block) or (level == 1 and self._adjoins(index, outer)):
-                gain += weight + GROWTH["kin"]
-            else:
-                gain += weight * GROWTH["stranger_share"] + toll
-                toll = GROWTH["label"]
-            if gain > best_gain:
-                best, best_gain = index, gain
-        return best
-
-    def _is_kin(self, block: Block) -> bool:
-        """Its holder is set like the story's, or the wrapper is, where it stands alone in one."""
-        wrapper = block.box.parent if block.box.tag == "p" and block.box.parent else block.box
-        return _setting(holder_of(block.box)) in self._settings or _setting(wrapper) in self._settings
-
-    def _adjoins(self, index: int, outer: Box) -> bool:
-        """A whole sentence that stands right beside the core, as a lead does."""
-        block = self._survey.blocks[index]
-        if not ends_sentence(block.text):
+    def _continues(self, line: Line, outer: Node, is_near: bool) -> bool:
+        if self._survey.paragraphs.get(line, 0) < _SHORTEST_PART:
             return False
-        return (block.box.tag == "p" and block.box.parent is outer) or (
-            index < self.start and block.size > 200
+        if not (self._is_kin(line) or (is_near and self._adjoins(line, outer))):
+            return False
+        return not any(
+            node.tag in ("article", "figure") or self.foreign_role(node) for node in self.around(line)
         )
 
-    def _is_foreign(self, block: Block, within: Box) -> bool:
-        box: Box | None = block.box
-        while box is not None and box is not within:
-            if self.foreign_role(box) or (box.tag in ("article", "figure") and box not in self._ancestors):
-                return True
-            box = box.parent
-        return False
+    def _is_kin(self, line: Line) -> bool:
+        """Its holder is set like the story's, or the wrapper is, where it stands alone in one."""
+        wrapper = line.parent.parent if line.tag == "p" and line.parent.parent else line.parent
+        return _setting(self._survey.holder(line)) in self._settings or _setting(wrapper) in self._settings
+
+    def _adjoins(self, line: Line, outer: Node) -> bool:
+        """A whole sentence that stands right beside the core, as a lead does."""
+        is_sibling = line.parent.parent is outer and (line.tag == "p" or line.number < self.start)
+        is_lead = line.number < self.start and line.size > _SHORTEST_LEAD
+        return ends_sentence(line.text) and (is_sibling or is_lead)
 
 
-def _setting(holder: Box) -> _Setting:
+def _setting(holder: Node) -> str:
     """How a holder's paragraphs are set: its shape, and its parent's if it has no class."""
-    shape = shape_of(holder)
-    return (shape,) if shape[1] or holder.parent is None else (shape, shape_of(holder.parent))
+    if holder.classes or holder.parent is None:
+        return shape_of(holder)
+    return f"{shape_of(holder.parent)} > {holder.tag}"

@@ -6,16 +6,16 @@ _NO_CLUTTER = {"header", "cart", "carousel", "filter", "consent", "comments"}
 
 # Words of class names, ids and roles. The first role that a name has, in this order, is its role.
 NAME_WORDS = {
-    "consent": words_for("consent") + " gdpr ccpa cmp",
+    "consent": words_for("consent") + " gdpr ccpa",
     "comments": """comment comments commentlist discussion replies reply respond kommentar kommentare
         comentario comentarios commentaire commentaires commenti komentar komentare komentarze""",
     "clutter": words_for(*WORDS.keys() - _NO_CLUTTER)
-    + """ ad adv adverts advertising adsense sponsor promos promotion banner rail widget masthead paging
+    + """ ad adv adverts advertising adsense sponsor promos promotion banner rail masthead paging
         toolbar share shares sharing sharebar social follow relatedposts recirc recirculation readmore
-        morestories alsoread readalso readnext seealso latest teaser teasers subscribe subscription signup
-        login signin register donate donation cta overlay dialog alertdialog lightbox tags taglist categories
-        rating ratings vote poll print noprint nocontent disclaimer copyright complementary contentinfo search
-        prev previous next btn button toc bio tooltip
+        morestories alsoread readalso readnext seealso latest excerpt teaser teasers subscribe subscription
+        signup login signin register donate donation cta overlay dialog alertdialog lightbox tags taglist
+        categories rating ratings vote poll print noprint nocontent disclaimer disclosure copyright
+        complementary contentinfo search prev previous next btn button toc bio tooltip
         werbung anzeige publicidad publicidade pubblicita reklama relacionadas relacionados""",
     "caption": "caption captions figcaption credit credits cutline gallery slideshow carousel slider",
     "byline": """byline author authors meta metadata date dateline timestamp time published updated posted
@@ -25,10 +25,6 @@ NAME_WORDS = {
 }
 # A name that starts with one of these tells of a state or a topic: "has-sidebar", "tag-cookies".
 STATE_WORDS = "has no with without not tag category cat format type status topic"
-# Names of the very element that holds an article's text.
-BODY_NAMES = (
-    r"(?:article|entry|post|story|news|blog)[-_ ]*(?:body|content|text)|body[-_]*(?:text|copy|content)"
-)
 
 # A text with one of these topics and one of these phrases is a consent notice.
 CONSENT_TOPIC = "cookie куки consent einwilligung consentement consentimiento souhlas クッキー 쿠키"
@@ -80,7 +76,7 @@ FILLER_LINES = {
     "en": r"advert(?:isement|ising)?s?|ad|sponsored(?: content| links)?|loading|comments?|tags?"
     r"|share(?: this.{0,12}| on \w+)?"
     r"|(?:(?:article|story) )?continue[sd](?: reading)?(?: below| after).{0,25}"
-    r"|like this|related|tweet|print|e-?mail",
+    r"|like this|like loading|related|tweet|print|e-?mail",
     "de": "anzeige|werbung|teilen",
     "fr": "publicité|partager",
     "es": "publicidad|compartir",
@@ -106,5 +102,28 @@ POINTER_WORDS = {
     "ja": "関連記事",
     "zh": "相关阅读|延伸阅读",
 }
+# Parts of the URLs of documentation.
+DOCUMENTATION_WORDS = "docs?|documentation|wiki|manual|handbook|tutorials?|reference|readthedocs|developers?"
+
 AUTHOR_NAMES = "author|byline|autor|auteur"
-BYLINE_WORDS = "by|written by|posted by|words by|author|von|par|por|di|door|autor|auteur|автор|文|作者"
+PROFILE_PATHS = "authors?|autor(?:en|es)?|auteurs?|contributors?|writers?|staff|people|team|profiles?|by"
+BYLINE_WORDS = (
+    "(?:(?:written|posted|published|authored|words|text|story|article|recipe) )?by|authors?|contributors?"
+    "|von|par|por|di|door|autor(?:en|es|in)?|auteurs?|авторы?|文|作者"
+)
+AND_WORDS = "and|&|und|et|y|e|en|и"
+# People who are credited beside the authors, and what may follow an author's name.
+OTHER_CREDITS = "reviewed|reviewer|edited|checked|photos?|photographs?|photography|illustrations?|translated"
+JOB_WORDS = (
+    "editor|writer|reporter|correspondent|columnist|contributor|analyst|director|manager|founder|expert"
+    "|specialist|senior|staff|chief|president|professor|head|ceo|redakteur(?:in)?|journaliste?"
+)
+
+# What a date beside an article is the day of.
+DATE_EVENTS = {
+    "published": "publi|posted|veröffentlicht|erschienen|pubblicat|gepubliceerd|опубликован|发布|公開",
+    "updated": "updat|modifi|edited|aktualisiert|geändert|mise? à jour|actualiza|atualiza|aggiorna|bijgewerkt"
+    "|обновлен|更新",
+    "other": "received|submitted|revised|reviewed|accepted|accessed|retrieved|eingereicht|angenommen|reçu"
+    "|accepté|recibido|aceptado",
+}

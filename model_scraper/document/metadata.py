@@ -18,13 +18,13 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 class Metadata:
     def __init__(self, tree: Element) -> None:
         self._tree = tree
-        self._meta: dict[str, str] = {}
+        self._meta: dict[str, list[str]] = {}
         self.window_title = self.canonical = ""
         for element in tree.iter("meta", "link", "title"):
             if element.tag == "meta":
                 name = element.get("property") or element.get("name") or element.get("itemprop")
                 if name and (content := element.get("content")):
-                    self._meta.setdefault(name.lower(), content)
+                    self._meta.setdefault(name.lower(), []).append(content)
             elif element.tag == "title":
                 self.window_title = self.window_title or plain_text(element.text)
             elif not self.canonical and element.get("rel", "").lower() == "canonical":
@@ -32,12 +32,16 @@ class Metadata:
 
     def meta(self, *names: str) -> list[str]:
         """The contents of those meta elements that the page has, in the order of the names."""
-        return [self._meta[name] for name in names if name in self._meta]
+        return [self._meta[name][0] for name in names if name in self._meta]
+
+    def every(self, name: str) -> list[str]:
+        """The contents of all the meta elements of one name, such as one for each author."""
+        return self._meta.get(name, [])
 
     @property
     def kind(self) -> str:
         """Open Graph's type, in lower case."""
-        return self._meta.get("og:type", "").lower()
+        return "".join(self.meta("og:type")).lower()
 
     @lazy
     def things(self) -> list[Thing]:

@@ -106,3 +106,64 @@ def test_a_date_in_the_story_is_not_its_date():
 def test_canonical_address_and_language(head, url):
     article = extract_article(story(head=head), URL)
     assert (article["url"], article["lang"]) == (url, "en")
+
+
+def with_byline(byline, head=""):
+    return extract_article(page(f"<div><h1>{TITLE}</h1>{byline}<div>{paragraphs(5)}</div></div>", head), URL)
+
+
+ANN, BO = '<a href="/author/1">Ann Lee</a>', '<a href="/author/2">Bo Ek</a>'
+
+
+@pytest.mark.parametrize(
+    ("head", "byline"),
+    [
+        ("", f'<div><span class="author">By {ANN}</span> <span class="author">and {BO}</span></div>'),
+        ("", f"<div>By {ANN} &amp; Bo Ek, Staff Writers</div>"),
+        ("", f"<div>3 May 2024 · Written by {ANN}, and {BO}</div>"),
+        ("", f"<div>By {ANN} and</div><div>{BO}</div>"),
+        ("", f'<div class="author">By {ANN}</div><div class="author">{BO}</div>'),
+        ("", f"<ul><li>{ANN}</li><li>{BO}</li></ul>"),
+        ("", f"<div>By</div><ul><li>{ANN}</li><li>{BO}</li></ul>"),
+        ("", '<div><span class="author">Ann Lee</span><span class="author">Bo Ek</span></div>'),
+        ("", f'<div>{ANN} {BO}</div><div>Reviewed by <a href="/author/3">Cy Orr</a></div>'),
+        ("", "<div>Von Ann Lee und Bo Ek | Foto: Cy Orr</div>"),
+        (linked_data(author="Ann Lee"), f"<div>By {ANN} and {BO}</div>"),
+        (linked_data(author="Ann Lee"), f"<div>{ANN}, {BO}</div>"),
+        (meta("author", "Gazette"), f"<div>{ANN}, {BO}</div>"),
+        (meta("author", "Ann Lee") + meta("author", "Bo Ek"), ""),
+        (meta("citation_author", "Lee, Ann") + meta("citation_author", "Ek, Bo"), ""),
+    ],
+)
+def test_every_author_is_named(head, byline):
+    assert with_byline(byline, head)["author"] == "Ann Lee, Bo Ek"
+
+
+@pytest.mark.parametrize(
+    "byline",
+    ["<div>Photos by Cy Orr</div>", "<div>By the river</div>", '<div class="author">Staff Writer</div>'],
+)
+def test_what_names_no_author(byline):
+    assert with_byline(byline)["author"] is None
+
+
+@pytest.mark.parametrize(
+    ("head", "lines"),
+    [
+        ("", "<ul><li>Received: 4 April 2024<li>Accepted: 1 May 2024<li>Published: 3 May 2024</ul>"),
+        ("", "<div>Updated 9 June 2024 · Published 3 May 2024</div>"),
+        ("", "<div>Updated 9 June 2024</div><div>3 May 2024</div>"),
+        ("", "<dl><dt>Revised</dt><dd>9 June 2024</dd><dt>Published</dt><dd>3 May 2024</dd></dl>"),
+        ("", 'Updated <time datetime="2024-06-09">now</time> Posted <time datetime="2024-05-03">then</time>'),
+        (linked_data(datePublished="2024-05-03"), "<div>Updated 9 June 2024</div>"),
+        (linked_data(datePublished="2024-05-03", dateModified="2024-06-09"), "<div>9 June 2024</div>"),
+        (linked_data(datePublished="2024-05-03"), "<div>03/05/2024</div>"),
+        (linked_data(datePublished="2024-05-04T01:00:00Z"), "<div>3 May 2024</div>"),
+    ],
+)  # fmt: skip
+def test_the_date_is_the_day_of_publication(head, lines):
+    assert with_byline(lines, head)["date"] == date(2024, 5, 3)
+
+
+def test_the_day_on_which_a_paper_was_received_is_not_its_date():
+    assert with_byline("<div>Received 4 April 2024</div>")["date"] is None

@@ -65,6 +65,10 @@ def test_structure_is_kept(markup, text):
             '<img src="/blank.gif" data-src="boat.jpg" alt="A &quot;boat&quot;">',
             '<p><img src="https://gazette.example/news/boat.jpg" alt="A &quot;boat&quot;"></p>',
         ),
+        (
+            '<p>Press <img src="/key.png">, then <b>wait</b> a while.</p>',
+            '<p>Press <img src="https://gazette.example/key.png" alt="">, then <b>wait</b> a while.</p>',
+        ),
         ('<img src="/count.png" width="1" height="1">', ""),
     ],
 )
@@ -87,3 +91,56 @@ def test_the_lead_picture_is_kept_but_not_the_authors():
         page(f"<div><h1>{TITLE}</h1>{portrait}{FIGURE}<div>{paragraphs(5)}</div></div>"), URL
     )
     assert article["html"] == FIGURE + paragraphs(5)
+
+
+def test_any_caption_is_marked_as_one():
+    assert inner('<div class="caption">The new boat.</div>') == ("<figcaption>The new boat.</figcaption>", "")
+
+
+TEX = '<annotation encoding="application/x-tex">E=mc^2</annotation>'
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("10<sup>6</sup> m<sup>3</sup>", "10⁶ m³"),
+        ("2<sup>n</sup> or 2<sup>n+1</sup>", "2^n or 2^(n+1)"),
+        ("10<sup><i>6</i></sup>", "10⁶"),
+        ("the 2<sup>nd</sup>", "the 2nd"),
+        ("<math><mfrac><mn>1</mn><mrow><mi>n</mi><mo>+</mo><mn>2</mn></mrow></mfrac></math>", "1/(n+2)"),
+        ("<math><msup><mn>10</mn><mn>6</mn></msup></math>", "10^6"),
+        (
+            f'<span class="katex"><span class="katex-mathml"><math><semantics><mi>E</mi>{TEX}</semantics>'
+            '</math></span><span class="katex-html" aria-hidden="true">E=mc2</span></span>',
+            "E=mc^2",
+        ),
+        ('<span><span hidden><math><mi>F</mi></math></span><img src="/1.svg" alt="F"></span>', "F"),
+        ('<span class="math"><span hidden><math><mi>F</mi></math></span><img src="/1.svg"></span>', "F"),
+        ('<img class="latex" src="/1.png" alt="{\\displaystyle a+b}">', "a+b"),
+        ('<span class="math">\\(a+b\\)</span>', "\\(a+b\\)"),
+    ],
+)
+def test_formulas_and_powers(markup, text):
+    assert inner(f"<p>It is {markup} at noon.</p>")[1] == f"It is {text} at noon."
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<h3><button>Fares</button></h3>", "Fares"),
+        ("<button><h3>Fares</h3></button>", "Fares"),
+        ('<h3><a href="#fares">Fares</a></h3>', "Fares"),
+        ('<h3>Fares<a href="#fares">¶</a></h3>', "Fares"),
+        ("<div><button>What does it cost?</button></div>", "What does it cost?"),
+        ("<div><button>Copy</button><pre>go()</pre></div>", "go()"),
+        ("<pre><button>Copy</button><div>if a:</div><div>  go()<br></div></pre>", "if a:\n  go()"),
+        ('<pre><span class="linenos">1</span>go()</pre>', "go()"),
+        ('<div role="tabpanel" hidden><p>On Windows, row.</p></div>', "On Windows, row."),
+        ('<p>It calls at:</p><ul><li><a href="/e">East</a></li><li><a href="/w">West</a></li></ul>',
+         "It calls at:\n\nEast\nWest"),
+        ('<section id="cookies"><h2>Cookies</h2><p>Set them so.</p></section>', "Cookies\n\nSet them so."),
+        ('<div><math display="block"><mi>a</mi><mo>=</mo><mn>1</mn></math></div>', "a=1"),
+    ],
+)  # fmt: skip
+def test_the_parts_of_documentation(markup, text):
+    assert inner(markup)[1] == text

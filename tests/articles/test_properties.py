@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -102,6 +103,21 @@ def test_any_item_gives_an_inert_document_with_a_safe_name(item, notice):
     name = document.file_name(Style())
     assert len(name.encode()) < 128
     assert not re.search(r'^[-.]|[\s/\\:*?"<>|%#\0]', name)
+
+
+@quick
+@given(soup)
+def test_text_and_html_hold_the_same_words(inside):
+    article = whole_page(Document.of(story(paragraphs(1) + inside), URL))
+    tree = Document.of(f"<body>{article['html']}").tree
+    etree.strip_elements(tree, "figcaption", with_tail=False)
+    shown = "".join(tree.itertext())
+    assert letters(shown) == letters(article["text"])
+
+
+def letters(text):
+    """What is left without spacing and the signs of a power."""
+    return re.sub(r"\W", "", unicodedata.normalize("NFKD", text))
 
 
 def test_markup_nested_to_the_limit():

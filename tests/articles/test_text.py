@@ -222,3 +222,29 @@ def test_an_exponent_does_not_run_into_its_number():
         paragraphs(3) + "<p>It holds 10<sup>6</sup> litres, and leaks 10<sup>-3</sup> of them a day.</p>"
     )
     assert "10⁶ litres, and leaks 10⁻³ of" in extract_article(html, URL)["text"]
+
+
+@pytest.mark.parametrize("tag", ["nav", "button"])
+def test_a_menu_left_open_does_not_swallow_the_story(tag):
+    html = page(f"<header><{tag}><div>Menu</div><main><h1>{TITLE}</h1>{paragraphs(5)}</main>")
+    assert text_of(html) == story_text(5)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        'class="cmp-text builder-widget"',
+        'class="print:block [&>figcaption]:mt-2"',
+        'id="block-d23a75d2"',
+        'id="how-the-menu-of-the-ferry-was-chosen"',
+    ],
+)
+def test_a_name_that_only_seems_to_be_clutters(names):
+    part = f"<div {names}>{paragraphs(2, 4)}</div>"
+    assert text_of(story(paragraphs(4) + part + paragraphs(4, 6))) == story_text(10)
+
+
+def test_a_subheading_like_the_title_is_not_the_headline():
+    content = f"{paragraphs(2)}<h2>The ferry returns</h2>{paragraphs(6, 2)}"
+    html = page(f"<div><h1>{TITLE}</h1>{content}</div>", title="The ferry returns")
+    assert text_of(html) == f"{story_text(2)}\n\nThe ferry returns\n\n{story_text(6, 2)}"

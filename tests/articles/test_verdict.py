@@ -79,7 +79,7 @@ def test_confidence_grows_with_the_evidence():
     analyses = [analyze_article(html, URL) for html in pages]
     assert [analysis.confidence for analysis in analyses] == ["doubtful", "likely", "sure"]
     assert all(analysis.article for analysis in analyses)
-    assert "declared_article +1.5" in analyses[-1].reason
+    assert "declared_article +1.4" in analyses[-1].reason
 
 
 def test_a_list_of_tips_with_links_is_an_article():
@@ -89,3 +89,19 @@ def test_a_list_of_tips_with_links_is_an_article():
     )
     text = analyze_article(story(paragraphs(1, 20) + tips, DECLARED), URL).article["text"]
     assert all(sentence in text for sentence in sentences(12))
+
+
+def test_a_blurb_above_a_shops_list_is_no_article():
+    html = page(f"<h1>Rowing boats of oak and larch</h1><div>{paragraphs(3)}</div><div>{PRODUCTS}</div>")
+    assert "listing" in analyze_article(html, URL).reason
+
+
+def test_a_story_with_a_long_table_is_an_article():
+    assert analyze_article(story(f"{paragraphs(4)}<table>{SCORES}</table>"), URL).article
+
+
+def test_documentation_may_be_a_list_of_topics():
+    html = listing(6).replace("<h1>News</h1>", f"<h1>Topics</h1>{paragraphs(1, 30)}")
+    text = analyze_article(html, "https://gazette.example/docs/").article["text"]
+    assert all(sentence in text for sentence in sentences(6))
+    assert analyze_article(html, "https://gazette.example/news/").article is None
