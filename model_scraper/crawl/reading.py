@@ -68,7 +68,7 @@ class Readings(Generic[Result]):
             now = datetime.fromtimestamp(cached) if cached else None
             return work(Document.of(response, without_password(response.url), now))
         except PageError as error:
-            return self._failed(Problem("limit", str(error)))
+            return self._failed(Problem(error.cause, str(error)))
         except Exception as error:  # costs this page, and neither its list's records nor the crawl
             logger.exception("Reading %s failed", response.url)
             return self._failed(Problem("error", f"reading it raised {error!r}"))

@@ -6,6 +6,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +22,7 @@ from model_scraper.document.nodes import COLUMN, RUN, Node, first_class, full_ki
 from model_scraper.document.outline import outline
 from model_scraper.document.slots import GRID_ROLES
 from model_scraper.document.source import PageSource, Source, read_source
-from model_scraper.document.tree import BASE_MARK, Element
+from model_scraper.document.tree import BASE_MARK, ROWS_TYPE, Element, PageError
 from model_scraper.shortcuts import lazy
 from model_scraper.urls import is_file, own_file, resolve
 
@@ -42,6 +43,7 @@ class Document:
     ) -> None:
         self._source = source
         self.tree = source.tree
+        self.data = source.data  # None unless the page is JSON or XML
         self.url = url
         self.now = now or datetime.now()
         self.locale = locale
@@ -65,13 +67,23 @@ class Document:
     def around(self, elements: Collection[Element]) -> Document:
         """This page with everything beside those elements left empty, which is quicker to outline."""
         grids = [e for part in elements for e in part.iterancestors() if e.get("role") in GRID_ROLES]
-        return self._with_nodes(outline(self.tree, parts={*elements, *grids}))
+        return self._with_nodes(outline(self.tree, self._source.flags, {*elements, *grids}))
 
     @lazy
     def embedded(self) -> Document | None:
         """This page with the lists in its JSON for nodes, or None if it has none."""
         lists = json_lists([self.metadata.things, *self.metadata.state])
         return self._with_nodes(outline(lists, EMBEDDED)) if len(lists) else None
+
+    @lazy
+    def behind(self) -> Document | None:
+        """The JSON that a browser found behind this page's list, as a page of its own."""
+        rows = (script.text for script in self.tree.iter("script") if script.get("type") == ROWS_TYPE)
+        if text := next(rows, None):
+            with suppress(PageError):
+                source = read_source(text)[0]
+                return Document(source, self.base_url, self.now, self.locale) if source.data else None
+        return None
 
     @lazy
     def unmended(self) -> Document | None:
@@ -88,6 +100,11 @@ class Document:
     @property
     def metadata(self) -> Metadata:
         return self._source.metadata
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """Those that tell of a data page's paging, by their names in lower case."""
+        return self._source.headers
 
     @lazy
     def address(self) -> str:

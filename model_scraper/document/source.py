@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
+from model_scraper.document.data import Data, data_in
+from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.metadata import Metadata
 from model_scraper.document.nodes import Node
 from model_scraper.document.outline import outline
@@ -20,6 +22,7 @@ PageSource: TypeAlias = Any  # str, bytes, parsel's Selector, Scrapy's Response,
 
 _HEAD = 4096
 _MHTML = re.compile(rb"\W{0,3}(?=[\w-]+:).*?^content-type:\s*multipart/related", re.I | re.M | re.S)
+_PAGING_HEADER = re.compile(r"link|(?!.*rate)(?:x-|pagination-|total)[\w-]*(?:total|count|pages?|cursor)")
 # The comments that browsers and SingleFile put at the top of a page that they save.
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
@@ -35,10 +38,16 @@ class Source:
     encoding: str = "utf-8"
     saved_from: str = ""
     has_frames: bool = False  # a browser's snapshot holds frames' pages, each with its own base
+    data: Data | None = None  # of a page that is JSON or XML, from which the tree was made
+    headers: dict[str, str] = field(default_factory=dict)  # those of such a page that tell of its paging
+
+    @property
+    def flags(self) -> int:
+        return EMBEDDED if self.data else 0
 
     @lazy
     def nodes(self) -> list[Node]:
-        return outline(self.tree)
+        return outline(self.tree, self.flags)
 
     @lazy
     def metadata(self) -> Metadata:
@@ -65,12 +74,26 @@ def _of_response(response: Any) -> Source:
     if hasattr(response, "text") and not _MHTML.match(response.body[:_HEAD]):
         # Scrapy has no public way to ask for a selector without building one.
         own_tree = getattr(getattr(response, "_cached_selector", None), "root", None)
-        source = _of_html(response.text, getattr(response, "encoding", None), own_tree)
+        source = _of_text(response.text, getattr(response, "encoding", None), own_tree)
     else:
         source = _parsed(response.body)
+    if source.data:
+        source.headers = _paging_headers(getattr(response, "headers", None) or {})
     with suppress(TypeError):
         _of_responses[response] = source
     return source
+
+
+def _paging_headers(headers: Any) -> dict[str, str]:
+    """Scrapy's headers are bytes, with a list for each name. Another library's are text."""
+
+    def text(value: Any) -> str:
+        if isinstance(value, list):
+            return ", ".join(map(text, value))
+        return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+    named = ((text(name).lower(), value) for name, value in headers.items())
+    return {name: text(value) for name, value in named if _PAGING_HEADER.fullmatch(name)}
 
 
 def _parsed(page: str | bytes | bytearray) -> Source:
@@ -78,15 +101,17 @@ def _parsed(page: str | bytes | bytearray) -> Source:
         return _of_mhtml(bytes(page)) if _MHTML.match(page[:_HEAD]) else _of_bytes(bytes(page))
     if _MHTML.match(page[:_HEAD].encode(errors="replace")):
         return _of_mhtml(page.encode(errors="replace"))
-    return _of_html(page, html_body_declared_encoding(page))
+    return _of_text(page, html_body_declared_encoding(page))
 
 
 def _of_bytes(page: bytes, content_type: str | None = None) -> Source:
     encoding, html = html_to_unicode(content_type, page)
-    return _of_html(html, encoding)
+    return _of_text(html, encoding)
 
 
-def _of_html(html: str, encoding: str | None, own_tree: object = None) -> Source:
+def _of_text(html: str, encoding: str | None, own_tree: object = None) -> Source:
+    if data := data_in(html):
+        return Source(data.tree, data=data)
     saved = _SAVED_FROM.search(html, 0, _HEAD)
     encoding = (encoding or "utf-8").lower()
     return Source(*parse(html, own_tree), encoding, saved[1] if saved else "", BASE_MARK in html)

@@ -20,6 +20,7 @@ MAX_DEPTH = 1_000
 HIDDEN_MARK = "data-ms-hidden"
 STRUCK_MARK = "data-ms-struck"
 BASE_MARK = "data-ms-base"
+ROWS_TYPE = "text/x-model-scraper-rows"  # of the script that holds the JSON behind its list
 
 _DEEP = etree.XPath("boolean(" + "/*" * 60 + ")")  # the full test is slow even on a flat page
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
@@ -31,11 +32,18 @@ _CLOSING_TAG = re.compile(rb"</[bBhH](?i:ody|tml)\s*>")
 class PageError(ValueError):
     """The page is past a stated limit, which the message names."""
 
+    cause = "limit"  # a word for stats
+
+
+class MalformedPage(PageError):
+    """The page is data that is damaged or cut off."""
+
+    cause = "malformed"
+
 
 def parse(html: str, own_tree: object = None) -> tuple[Element, Element | None]:
     """The page's tree; and libxml2's, where that was mended. ``own_tree`` is parsel's of this HTML."""
-    if len(html) > MAX_CHARACTERS:
-        raise PageError(f"the page has {len(html):,} characters; the size limit is {MAX_CHARACTERS:,}")
+    check_length(html)
     # Browsers read on after a stray </body> or </html>; libxml2 drops or misplaces the rest.
     body = html.encode("utf-8", "replace").replace(b"\0", b"")
     closing = _CLOSING_TAG.search(body)
@@ -49,11 +57,21 @@ def parse(html: str, own_tree: object = None) -> tuple[Element, Element | None]:
         tree = _parsed(body)
     if nests_records(tree):
         tree, unmended = _parsed(with_tags_closed(body)), tree
-    if len(body) > 3 * MAX_ELEMENTS and _TOO_MANY(tree):
-        raise PageError(f"the page is past the limit of {MAX_ELEMENTS:,} elements")
+    if len(body) > 3 * MAX_ELEMENTS:
+        check_elements(tree)
     if _DEEP(tree) and _TOO_DEEP(tree):
         raise PageError(f"the page nests elements past the depth limit of {MAX_DEPTH:,}")
     return tree, None if unmended is None or _TOO_DEEP(unmended) else unmended
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise PageError(f"the page has {len(text):,} characters; the size limit is {MAX_CHARACTERS:,}")
+
+
+def check_elements(tree: Element) -> None:
+    if _TOO_MANY(tree):
+        raise PageError(f"the page is past the limit of {MAX_ELEMENTS:,} elements")
 
 
 def _is_html(tree: Element) -> bool:

@@ -1,0 +1,282 @@
+"""The keys that an attribute could be read from in one list, each with how surely it is meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from model_scraper.document import Document
+from model_scraper.document.cells import Cell
+from model_scraper.document.data_shapes import OWN_KEY, OWN_VALUE
+from model_scraper.document.nodes import Node
+from model_scraper.keyed import words
+from model_scraper.keyed.naming import EXACT, naming
+from model_scraper.keyed.paths import KeyPath, spelling
+from model_scraper.shortcuts import lazy, mean, spread
+from model_scraper.signature.keys import OBJECT, AsDate, AsNumber, Key
+from model_scraper.signature.reading import read_cells
+from model_scraper.signature.sources import IMAGE, LINK
+from model_scraper.signature.text_ops import (
+    LIST_SEPARATOR,
+    EachPiece,
+    Matching,
+    TextOp,
+    Year,
+)
+from model_scraper.signature.value_selectors import ValueSelector
+from model_scraper.spec.plan import AttributePlan
+from model_scraper.values.types import value_type
+from model_scraper.words import name_of, split_words
+from model_scraper.words.text import singular
+
+NAMED = 0.4  # the least score of a key that is taken with no more evidence
+
+_WEIGHTS = {
+    "shown by the example": 1.02,
+    "holds a short example": 0.45,  # added
+    "first of several": 0.4,
+    "of a group": 0.85,  # the object around some of the records
+    "of the envelope": 0.6,
+    "told by its values": 0.45,
+    "unlike the name's values": 0.45,
+    "all alike": 0.85,  # for a title
+    "hardly filled": 0.8,
+}
+_SOURCES = {"link": LINK, "image": IMAGE, "map": OBJECT}
+_AS_FIGURE: dict[str, TextOp] = {"number": AsNumber(), "date": AsDate()}
+_ANY_NAME = {"link": ("url", "link"), "image": ("image",), "date": ("date",)}
+_SAMPLES = 12
+_MOST_NAMED = 400  # past so many keys of a record, only one that is spelt as the attribute counts
+_MOST_UNNAMED = 80
+_FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class KeyColumn:
+    """The values at one path of keys, as a list's records have them."""
+
+    start: KeyPath  # of the records, or of an object around them
+    way: tuple[KeyPath, ...]
+    up: int = 0
+
+    @property
+    def path(self) -> KeyPath:
+        return self.way[-1] if self.way else self.start
+
+    @lazy
+    def keys(self) -> list[str]:
+        """From the list's own key down, without mere wrappers."""
+        named = next((path for path in reversed(self.start.lineage()) if not path.is_wrapper), self.start)
+        start = self.start if self.start.is_array or self.up else named
+        return [start.key, *(path.key for path in self.way if not path.is_wrapper or path is self.path)]
+
+    @lazy
+    def all_keys(self) -> list[str]:
+        return [self.keys[0], *(path.key for path in self.way)]
+
+    @lazy
+    def samples(self) -> list[Node]:
+        return spread(self.path.filled, _SAMPLES)
+
+    def selector(self, plan: AttributePlan) -> ValueSelector:
+        is_array = any(path.is_array for path in self.way)
+        is_plural = plan.type.name == "string" and _is_plural(plan.key)
+        nth = "*" if plan.many or is_plural else "1"
+        key = Key(" > ".join(f"div.{path.name}[{nth}]" for path in self.way), self.up)
+        picks = [
+            Matching(pattern.source, False) for pattern in plan.attribute.conditions.regexes if pattern.picks
+        ]
+        ops: list[TextOp] = [*picks[:1]]
+        if plan.many and not is_array and plan.kind in ("text", "number") and self._holds_lists(plan):
+            ops.insert(0, EachPiece())
+        if plan.kind in _AS_FIGURE:
+            ops.append(Year() if self.has_years(plan) else _AS_FIGURE[plan.kind])
+        return ValueSelector(key, _SOURCES.get(plan.kind, ""), tuple(ops), plan.many)
+
+    def sample_cells(self, document: Document, selector: ValueSelector) -> list[Cell]:
+        found = ValueSelector(Key(""), selector.source, selector.ops, True).column(document, self.samples)
+        return [cells[0] for cells in found if cells]
+
+    def _holds_lists(self, plan: AttributePlan) -> bool:
+        """Its texts are lists, as "Crime, Drama" is and "Christie, Agatha" is not."""
+        parted = mean(bool(LIST_SEPARATOR.search(node.text)) for node in self.samples)
+        return _is_plural(self.path.key) or (parted > 0.3 and not plan.means("person"))
+
+    def has_years(self, plan: AttributePlan) -> bool:
+        is_year = plan.kind == "number" and plan.means("year") > 0.5
+        return is_year and any(not _FIGURE.fullmatch(node.text) for node in self.samples)
+
+
+@dataclass(frozen=True)
+class KeyChoice:
+    column: KeyColumn
+    selector: ValueSelector
+    score: float  # 1 where the key is the attribute's name; 0 where only its type fits
+
+
+def columns_of(records: KeyPath, scope: set[Node] | None) -> list[KeyColumn]:
+    """The record's own keys, and those of the objects around it within the scope."""
+    columns = [KeyColumn(records, way) for way in records.below()]
+    columns += [KeyColumn(records, ())] * bool(records.filled)
+    inner = records
+    for up, outer in enumerate(reversed(records.lineage()[:-1]), 1):
+        if scope is not None and outer.nodes[0] not in scope:
+            break
+        ways = outer.below(without=inner)
+        columns += [KeyColumn(outer, way, up) for way in ways if not any(path.has_several for path in way)]
+        inner = outer
+    return columns
+
+
+def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn]) -> list[KeyChoice]:
+    """The keys that can be read as the attribute, the best first. Keys with other names follow at 0."""
+    scored = [
+        (_named(plan, column, at), column) for at, column in enumerate(columns) if _may_hold(plan, column)
+    ]
+    scored.sort(key=lambda pair: -pair[0])
+    choices: list[KeyChoice] = []
+    for named, column in scored[:_MOST_UNNAMED] if not plan.attribute.example else scored:
+        is_settled = bool(choices) and choices[0].score >= EXACT
+        if is_settled and named < NAMED and not plan.attribute.example:
+            break
+        selector = column.selector(plan)
+        share = _share_read(document, plan, column, selector)
+        if named >= EXACT and not column.up and not column.path.filled and not column.path.children:
+            if not plan.required and not any(choice.score >= EXACT for choice in choices):
+                return [KeyChoice(column, selector, named)]  # the key is there, and says null
+        elif share > (0 if named >= EXACT or plan.is_picky else 0.5):
+            choices.append(KeyChoice(column, selector, _score(plan, column, named, share)))
+        elif named >= EXACT and plan.kind == "number" and not choices and _are_figures(column):
+            return []  # its own key holds fractions, or numbers out of its range; no other key is meant
+    return sorted(choices, key=lambda choice: -choice.score)
+
+
+def is_meaningless(column: KeyColumn) -> bool:
+    """Its key says nothing of its values, as `3` and `f_12` do not."""
+    key = column.path.key
+    return key in (OWN_KEY, OWN_VALUE) or not (name_of(key).kinds or name_of(key).concepts)
+
+
+def _may_hold(plan: AttributePlan, column: KeyColumn) -> bool:
+    path = column.path
+    return bool(path.children) if plan.kind == "map" else bool(path.filled or not path.children)
+
+
+def _named(plan: AttributePlan, column: KeyColumn, place: int) -> float:
+    if place > _MOST_NAMED and spelling(column.path.key) != spelling(plan.key):
+        return 0.0
+    named = naming(plan, column.keys, not column.up)
+    if len(column.all_keys) > len(column.keys):  # a wrapper may be what is asked for, as `content` is
+        named = max(named - 0.002 * len(column.way), naming(plan, column.all_keys, not column.up))
+    for at, path in enumerate(column.way[:-1]):
+        is_asked = naming(plan, ["", path.key, "value"], True) >= NAMED or plan.name.match(path.key) > 0.5
+        if path.has_several and not (plan.many or is_asked or spelling(path.key) in words.PARTS):
+            named *= _WEIGHTS["first of several"] ** (1 + at / 10)
+    if column.up and len(column.start.nodes) > 1:
+        return named * _WEIGHTS["of a group"]
+    return named * _WEIGHTS["of the envelope"] * (plan.required and named >= EXACT) if column.up else named
+
+
+def _share_read(document: Document, plan: AttributePlan, column: KeyColumn, selector: ValueSelector) -> float:
+    """The share of some of its values that are of the attribute's type and meet its conditions."""
+    if plan.kind == "map":
+        return 1.0
+    values = read_cells(document, plan, column.sample_cells(document, selector))
+    return sum(value is not None for value in values) / max(1, len(column.samples))
+
+
+def _score(plan: AttributePlan, column: KeyColumn, named: float, share: float) -> float:
+    score = named if named >= EXACT else max(named * _suitability(plan, column), _told(plan, column, share))
+    example = plan.attribute.example
+    if not example or not any(_shows(node.text, example[0]) for node in column.path.filled):
+        return score
+    if len(str(example[0])) > 3:
+        return _WEIGHTS["shown by the example"] + score / 10 - column.up / 100
+    return max(score, min(score + _WEIGHTS["holds a short example"], EXACT))
+
+
+def _suitability(plan: AttributePlan, column: KeyColumn) -> float:
+    """What the values leave of a key's naming, where that is not exact."""
+    texts = [node.text for node in column.samples]
+    left = 1.0
+    if plan.type.name == "string":
+        are_addresses = _are_addresses(column) and not plan.means("code")
+        are_figures = _are_figures(column) and not plan.expects_figures
+        are_truths = set(texts) <= {"true", "false"}
+        if are_addresses or are_figures or are_truths or plan.name.fits(texts) < -0.5:
+            left *= _WEIGHTS["unlike the name's values"]
+    elif plan.kind == "link" and (_are_pictures(column) or not _are_addresses(column)):
+        left *= _WEIGHTS["unlike the name's values"]
+    if (plan.plays("title") or plan.plays("own_link")) and texts:
+        left *= _WEIGHTS["all alike"] ** (1 - len(set(texts)) / len(texts))
+    lacking = max(0, 1 - len(column.path.filled) / len(column.start.nodes))
+    return left * (1 - lacking * (1 - _WEIGHTS["hardly filled"]))
+
+
+def _told(plan: AttributePlan, column: KeyColumn, share: float) -> float:
+    """The score of values that say what they are: the pictures, say, for an attribute called `image`."""
+    if column.up or (len(column.keys) > 2 and plan.kind != "image"):
+        return 0.0
+    key = column.path.key
+    is_broad = any(
+        spelling(plan.key) == name or plan.name.match(name) > 0.85 for name in _ANY_NAME.get(plan.kind, ())
+    )
+    if plan.attribute.conditions.regexes and plan.type.name != "bool":
+        is_told = share > 0.5
+    elif plan.kind == "image":
+        has_owner = len(column.keys) > 2 and not _may_be_picture(column.keys[1])
+        is_told = is_broad and _are_pictures(column) and not has_owner
+    elif plan.kind == "link":
+        is_bare = len(split_words(key)) == 1 and not _are_pictures(column)
+        is_told = is_broad and is_bare and _are_addresses(column) and key not in ("comments", "next")
+    elif plan.kind == "date":
+        is_told = is_broad and not any(_FIGURE.fullmatch(node.text) for node in column.samples)
+    else:
+        is_year = plan.kind == "number" and plan.means("year") > 0.5
+        is_told = is_year and name_of(key).kinds.get("date", 0) > 0.5 and column.has_years(plan)
+    is_later = not words.LATER_WORDS.isdisjoint(split_words(key))
+    return _WEIGHTS["told by its values"] * is_told * (0.9 if is_later else 1)
+
+
+def _may_be_picture(key: str) -> bool:
+    return not any(name_of(key).kinds.get(kind, 0) > 0.5 for kind in ("person", "user", "organisation"))
+
+
+def _are_figures(column: KeyColumn) -> bool:
+    return bool(column.samples) and all(_FIGURE.fullmatch(node.text) for node in column.samples)
+
+
+def _are_addresses(column: KeyColumn) -> bool:
+    return mean(node.get("href") == node.text for node in column.samples) > 0.5
+
+
+def _are_pictures(column: KeyColumn) -> bool:
+    is_picture = value_type("image").is_shown_by
+    return mean(bool(node.get("data-image")) or is_picture(node.text, "") for node in column.samples) > 0.5
+
+
+def _shows(text: str, example: object) -> bool:
+    if isinstance(example, Decimal):
+        figure = _FIGURE.search(text) if len(text) < 30 else None
+        return figure is not None and Decimal(figure[0]) == example and len(text) - len(figure[0]) < 6
+    if isinstance(example, date):
+        return text.startswith(example.isoformat()[:10])
+    return isinstance(example, str) and text.casefold() == example.casefold()
+
+
+def _is_plural(key: str) -> bool:
+    last = split_words(key)[-1:]
+    return bool(last) and singular(last[0]) != last[0]
+
+
+def alternatives(chosen: KeyChoice, choices: list[KeyChoice]) -> Iterator[ValueSelector]:
+    """The selectors for records that have an object where others have a text, or the reverse."""
+    way = chosen.column.way
+    for choice in choices:
+        other = choice.column.way
+        is_kin = choice.column.up == chosen.column.up and way != other
+        if is_kin and way[: len(other)] == other[: len(way)] and choice.score > 0.9 * chosen.score:
+            yield choice.selector
