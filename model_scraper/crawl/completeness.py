@@ -14,6 +14,7 @@ from model_scraper.crawl.render.buttons import links_back
 from model_scraper.document import Document, Element
 from model_scraper.pagination import StatedSize, stated_size
 from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.envelope import Envelope
 from model_scraper.pagination.notices import says_error, says_no_more, says_stand_ins, says_trouble
 
 DRIFT = 0.02  # the share of its entries that a list may lose while it is being read
@@ -103,6 +104,9 @@ class Evidence:
         """Whether a later page without records lies past the list's end."""
         if self.is_counted_out or self.shortage or reading.document is None:
             return self.is_counted_out
+        if reading.document.data:
+            envelope = Envelope(reading.document)
+            return envelope.is_empty and not envelope.has_more
         text = _text(reading.document)
         if self._are_new(says_no_more(text)):
             return True
@@ -117,6 +121,9 @@ class Evidence:
 
     def stands_in(self, reading: ListReading) -> str:
         """Return what shows that a later page's records are not the list's, as on an error page."""
+        if reading.is_data:
+            is_elsewhere = self.container and _container(reading) != self.container
+            return "its records stand under other keys than the list's" if is_elsewhere else ""
         if not self.pages_read or (reading.next and reading.entries >= self.latest):
             return ""
         if self.entries + reading.entries == self.expected:
@@ -127,7 +134,7 @@ class Evidence:
 
     def odd_ending(self, reading: ListReading) -> str:
         """Return what makes a page with a few records and no next link look unlike a list's last page."""
-        if reading.next or self.entries + reading.entries == self.expected:
+        if reading.next or reading.is_data or self.entries + reading.entries == self.expected:
             return ""
         if not self.pages_read:
             title, _, lead = _lead(reading).partition("\n") if reading.entries <= FEW else ("", "", "")
@@ -179,7 +186,7 @@ def _of_first_page(reading: ListReading) -> Evidence:
     is_later_page = (size.page or 1) > 1 or any(
         number > 1 for number in Address.of(reading.document.url).counters.values()
     )
-    text = _text(reading.document) if reading.next else ""
+    text = _text(reading.document) if reading.next and not reading.is_data else ""
     # With a next link, "20 items" on a page of 20 is the page's size.
     is_page_size = size.first is None and size.total == reading.entries and bool(reading.next)
     return Evidence(
@@ -236,6 +243,8 @@ def _lead(reading: ListReading) -> str:
 
 
 def _container(reading: ListReading) -> str:
+    if reading.is_data and reading.signature:
+        return reading.signature.layouts[0].records[0].describe()
     first = reading.first_element()
     parent = None if first is None else first.getparent()
     return "" if parent is None else _look(parent)

@@ -40,6 +40,21 @@ class ListReading:
     def entries(self) -> int:
         return len(self.found) + sum(self.left_out.values())
 
+    @property
+    def has_gaps(self) -> bool:
+        records = [found.record for found in self.found]
+        is_empty = (
+            (all(record[name] in (None, []) for record in records) for name in records[0])
+            if records
+            else [True]
+        )
+        return bool(self.unbacked) or any(is_empty)
+
+    @property
+    def is_data(self) -> bool:
+        """The page is JSON or XML."""
+        return bool(self.document and self.document.data)
+
     def first_element(self) -> Element | None:
         return next(_elements(self.document, self.places()[:1]), None) if self.document else None
 

@@ -18,6 +18,7 @@ from model_scraper.pagination.clues import (
     pager_has_ended,
     place_clues,
 )
+from model_scraper.pagination.data import next_data_page
 from model_scraper.pagination.links import Link, href_of, pager_links
 from model_scraper.pagination.records import is_in_record
 from model_scraper.pagination.runs import find_runs
@@ -41,6 +42,8 @@ def next_page(page: PageSource, url: str = "") -> str | None:
         parsed = Document.of(page, url)
     except PageError:
         return None
+    if parsed.data:
+        return next_data_page(parsed)
     return next((candidate.url for candidate in candidates(parsed)), None)
 
 

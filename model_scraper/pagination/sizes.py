@@ -12,6 +12,8 @@ from typing import NamedTuple, TypeVar
 from model_scraper.document import Document
 from model_scraper.document.nodes import SEAM
 from model_scraper.pagination.addresses import Address
+from model_scraper.pagination.data import position_of, starts_later
+from model_scraper.pagination.envelope import Envelope
 from model_scraper.pagination.links import pager_links
 from model_scraper.pagination.runs import find_runs
 from model_scraper.pagination.size_words import KINDS, ROUGHLY, WORDS
@@ -51,6 +53,8 @@ def stated_size(document: Document, entries: int) -> StatedSize:
 
     A statement that another contradicts counts for nothing: it may be of a second list, or of one record.
     """
+    if document.data:
+        return _size_of_data(document, entries)
     lines, patterns = list(_lines(document)), _patterns()
     page, pages = _one(
         (page, pages) for page, pages in _found(patterns.pages, lines, "page pages") if 1 <= page <= pages
@@ -66,6 +70,21 @@ def stated_size(document: Document, entries: int) -> StatedSize:
         return StatedSize(span[2], span[0], min(span[1:]), page, pages, ahead)
     shown = _one(total for shown, total in _found(patterns.shown, lines, "shown total") if shown == entries)
     return StatedSize(shown or _count(document, lines, entries), None, None, page, pages, ahead)
+
+
+def _size_of_data(document: Document, entries: int) -> StatedSize:
+    """A total counts only where it is of these entries, and it is known how many came before them."""
+    envelope = Envelope(document)
+    page, offset = position_of(document.url, envelope)
+    if entries != envelope.entries:
+        return StatedSize()
+    if (page or 0) > 1 or starts_later(document):
+        return StatedSize()
+    if envelope.total is None:
+        return StatedSize(page=1, pages=envelope.pages) if envelope.pages and not offset else StatedSize()
+    # An offset of 1 is an index that counts from 1.
+    first = offset + 1 if offset and offset > 1 else 1
+    return StatedSize(envelope.total, first)
 
 
 def _count(document: Document, lines: list[str], entries: int) -> int | None:
