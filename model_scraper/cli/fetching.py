@@ -130,7 +130,8 @@ class _PageSpider(_PoliteSpider):
         if analysis is None:
             return RecordKeys()
         keys = tuple(map(repr, analysis.records))
-        return RecordKeys(keys, analysis.confidence == "doubtful", places=lambda: analysis.places)
+        is_doubtful = analysis.confidence == "doubtful"
+        return RecordKeys(keys, is_doubtful, places=lambda: analysis.places, has_gaps=True)
 
 
 class _AssetSpider(_PoliteSpider):

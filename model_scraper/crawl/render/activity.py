@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ _BACKGROUND = re.compile(
     r"|track(?:er|ing)?|beacon|collect|log|rum|metrics|analytics|telemetry)(?![a-z])",
     re.IGNORECASE,
 )
+_MAY_BE_JSON = re.compile("json|text/plain")
+_MOST_ANSWERS = 200
 _REFUSED = (401, 403)
 
 
@@ -57,7 +59,10 @@ class Activity:
         self.refused: set[Cause] = set()
         self.status = 0  # of the latest document in the tab
         self.headers: dict[str, str] = {}
+        # The latest answers that may be JSON. Their bodies stay in the browser until they are asked for.
+        self.answers: deque[Response] = deque(maxlen=_MOST_ANSWERS)
         self._url = url
+        self._arriving: dict[Request | WebSocket, Response] = {}
         self._open: dict[Request | WebSocket, Cause] = {}
         self._unanswered: dict[Request | WebSocket, float] = {}
         self._navigations = 0
@@ -142,8 +147,12 @@ class Activity:
             self.status, self.headers = status, response.headers
         else:
             self._note_outcome(request, failed=status == 429 or status >= 500, refused=status in _REFUSED)
+            is_data = request.resource_type in ("xhr", "fetch") and 200 <= status < 300
+            if is_data and _MAY_BE_JSON.search(response.headers.get("content-type", "")):
+                self._arriving[request] = response
 
     def _on_failure(self, request: Request) -> None:
+        self._arriving.pop(request, None)
         failure = request.failure or ""
         if "ABORTED" not in failure:
             # CORS, a policy, the user's filter, or a resolver that knows a tracker's subdomain.
@@ -161,6 +170,8 @@ class Activity:
 
     def _on_end(self, source: Request | WebSocket) -> None:
         self._unanswered.pop(source, None)
+        if answer := self._arriving.pop(source, None):
+            self.answers.append(answer)
         if cause := self._open.pop(source, None):
             self.finished[cause] += not cause.own or cause not in self._open.values()
             self._stirred.set()

@@ -81,6 +81,7 @@ class RecordKeys:
     has_next: bool = False  # it links to a next page, which the spider follows by itself
     refused: bool = False  # it is past a limit on pages' size
     places: Callable[[], Sequence[str]] = tuple  # gives an XPath to each record's first element
+    has_gaps: bool = False  # an attribute has no value on the page, or none that is sure
 
 
 @runtime_checkable

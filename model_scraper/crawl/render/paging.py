@@ -70,6 +70,9 @@ class Pager:
 
     async def _page(self) -> Stop:
         while self._plan.steps is None or self.steps < self._plan.steps:
+            if self.view.is_whole:
+                self.earlier.clear()
+                return "end"
             if self._interrupted():
                 return "interrupted"
             stop: Stop = await self._step() if self.steps < self._max_steps else await self._stop_at_limit()

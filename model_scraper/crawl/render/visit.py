@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Awaitable, Coroutine
 from typing import Any, TypeVar
 
@@ -34,6 +35,7 @@ from model_scraper.document import Document
 
 T = TypeVar("T")
 
+_JSON_AS_HTML = re.compile(rb'<html><head></head><body>(?:\[\s*)?\{\s*"')
 _LEAVE_TRACES = ("playwright_page_methods", "playwright_page_init_callback", "playwright_page_event_handlers")
 _META_RESULTS = ("download_latency", "playwright_security_details")
 # They describe the bytes that the server sent, not the snapshot.
@@ -181,7 +183,8 @@ class Visit:
 def _is_html(loaded: Response) -> bool:
     """Chromium wraps text, JSON and pictures in markup of its own, and saves other files."""
     kind = (loaded.headers.get("Content-Type") or b"html").lower()
-    return b"html" in kind and "playwright_suggested_filename" not in loaded.meta
+    is_json = _JSON_AS_HTML.match(loaded.body)  # under a wrong content type
+    return b"html" in kind and not is_json and "playwright_suggested_filename" not in loaded.meta
 
 
 def _lasting(headers: Headers) -> Headers:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
@@ -23,9 +24,10 @@ from model_scraper.crawl.render.activity import Activity, Cause, Pulse
 from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
 from model_scraper.crawl.render.memory import site_of
 from model_scraper.crawl.render.options import RenderOptions
+from model_scraper.crawl.render.rows_behind import RowsBehind, may_have_rows_behind
 from model_scraper.crawl.render.script import Navigated, run
 from model_scraper.crawl.render.snapshot import take_snapshot
-from model_scraper.document import Document
+from model_scraper.document import Document, PageError
 
 KeyReader = Callable[[Response], Awaitable[RecordKeys]]
 
@@ -45,6 +47,8 @@ class View:
     response: HtmlResponse
     frames: list[Frame]
     found: RecordKeys = field(default_factory=RecordKeys)
+    markup: bytes = b""  # the response's body, without the rows behind it
+    is_whole: bool = False  # those rows gave all of the list, so there is nothing to page
 
     @property
     def keys(self) -> tuple[Hashable, ...]:
@@ -107,6 +111,8 @@ class Waiter:
         self._request, self._options, self._keys = request, options, keys
         self._idle_requests = idle_requests
         self._site = site_of(request.url, plan)
+        self._behind = RowsBehind(activity) if plan.kind == "list" else None
+        self._needs_rows = False  # the rows behind an earlier view added to it
         self._stamp: object = None
         self._pulse = Pulse((), Counter(), False, [], [])  # the one with which the last wait ended
         self._background: Counter[Cause] = Counter()
@@ -170,7 +176,8 @@ class Waiter:
         is_due = now > min(self._limit(wait), wait.looked + _LOOK_WHILE_BUSY_SECONDS)
         # A slow tracker is known to be idle only by the records, so they are read once the site has answered.
         is_answered = not pulse.parsing and not any(cause.own or cause.brief for cause in pulse.pending)
-        looks = pulse.stamp != self._stamp and (is_due or is_answered or not self._is_busy(pulse, wait))
+        has_changed = pulse.stamp != self._stamp or self._has_new_rows
+        looks = has_changed and (is_due or is_answered or not self._is_busy(pulse, wait))
         changed = looks and await self._look(pulse, wait)
         if not changed:
             wait.after_change.update(pulse.pending)
@@ -224,9 +231,9 @@ class Waiter:
         if page.url.startswith("chrome-error:"):
             raise ConnectionError("the page went on to a URL that did not load")
         body = snapshot.html.encode("utf-8", "replace")
-        if body != before.response.body or page.url != before.response.url:
+        if body != before.markup or page.url != before.response.url or self._has_new_rows:
             response = HtmlResponse(page.url, body=body, encoding="utf-8", request=self._request)
-            self.view = View(response, snapshot.frames, await self._keys(response))
+            self.view = await self._view_of(response, snapshot.frames)
         else:
             before.frames = snapshot.frames
         self._stamp, wait.looked = pulse.stamp, monotonic()
@@ -240,3 +247,26 @@ class Waiter:
         if len(self.view.keys) > len(before.keys):
             wait.grew, wait.changes_in_place = wait.looked, 0
         return True
+
+    @property
+    def _has_new_rows(self) -> bool:
+        return self._behind is not None and self._behind.has_news
+
+    async def _view_of(self, response: HtmlResponse, frames: list[Frame]) -> View:
+        """The snapshot with the JSON behind its list, if that adds to what it shows."""
+        plain = None if self._needs_rows else await self._keys(response)
+        script = None
+        if self._behind and (plain is None or may_have_rows_behind(response.body, plain)):
+            with suppress(PageError):
+                script = await self._behind.script_for(Document.of(response), plain or self.view.found)
+        elif self._behind:
+            self._behind.rest()
+        if script and self._behind:
+            fuller = response.replace(body=script.put_into(response.body))
+            found = await self._keys(fuller)
+            is_whole = bool(script.total) and len(found.keys) >= min(script.total, script.shown + 1)
+            self._behind.may_be_whole &= is_whole or not (script.total and found.keys)
+            if plain is None or (found.keys and found.keys != plain.keys):
+                self._needs_rows = True
+                return View(fuller, frames, found, response.body, is_whole)
+        return View(response, frames, plain or await self._keys(response), response.body)
