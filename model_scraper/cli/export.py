@@ -37,6 +37,8 @@ def run(arguments: Namespace) -> int:
             raise Failure(f"no signature in {stored} fits this spec and page. Leave it out to infer one.")
         if analysis.signature is None:
             raise Failure(f"there is nothing to export from {url}: {analysis.reason}")
+        if fetched.page.data:
+            raise Failure(f"{url} is JSON or XML, and export writes XPath for HTML only.")
         if file is None:
             print(listing(analysis.signature))
             return FAILED if analysis.signature.embedded else 0

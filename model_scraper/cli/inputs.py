@@ -24,7 +24,7 @@ def spec_and_pages(arguments: Namespace) -> tuple[Spec | None, list[str]]:
     if arguments.example is not None:
         spec = _by_example(arguments.example)
     for word in words:
-        if word.lower().endswith(_SPEC_ENDINGS) and "://" not in word:
+        if word.lower().endswith(_SPEC_ENDINGS) and "://" not in word and not _is_saved_data(word):
             raise SetupError(f"{word!r} stands among the pages. The spec comes first.")
         if source and source.endswith(",") and not _is_page(word):
             raise SetupError("the spec has a space in it: write it with none, or put it in quotes.")
@@ -48,6 +48,17 @@ def _by_example(text: str) -> Spec:
         return Spec.load({"example": example})
     except SpecError as error:
         raise SpecError(error.problem, error.place, "--example") from None
+
+
+def _is_saved_data(word: str) -> bool:
+    """Whether it is a file of JSON that is no spec."""
+    from model_scraper.document.data import parsed_json
+
+    try:
+        data = parsed_json(Path(word).expanduser().read_text(encoding="utf-8", errors="replace"))
+    except (OSError, ValueError):
+        return False
+    return isinstance(data, list) or (isinstance(data, dict) and not data.keys() & {"attributes", "example"})
 
 
 def _is_page(word: str) -> bool:

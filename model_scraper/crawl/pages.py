@@ -109,5 +109,10 @@ def _keys(reading: ListReading | DetailReading) -> RecordKeys:
         )
     keys = tuple(found.digest for found in reading.found)
     return RecordKeys(
-        keys, reading.confidence == "doubtful", bool(keys and reading.next), refused, reading.places
+        keys,
+        reading.confidence == "doubtful",
+        bool(keys and reading.next),
+        refused,
+        reading.places,
+        reading.has_gaps,
     )

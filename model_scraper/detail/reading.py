@@ -12,6 +12,7 @@ from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
 from model_scraper.document import Document, Element, PageError, PageSource
 from model_scraper.document.nodes import Node
+from model_scraper.keyed import keyed_record
 from model_scraper.signature.nesting import assembled
 from model_scraper.spec import PatternTimeout, Spec, SpecSource
 from model_scraper.spec.model import Description
@@ -53,6 +54,8 @@ def read_detail(
     """Read with what a crawl knows: the list's record, and the site's template, which learns this page."""
     plans = plans_of(spec.attributes, spec.by_example)
     document = page.with_locale(spec.locale)
+    if document.data:
+        return _read_data(document, spec)
     found = survey(document, known or {}, template or Template(), _pinned_scope(document, spec))
     try:
         record, reason = read_record(found, plans), ""
@@ -60,6 +63,16 @@ def read_detail(
         record, reason = dict.fromkeys(plan.key for plan in plans), str(error)
     if template is not None:
         template.learn(found.title.text if found.title else page.url, found.texts())
+    missing = missing_from(record, plans)
+    return Detail(assembled(spec.attributes, record), missing, reason or _verdict(record, missing, plans))
+
+
+def _read_data(document: Document, spec: Spec) -> Detail:
+    plans = plans_of(spec.attributes, spec.by_example)
+    try:
+        record, reason = keyed_record(document, spec), ""
+    except PatternTimeout as error:
+        record, reason = dict.fromkeys(plan.key for plan in plans), str(error)
     missing = missing_from(record, plans)
     return Detail(assembled(spec.attributes, record), missing, reason or _verdict(record, missing, plans))
 

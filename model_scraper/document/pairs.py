@@ -8,6 +8,7 @@ from typing import NamedTuple
 from model_scraper.document.cells import Cell, cell_of, tidy
 from model_scraper.document.document import Document
 from model_scraper.document.flags import CONTROL, HEADING, LINK
+from model_scraper.document.json_lists import members_of
 from model_scraper.document.labels import labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind, is_bold
 from model_scraper.document.slots import GRID_ROLES, defined_pairs
@@ -29,6 +30,8 @@ def map_in(document: Document, cell: Cell) -> dict[str, str]:
     """Each label with its value, if they are most of the cell. A repeated label gets a number."""
     if cell.attribute:
         return {}
+    if document.data:
+        return members_of(cell.node, document.data.keys)
     pairs = [pair for pair in pairs_in(document, cell.node) if cell.start <= pair.start < cell.end]
     if sum(pair.end - pair.start + 1 for pair in pairs) < _LEAST_COVERED * (cell.end - cell.start):
         return {}

@@ -10,6 +10,7 @@ from model_scraper.asking import Llm, ask, checked
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.regions import is_filter, page_frame
 from model_scraper.explain.advice import as_example, pin_for
+from model_scraper.explain.data_spec import data_spec
 from model_scraper.explain.fields import COMMON, Field, common_assignment, fields_by
 from model_scraper.explain.naming import is_nameless, names_of
 from model_scraper.explain.picking import entry_for, site_name
@@ -72,6 +73,9 @@ def suggest(page: PageSource, url: str = "", *, llm: Llm | None = None) -> dict[
 
 def suggestion_for(page: Document, llm: Llm | None = None) -> Suggestion | None:
     """The page's JSON is looked at only where it shows no list."""
+    if page.data:
+        spec = data_spec(page)
+        return Suggestion(spec, analyze(page, spec)) if spec else None
     lists = _lists(page) or (_lists(page.embedded) if page.embedded else [])
     if llm and (asked := _question(lists)) and (answer := ask(llm, asked.question)):
         lists = [chosen] if (chosen := asked.chosen(answer)) else []

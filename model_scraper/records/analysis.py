@@ -59,7 +59,7 @@ class Analysis(Generic[Record]):
     attribute_confidence: dict[str, Confidence] = field(default_factory=dict)
     # That what was chosen for each attribute, a column or none, is right.
     attribute_probability: dict[str, float | None] = field(default_factory=dict)
-    # Why there are no records, as a word for stats: "no_text", "no_match", "no_list" or "limit".
+    # Why there are no records, as a word for stats: "no_text", "no_match", "no_list", "limit" or "malformed".
     cause: str = ""
     # True when a signature that was passed in still fitted. `signature` may have grown since.
     reused: bool = False
@@ -94,7 +94,7 @@ class Analysis(Generic[Record]):
 
 def _lists_elsewhere(inference: Inference) -> list[RankedSet]:
     """Inference passes over lists that cannot win, and the one that the user meant may be among them."""
-    if inference.winner is None:
+    if inference.winner is None or inference.search.document.data:
         return []
     read = Taken([row.node for row in inference.rows])
     scope = [node for node in inference.search.scope if node not in read]

@@ -13,7 +13,13 @@ from model_scraper.confidence import ExtractionWarning
 from model_scraper.document import Document, PageError, PageSource
 from model_scraper.document.nodes import Node
 from model_scraper.records.analysis import Analysis
-from model_scraper.records.asking import ListQuestion, layout_of, lists_to_offer, question_about
+from model_scraper.records.asking import (
+    ListQuestion,
+    layout_of,
+    lists_to_offer,
+    question_about,
+)
+from model_scraper.records.behind import with_rows_behind
 from model_scraper.records.infer import Inference
 from model_scraper.records.learnt import read_learnt
 from model_scraper.records.reasons import why_none, why_these
@@ -106,7 +112,7 @@ def analyze(
         if llm and (asked := open_question(analysis)) and (answer := ask(llm, asked.question)):
             return answered(analysis, asked, answer)
     except (PageError, PatternTimeout) as refusal:
-        return Analysis([], "doubtful", None, str(refusal), cause="limit")
+        return Analysis([], "doubtful", None, str(refusal), cause=getattr(refusal, "cause", "limit"))
     return analysis
 
 
@@ -169,6 +175,14 @@ def _read_corrected(page: Document, spec: Spec, known: list[Signature]) -> Readi
 
 
 def _read(page: Document, spec: Spec, known: list[Signature]) -> Reading:
+    if page.data:
+        return read_list(page, _scope(page, spec), spec, spec.attributes, known)
+    if page.behind:
+        return with_rows_behind(page, spec, lambda asked: _read_markup(page, asked, known))
+    return _read_markup(page, spec, known)
+
+
+def _read_markup(page: Document, spec: Spec, known: list[Signature]) -> Reading:
     in_json = None
     if known_in_json := [signature for signature in known if signature.embedded]:
         in_json = _read_json(page, spec, known_in_json)

@@ -10,6 +10,7 @@ from model_scraper.records.choice.selectors import selectors_of
 from model_scraper.records.confidence import choices_of, page_level
 from model_scraper.records.features.attributes import spec_features
 from model_scraper.records.features.members import group_features, result_features
+from model_scraper.records.keyed import KeySearch, keyed_layout, keyed_trust
 from model_scraper.records.sets.layouts import layouts_of
 from model_scraper.records.sets.proposing import RecordSet
 from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
@@ -38,13 +39,20 @@ class Inference:
 
 def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str, pin: str = "") -> Inference:
     """``scope`` is the nodes that may be records, and ``pin`` the user's selector for them, if any."""
+    if document.data:
+        search, model = KeySearch(document, scope, pin), shipped_model()
+        lists = search.ranked(plans, model)
+        return conclude(model, search, lists, _winner(lists), fingerprint, pin)
     return infer_by(shipped_model(), Search(document, scope), plans, fingerprint, pin)
 
 
 def infer_by(model: Model, search: Search, plans: Plans, fingerprint: str, pin: str = "") -> Inference:
     lists = _pinned(search, pin, plans, model) if pin else rank_record_sets(search, plans, model)
-    winner = next((reading for reading in lists if not rejection_reason(reading, lists)), None)
-    return conclude(model, search, lists, winner, fingerprint, pin)
+    return conclude(model, search, lists, _winner(lists), fingerprint, pin)
+
+
+def _winner(lists: list[RankedSet]) -> RankedSet | None:
+    return next((reading for reading in lists if not rejection_reason(reading, lists)), None)
 
 
 def conclude(
@@ -54,7 +62,7 @@ def conclude(
     if winner is None:
         return Inference(search, lists)
     document, plans = search.document, winner.assignment.plans
-    layouts, members = _pinned_layout(winner, pin, model) if pin else _widened(search, winner, lists, model)
+    layouts, members = _layouts(search, winner, lists, pin, model)
     denied = {plan.key for plan in winner.assignment.asked - winner.assignment.chosen.keys()}
     layouts = tuple(
         replace(one, values=tuple(v for v in one.values if v[0] not in denied)) for one in layouts
@@ -65,11 +73,19 @@ def conclude(
     trust = Candidates.of_each(
         spec_features(plans), [result_features(winner, layouts, rows, places, members)]
     )
-    probability = float(model.trust.probabilities(trust)[0])
+    probability = keyed_trust(winner) if document.data else float(model.trust.probabilities(trust)[0])
     choices = choices_of(winner.assignment)
     level = page_level(probability, choices)
     signature = signature_of(document, fingerprint, layouts, plans, rows, places, level, choices)
     return Inference(search, lists, winner, signature, tuple(rows), probability, trust)
+
+
+def _layouts(
+    search: Search, winner: RankedSet, lists: list[RankedSet], pin: str, model: Model
+) -> tuple[tuple[Layout, ...], list[float]]:
+    if search.document.data:
+        return (keyed_layout(winner, pin),), []
+    return _pinned_layout(winner, pin, model) if pin else _widened(search, winner, lists, model)
 
 
 def _widened(

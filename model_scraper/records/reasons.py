@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from model_scraper.document.nodes import class_kind
 from model_scraper.records.infer import Inference
+from model_scraper.records.keyed import why_no_keys
 from model_scraper.records.reuse import Reading
 from model_scraper.records.sets.ranking import rejection_reason
 from model_scraper.spec import Spec
@@ -13,6 +14,13 @@ _LEAST_TEXT = 20
 
 def why_none(inference: Inference | None, spec: Spec) -> tuple[str, str]:
     """The cause, as a word for stats, and the reason."""
+    if (
+        inference
+        and inference.search.document.data
+        and not inference.winner
+        and not (spec.within or spec.record)
+    ):
+        return why_no_keys(inference.lists)
     if inference is None or inference.search.document.root.end < _LEAST_TEXT:
         return "no_text", "the page has next to no text"
     if inference.winner is not None:
@@ -41,6 +49,7 @@ def why_these(reading: Reading) -> str:
     where = " in the page's JSON" if reading.signature.embedded else ""
     way = "inferred" if reading.inference else "as the spec has learnt them"
     parts = [f"{count}{where}, {'by the known signature' if reading.reused else way}"]
+    parts += [reading.origin] * bool(reading.origin)
     parts += [f"{number} left out for lack of `{name}`" for name, number in reading.left_out.items()]
     if reading.change:
         parts.append(f"the known signature no longer fits: {reading.change}")

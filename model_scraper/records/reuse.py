@@ -27,6 +27,7 @@ class Reading:
     inference: Inference | None = None
     left_out: dict[str, int] = field(default_factory=dict)
     change: str = ""  # why the known signature was given up
+    origin: str = ""  # what was taken from the JSON behind the page
 
 
 def signatures_in(given: object) -> list[Signature]:

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from model_scraper.document import Document, Element
+from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.nodes import TEXT, Node, Taken, class_kind, text_of
 from model_scraper.shortcuts import spread
 from model_scraper.signature.model import Layout
@@ -45,7 +46,10 @@ def markup_of(document: Document, layouts: tuple[Layout, ...], rows: list[Row], 
 
 
 def _leaves(records: list[Node]) -> list[Node]:
-    return [leaf for record in spread(records, _MOST_RECORDS) for leaf in record.leaves]
+    is_data = records and records[0].flags & EMBEDDED  # where one record in a thousand may have a new key
+    return [
+        leaf for record in (records if is_data else spread(records, _MOST_RECORDS)) for leaf in record.leaves
+    ]
 
 
 def kinds_of(nodes: list[Node]) -> set[str]:

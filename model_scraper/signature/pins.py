@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from model_scraper.signature import text_ops as ops
+from model_scraper.signature.keys import AsDate, AsNumber
 from model_scraper.signature.model import FORMAT_VERSION, Layout
 from model_scraper.signature.node_selectors import Pinned
 from model_scraper.signature.value_selectors import IMAGE, LINK, ValueSelector
@@ -49,9 +50,9 @@ def _kind_found(selector: ValueSelector) -> str:
     match selector.ops[-1] if selector.ops else None:
         case ops.ByWord(kind):
             return kind
-        case ops.NthDate() | ops.EachDate():
+        case ops.NthDate() | ops.EachDate() | AsDate():
             return "date"
-        case ops.NthFigure() | ops.EachNumber() | ops.Year() | ops.Paid() | ops.Role():
+        case ops.NthFigure() | ops.EachNumber() | ops.Year() | ops.Paid() | ops.Role() | AsNumber():
             return "number"
     return "text"
 

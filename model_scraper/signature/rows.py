@@ -160,9 +160,9 @@ def settle(
     """Apply the rules that span a record's values, in a list or on a detail page."""
     plans = tuple(plan for plan in plans if not plan.attribute.is_absent)
     for plan in plans:
-        if plan.attribute.type == "bool":
+        if plan.attribute.type == "bool" and not document.data:  # there, a missing key says nothing
             _settle_absent(plan, rows)
-    if price := paid_price(plans):
+    if (price := paid_price(plans)) and not document.data:
         _take_sale_prices(document, price, rows, formats.get(price.key))
     _take_currency_from_price(document, rows, plans)
     for plan in plans:
