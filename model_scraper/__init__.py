@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from model_scraper.crawl.addon import Addon
     from model_scraper.crawl.callbacks import extracts
     from model_scraper.crawl.mixin import ModelSpiderMixin
-    from model_scraper.detail import extract_detail
+    from model_scraper.detail import analyze_detail, extract_detail
     from model_scraper.explain.suggestion import suggest
     from model_scraper.pagination import next_page
     from model_scraper.records import analyze, extract
@@ -27,6 +27,7 @@ __all__ = [
     "SpecError",
     "analyze",
     "analyze_article",
+    "analyze_detail",
     "extract",
     "extract_article",
     "extract_detail",
@@ -45,6 +46,7 @@ _HOMES = {
     "SpecError": "spec",
     "analyze": "records",
     "analyze_article": "articles",
+    "analyze_detail": "detail",
     "extract": "records",
     "extract_article": "articles",
     "extract_detail": "detail",

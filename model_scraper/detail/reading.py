@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, TypeVar, overload
+from typing import Any
 
 from model_scraper.detail.choice import missing_from, read_record
 from model_scraper.detail.survey import survey
 from model_scraper.detail.template import Template
-from model_scraper.document import Document, Element, PageError, PageSource
+from model_scraper.document import Document, Element
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import keyed_record
 from model_scraper.signature.nesting import assembled
-from model_scraper.spec import PatternTimeout, Spec, SpecSource
-from model_scraper.spec.model import Description
+from model_scraper.spec import PatternTimeout, Spec
 from model_scraper.spec.plan import AttributePlan, plans_of
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -26,26 +22,6 @@ class Detail:
     values: dict[str, Any]  # every key; None, or an empty list, where the page has no value
     missing: tuple[str, ...]  # the required attributes among those
     reason: str  # why the page is not about such a record; empty if it is
-
-
-@overload
-def extract_detail(
-    page: PageSource, spec: type[_Item], url: str = "", *, now: datetime | None = None
-) -> _Item | None: ...
-@overload
-def extract_detail(
-    page: PageSource, spec: Description, url: str = "", *, now: datetime | None = None
-) -> dict[str, Any] | None: ...
-def extract_detail(page: PageSource, spec: SpecSource, url: str = "", *, now: datetime | None = None) -> Any:
-    """The one record that the page is about, or None."""
-    loaded = Spec.load(spec)
-    try:
-        parsed = Document.of(page, url, now)
-    except PageError:
-        return None
-    loaded = loaded.for_url(parsed.url)
-    detail = read_detail(parsed, loaded)
-    return None if detail.reason else loaded.build(detail.values)
 
 
 def read_detail(

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from model_scraper.asking import Answer, Llm, ask, checked
 from model_scraper.confidence import ExtractionWarning
@@ -23,17 +22,17 @@ from model_scraper.records.behind import with_rows_behind
 from model_scraper.records.infer import Inference
 from model_scraper.records.learnt import read_learnt
 from model_scraper.records.reasons import why_none, why_these
-from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list, signatures_in
+from model_scraper.records.reuse import Reading, read_as_chosen, read_known, read_list
 from model_scraper.records.table import Column
 from model_scraper.signature import LEVELS, Confidence, Signature
 from model_scraper.signature.checking import part_for
+from model_scraper.signature.model import Known, signatures_in
 from model_scraper.signature.nesting import assembled, nested_lists
 from model_scraper.signature.record_selectors import pinned_nodes
 from model_scraper.spec import PatternTimeout, Spec
 from model_scraper.spec.model import Description
 
 Item = TypeVar("Item")
-Known: TypeAlias = "Signature | Sequence[Signature] | None"
 
 NO_LIST = "the language model finds no list of such records"
 _FEW_RECORDS = 6

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from model_scraper.confidence import level_of
 from model_scraper.records.choice import Assignment
 from model_scraper.signature import Confidence
 from model_scraper.signature.model import Choice, Chooser
 from model_scraper.spec.plan import AttributePlan
 
 # The least probability of "sure" and of "likely".
-_OF_COLUMN = 0.9, 0.6
 _OF_PAGE = 0.8, 0.7
 
 
 def choices_of(assignment: Assignment) -> dict[str, Choice]:
     return {
         plan.key: Choice(
-            _level(probability := min(1.0, assignment.probability(plan)), _OF_COLUMN),
+            level_of(probability := min(1.0, assignment.probability(plan))),
             probability,
             _chooser(assignment, plan),
         )
@@ -33,11 +33,7 @@ def _chooser(assignment: Assignment, plan: AttributePlan) -> Chooser:
 
 def page_level(probability: float, choices: Mapping[str, Choice]) -> Confidence:
     """``probability`` is that of nearly all values being right. No page is sure with a doubtful attribute."""
-    level = _level(probability, _OF_PAGE)
+    level = level_of(probability, _OF_PAGE)
     return (
         "likely" if level == "sure" and any(c.confidence == "doubtful" for c in choices.values()) else level
     )
-
-
-def _level(probability: float, least: tuple[float, float]) -> Confidence:
-    return "sure" if probability >= least[0] else "likely" if probability >= least[1] else "doubtful"

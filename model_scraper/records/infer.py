@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
+from model_scraper.features.attributes import spec_features
 from model_scraper.records.choice.selectors import selectors_of
 from model_scraper.records.confidence import choices_of, page_level
-from model_scraper.records.features.attributes import spec_features
 from model_scraper.records.features.members import group_features, result_features
 from model_scraper.records.keyed import KeySearch, keyed_layout, keyed_trust
 from model_scraper.records.sets.layouts import layouts_of

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
@@ -28,14 +27,6 @@ class Reading:
     left_out: dict[str, int] = field(default_factory=dict)
     change: str = ""  # why the known signature was given up
     origin: str = ""  # what was taken from the JSON behind the page
-
-
-def signatures_in(given: object) -> list[Signature]:
-    """The signatures that a caller passed: none, one or several."""
-    offered: list[Any] = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
-    if not all(isinstance(one, Signature) for one in offered):
-        raise TypeError("a signature is a Signature; Signature.from_dict(data) reads a stored one")
-    return offered
 
 
 def read_list(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from model_scraper.confidence import Confidence
 from model_scraper.signature.record_selectors import RecordSelector
@@ -88,3 +88,14 @@ class Signature:
         from model_scraper.signature.storage import read
 
         return read(data)
+
+
+Known: TypeAlias = Signature | Sequence[Signature] | None
+
+
+def signatures_in(given: object) -> list[Signature]:
+    """The signatures that a caller passed: none, one or several."""
+    offered: list[Any] = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
+    if not all(isinstance(one, Signature) for one in offered):
+        raise TypeError("a signature is a Signature; Signature.from_dict(data) reads a stored one")
+    return offered

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from model_scraper.features.scales import scaled
 from model_scraper.records.choice.assignment import Assignment, ColumnChoice
 from model_scraper.records.features.relations import places_of, relations
-from model_scraper.records.features.scales import scaled
 from model_scraper.records.table import Column
 from model_scraper.scoring import NONE, Candidates, Features, Model
 from model_scraper.spec.plan import AttributePlan

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from model_scraper.document.cells import Cell
-from model_scraper.records.features.attributes import attribute_features
+from model_scraper.features.attributes import attribute_features
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import is_example, is_telling, likeliest_record
 from model_scraper.records.features.matches import (

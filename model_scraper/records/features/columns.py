@@ -15,10 +15,10 @@ from model_scraper.document import flags
 from model_scraper.document.cells import Cell
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import TEXT, Node, first_class, size_of
-from model_scraper.records.features.cells import extent_facts, markup_facts, text_facts
+from model_scraper.features.cells import extent_facts, markup_facts, text_facts
+from model_scraper.features.scales import band, commonest_share, order_of, scaled, shares
 from model_scraper.records.features.figures import figure_features
 from model_scraper.records.features.pointers import pointer_features
-from model_scraper.records.features.scales import band, commonest_share, order_of, scaled, shares
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.records.table.labels import SHOWN, SOURCES, Labels
 from model_scraper.records.table.proposals import common_edges

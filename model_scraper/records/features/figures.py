@@ -10,7 +10,7 @@ from model_scraper.document.cells import Cell, cell_of
 from model_scraper.document.figures import amounts_in, dates_in, roles_of
 from model_scraper.document.flags import STRUCK
 from model_scraper.document.nodes import Node
-from model_scraper.records.features.scales import band, order_of, shares
+from model_scraper.features.scales import band, order_of, shares
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import Features
 from model_scraper.values.numbers import Number

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from model_scraper.document.nodes import COLUMN, size_of
+from model_scraper.features.scales import band, scaled
 from model_scraper.records.choice import Assignment, ColumnChoice
-from model_scraper.records.features.scales import band, scaled
 from model_scraper.scoring import Features
 from model_scraper.shortcuts import mean
 

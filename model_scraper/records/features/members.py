@@ -10,8 +10,8 @@ from model_scraper.document import Document
 from model_scraper.document.flags import HEADING, HIDDEN, LINK
 from model_scraper.document.nodes import Node, class_kind, first_class, size_of
 from model_scraper.document.regions import page_frame, side_words
-from model_scraper.records.features.cells import text_facts
-from model_scraper.records.features.scales import band, commonest_share, scaled
+from model_scraper.features.cells import text_facts
+from model_scraper.features.scales import band, commonest_share, scaled
 from model_scraper.records.sets.proposing import jaccard
 from model_scraper.records.sets.ranking import RankedSet
 from model_scraper.records.sets.widening import Group

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from model_scraper.document import Document, flags
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
-from model_scraper.records.features.cells import text_facts
-from model_scraper.records.features.scales import band, shares
+from model_scraper.features.cells import text_facts
+from model_scraper.features.scales import band, shares
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import Features
 from model_scraper.signature.sources import LINK

@@ -10,8 +10,8 @@ from functools import lru_cache
 from model_scraper.document import Document, flags
 from model_scraper.document.nodes import COLUMN, Node, class_kind, size_of, text_of
 from model_scraper.document.regions import is_filter, page_frame, side_words
+from model_scraper.features.scales import band, commonest_share, scaled, shares
 from model_scraper.records.features.example import likeliest_record
-from model_scraper.records.features.scales import band, commonest_share, scaled, shares
 from model_scraper.records.sets.proposing import FIGURE, RecordSet, period_of, words_in
 from model_scraper.scoring import Features
 from model_scraper.shortcuts import mean, spread

@@ -11,8 +11,8 @@ from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import Node
 from model_scraper.document.regions import is_filter
+from model_scraper.features.attributes import spec_features
 from model_scraper.records.choice import Assignment, assign
-from model_scraper.records.features.attributes import spec_features
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import likeliest_record
 from model_scraper.records.features.lists import assignment_features

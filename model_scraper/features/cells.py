@@ -10,7 +10,7 @@ from functools import lru_cache
 from model_scraper.document import flags
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import SEAM, TEXT, Node, class_kind
-from model_scraper.records.features.scales import band
+from model_scraper.features.scales import band
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.currencies import find_currency
 from model_scraper.words import TRAITS, traits_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from model_scraper.records.features.scales import scaled
+from model_scraper.features.scales import scaled
 from model_scraper.scoring import Features
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.words import split_words

@@ -1,0 +1,1 @@
+"""Features that lists and detail pages share: of an attribute, a text and its markup."""
