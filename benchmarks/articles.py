@@ -1,7 +1,7 @@
-"""Accuracy and speed of extract_article on saved pages, beside trafilatura if that is installed.
+"""Accuracy and speed of extract_article on saved pages, beside trafilatura alone.
 
-The corpus folder holds SET/NAME.json files with "url" and "page" (a gzipped file in pages/). Those of the set
-"articles" also have the right "text". On the listing sets the right answer is no article.
+The corpus folder holds SET/NAME.json files with "url" and "page" (a gzipped file in pages/). Those of the
+article sets also have the right "text". On the listing sets the right answer is no article.
 """
 
 from __future__ import annotations
@@ -13,30 +13,26 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import harmonic_mean, mean, median
 
-from lxml import etree
+import trafilatura
 
 from model_scraper.articles import extract_article
 
+RUNS = {"articles": 4, "stories": 1, "manuals": 1}  # how many words in a row each set's benchmark counts
 LISTINGS = ("eshop", "news", "football")
-Extractor = Callable[[str, str], str]
 
 
-def extractors() -> dict[str, Extractor]:
-    found: dict[str, Extractor] = {
-        "model-scraper": lambda html, url: article["text"] if (article := extract_article(html, url)) else ""
-    }
-    if find_spec("trafilatura"):
-        peer = import_module("trafilatura")
-        found[f"trafilatura {peer.__version__}"] = lambda html, _: (
-            peer.extract(html, include_comments=False) or ""
-        )
-    return found
+def ours(html: str, url: str) -> str:
+    article = extract_article(html, url)
+    return article["text"] if article else ""
+
+
+def peer(html: str, url: str) -> str:
+    """trafilatura's text, from a call that also finds the title, author and date, as ours does."""
+    found = trafilatura.bare_extraction(html, url=url, include_comments=False, with_metadata=True)
+    return (found and found.text) or ""
 
 
 def cases(corpus: Path, *sets: str) -> Iterator[tuple[str, str, str]]:
@@ -47,42 +43,37 @@ def cases(corpus: Path, *sets: str) -> Iterator[tuple[str, str, str]]:
             yield html, case["url"], case.get("text", "")
 
 
-def runs_of_four(text: str) -> Counter[tuple[str, ...]]:
-    words = re.findall(r"\w+", text)
-    return Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
+def runs_of(text: str, length: int) -> Counter[tuple[str, ...]]:
+    words = re.findall(r"\w+", text if length > 1 else text.lower())
+    return Counter(zip(*(words[start:] for start in range(length)), strict=False))
 
 
-def cpu_seconds(work: Callable[[], object]) -> tuple[float, object]:
+def measure(extract: Callable[[str, str], str], html: str, url: str, right: str, run: int) -> list[float]:
+    """Precision, recall, F, and the call's CPU time in seconds."""
     start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
-
-
-def measure(extract: Extractor, html: str, url: str, right: str) -> tuple[float, float, float]:
-    """Precision, recall, and one call's time as a multiple of lxml's best time to parse the page."""
-    parse = partial(etree.fromstring, html.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    unit = min(cpu_seconds(parse)[0] for _ in range(3))
-    seconds, text = cpu_seconds(partial(extract, html, url))
-    given, wanted = runs_of_four(str(text)), runs_of_four(right)
+    text = extract(html, url)
+    seconds = time.process_time() - start
+    given, wanted = runs_of(text, run), runs_of(right, run)
     shared = (given & wanted).total()
-    return shared / max(1, given.total()), shared / max(1, wanted.total()), seconds / unit
+    precision, recall = shared / max(1, given.total()), shared / max(1, wanted.total())
+    return [precision, recall, harmonic_mean([precision, recall]), seconds]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     corpus = parser.parse_args().corpus
-    for name, extract in extractors().items():
-        precisions, recalls, costs = zip(
-            *(measure(extract, *case) for case in cases(corpus, "articles")), strict=True
-        )
-        precision, recall = 100 * mean(precisions), 100 * mean(recalls)
+    extractors = {"model-scraper": ours, f"trafilatura {trafilatura.__version__}": peer}
+    for name, run in RUNS.items():
+        pages = [[measure(each, *case, run) for each in extractors.values()] for case in cases(corpus, name)]
+        for label, rows in zip(extractors, zip(*pages, strict=True), strict=True):
+            *scores, times = zip(*rows, strict=True)
+            precision, recall, f = (100 * mean(score) for score in scores)
+            ms = 1000 * median(times)
+            print(f"{name:<9}{label:<18} P {precision:.1f}  R {recall:.1f}  F {f:.1f}  {ms:.1f} ms")
+    for label, extract in extractors.items():
         refused = [not extract(html, url) for html, url, _ in cases(corpus, *LISTINGS)]
-        print(
-            f"{name:<18} {len(costs)} articles: P {precision:.1f}  R {recall:.1f}"
-            f"  F {harmonic_mean([precision, recall]):.1f}  {median(costs):.1f} x parse;"
-            f"  no article on {sum(refused)} of {len(refused)} listings"
-        )
+        print(f"{label}: no article on {sum(refused)} of {len(refused)} listings")
 
 
 if __name__ == "__main__":

@@ -63,12 +63,7 @@ def _credited(lines: list[Line]) -> list[str]:
             continue
         parts = [line.text[by.end() :]]
         for previous, following in pairwise(lines[place:]):
-            goes_on = (
-                parts == [""]
-                or _BETWEEN_NAMES.fullmatch(parts[-1].rpartition(" ")[2])
-                or parts[-1].endswith(",")
-            )
-            if following.number < previous.number or not (goes_on or _BETWEEN_NAMES.match(following.text)):
+            if following.number < previous.number or not _goes_on(parts[-1], following.text):
                 break
             parts.append(following.text)
         names = _names_in(" ".join(parts).strip())
@@ -76,6 +71,11 @@ def _credited(lines: list[Line]) -> list[str]:
         if names and not (names[0][0].islower() and (" " in names[0] or by.start())):
             return names
     return []
+
+
+def _goes_on(names: str, following: str) -> bool:
+    is_open = not names or names.endswith(",") or _BETWEEN_NAMES.fullmatch(names.rpartition(" ")[2])
+    return bool(is_open or _BETWEEN_NAMES.match(following))
 
 
 def _marked(survey: Survey, lines: list[Line]) -> list[str]:
@@ -98,9 +98,8 @@ def _author_nodes(survey: Survey, line: Line) -> list[Node]:
     wrappers = (node for node in lineage(line.parent)[:3] if not survey.holds_headline(node))
     is_marked = any(_is_marked(node) and len(survey.numbers[node]) < _LONGEST_BYLINE for node in wrappers)
     beside = (node for other in survey.lines[line.number - 1 : line.number + 1] for node in other.nodes)
-    has_portrait = line.text.count(" ") in (1, 2) and any(
-        line.text in (node.get("alt") or "") for node in beside
-    )
+    portraits = (node.get("alt") or "" for node in beside)
+    has_portrait = line.text.count(" ") in (1, 2) and any(line.text in alt for alt in portraits)
     return [line.parent] if len(survey.numbers[line.parent]) == 1 and (is_marked or has_portrait) else []
 
 
@@ -117,12 +116,9 @@ def _is_set_like(node: Node, first: Node) -> bool:
 
 def _stands_alone(name: str) -> bool:
     """Whether it reads as a name with no "By" before it: not as a label, a job title or initials."""
-    is_label = " " in name and name.rpartition(" ")[2].islower()
-    return (
-        not is_label
-        and not _JOB.fullmatch(name.rpartition(" ")[2])
-        and not (name.isupper() and len(name) < 3)
-    )
+    first, _, last = name.rpartition(" ")
+    is_label, is_initials = first and last.islower(), name.isupper() and len(name) < 3
+    return not (is_label or is_initials or _JOB.fullmatch(last))
 
 
 def _names_in(text: str) -> list[str]:

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Collection
 
 from model_scraper.articles.lines import CELLS, PICTURES, Line
 from model_scraper.articles.markup import is_small
 from model_scraper.articles.phrases import is_byline, is_consent_notice, is_filler, points_elsewhere
-from model_scraper.articles.roles import shape_of
 from model_scraper.articles.span import Span
 from model_scraper.articles.survey import Survey, ends_sentence
 from model_scraper.document.flags import HEADINGS
 from model_scraper.document.nodes import Node
-from model_scraper.shortcuts import lazy
 from model_scraper.values.forms import MODERN_YEAR
 
 _ADDRESS = re.compile(r"https?://|www\.")
@@ -34,9 +31,8 @@ class Body:
         self.captions: set[Line] = set()
         self._foreign: set[Line] = set()
         self._sort_blocks()
-        native = [
-            x for x in survey.lines[span.start : span.end] if x not in self._foreign and self._belongs(x)
-        ]
+        spanned = survey.lines[span.start : span.end]
+        native = [line for line in spanned if line not in self._foreign and self._belongs(line)]
         self.kept = self._lead_picture() + _without_foot(self._without_head(native))
         self.lines = [line for line in self.kept if line.size and line not in self.captions]
         self.prose = survey.weight(self.lines)
@@ -62,13 +58,12 @@ class Body:
         """The first large picture between the headline and the text, with its caption."""
         survey, span = self.survey, self.span
         for line in survey.lines[max(survey.top + 1, span.start - _PICTURE_REACH) : span.start]:
-            if line.size or all(
-                is_small(node, _LARGEST_PORTRAIT) for node in line.nodes if node.tag in PICTURES
-            ):
+            pictures = (node for node in line.nodes if node.tag in PICTURES)
+            if line.size or all(is_small(picture, _LARGEST_PORTRAIT) for picture in pictures):
                 continue
             around = span.around(line)
             if all(span.foreign_role(node) in ("", "caption") for node in around):
-                figure = next((n for n in around if n.tag == "figure"), None)
+                figure = next((node for node in around if node.tag == "figure"), None)
                 lead = survey.lines_in(figure) if figure else [line]
                 self.captions.update(lead)
                 return lead
@@ -79,58 +74,34 @@ class Body:
         survey = self.survey
         if role in ("consent", "comments") or (role == "hidden" and len(survey.numbers[block]) == 1):
             return False
-        if role == "repeated" and (block.tag == "tr" or survey.metadata.is_documentation):
-            return True
         prose = survey.prose(survey.numbers[block])
-        chosen = survey.weight(line for line in survey.lines_in(block) if line in self._chosen)
-        if role == "repeated" and 2 * chosen > prose > _SHORTEST_ENTRY:
-            return True
-        if role == "repeated" and block.parent:
-            prose = sum(survey.prose(survey.numbers[part]) for part in survey.records(block.parent))
-        elif block.classes and role == "clutter":
-            prose = self._prose_by_shape[shape_of(block)]
+        if role == "repeated":
+            chosen = survey.weight(line for line in survey.lines_in(block) if line in self._chosen)
+            if block.tag == "tr" or survey.metadata.is_documentation or 2 * chosen > prose > _SHORTEST_ENTRY:
+                return True
+            prose = survey.records(block.parent or block)[block]
         return prose > survey.prose(range(self.span.start, self.span.end)) / 2
 
-    @lazy
-    def _prose_by_shape(self) -> dict[str, float]:
-        survey, span = self.survey, range(self.span.start, self.span.end)
-        shapes: dict[str, float] = defaultdict(float)
-        for block, numbers in survey.numbers.items():
-            if numbers.start in span and self.span.frame.holds(block) and (prose := survey.prose(numbers)):
-                shapes[shape_of(block)] += prose
-        return shapes
-
     def _is_link_list(self, block: Node) -> bool:
-        survey = self.survey
-        numbers = survey.numbers[block]
+        survey, numbers = self.survey, self.survey.numbers[block]
         if len(numbers) < 2 or block.tag in ("td", "th", "tr", "tbody", "thead", "li", "p"):
             return False
-        if block.tag in ("ul", "ol", "dl", "table") and self._is_introduced(block):
-            return False
-        share = survey.link_share(block)
-        if block.tag == "ul" and share > 0.35 and not survey.prose(range(numbers.stop, self.span.end)):
-            return all(line.link_size for line in survey.lines_in(block))
-        return share > (0.85 if block.tag == "table" else 0.6) and survey.prose(numbers) < 100
+        return survey.prose(numbers) < 100 and survey.link_share(block) > 0.6 and not self._is_own_list(block)
 
-    def _is_introduced(self, block: Node) -> bool:
-        """Whether a list follows a heading or a colon of the text's own, and leads nowhere on this page."""
+    def _is_own_list(self, block: Node) -> bool:
+        """Whether the text introduces a list of links, which has no pictures and is no table of contents."""
         survey, first = self.survey, self.survey.numbers[block].start
-        if block.parent and block.parent.tag in ("li", "dd"):
-            return True
-        above = survey.lines[first - 1]
-        if (
-            first <= self.span.start
-            or points_elsewhere(above.text)
-            or next(block.element.iter("img"), None) is not None
-        ):
+        if block.tag not in ("ul", "ol", "dl", "table") or block.element.find(".//img") is not None:
             return False
         if all(link.get("href", "").startswith("#") for link in block.element.iter("a")):
             return False
-        if survey.metadata.is_documentation:
-            return True
-        if not survey.prose(range(first, self.span.end)):
+        above = survey.lines[first - 1]
+        if first <= self.span.start or points_elsewhere(above.text):
             return False
-        return above.tag in HEADINGS or above.text.endswith((":", "："))
+        is_introduced = above.tag in HEADINGS or above.text.endswith((":", "："))
+        return survey.metadata.is_documentation or (
+            is_introduced and survey.prose(range(first, self.span.end)) > 0
+        )
 
     def _belongs(self, line: Line) -> bool:
         if not line.size or line.tag in CELLS or line.tag == "pre":
@@ -141,25 +112,18 @@ class Body:
             return self._is_amid_story(line)
         if _is_link(line) and (line.text.isupper() or line.tag == "div"):
             return False
-        linked = 3 * line.link_size > line.size
-        return not ((linked or self._heads_nothing(line)) and points_elsewhere(line.text))
+        return not ((3 * line.link_size > line.size or line.size < 40) and points_elsewhere(line.text))
 
     def _is_amid_story(self, line: Line) -> bool:
         """Between two paragraphs of its own holder, "for these cookies we use butter" is no notice."""
         around = self.survey.lines[line.number - 1 : line.number + 2 : 2]
         return sum(x in self.survey.paragraphs and x.parent.parent is line.parent.parent for x in around) == 2
 
-    def _heads_nothing(self, line: Line) -> bool:
-        """A short label, such as "Related", over links."""
-        following = self.survey.lines[line.number + 1 : line.number + 2]
-        return line.size < 40 and all(x in self._foreign or _is_link(x) for x in following)
-
     def _without_head(self, kept: list[Line]) -> list[Line]:
         """Drop what stands above the headline, and the author and date below it."""
         survey, span, top = self.survey, self.span, self.survey.top
-        if (
-            top < span.end
-            and survey.prose(range(span.start, top)) < survey.prose(range(max(0, top), span.end)) / 3
+        if span.start <= top and 3 * survey.prose(range(span.start, top)) < survey.prose(
+            range(top, span.end)
         ):
             kept = [line for line in kept if line.number > top]
         opening = set()

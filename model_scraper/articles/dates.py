@@ -12,6 +12,7 @@ from model_scraper.articles.lines import Line
 from model_scraper.articles.survey import Survey
 from model_scraper.articles.vocabulary import DATE_EVENTS
 from model_scraper.document import Document
+from model_scraper.values.dates import day_first, find_dates, to_date
 from model_scraper.values.forms import MODERN_YEAR
 
 _ISO_DATE = re.compile(rf"\s*({MODERN_YEAR})[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
@@ -26,24 +27,24 @@ def date_of(survey: Survey, body: Body | None) -> date | None:
     """The day shown by the headline, or else declared. That of an update only where the page has no other."""
     page, metadata = survey.page, survey.metadata
     declared = next(filter(None, (_declared_day(text, page) for text in metadata.dates)), None)
-    head = list(_shown_days(survey, head_lines(body))) if body else []
-    days = [day for event, day in head if event == "published"]
-    if declared:
-        # Day and month may have been read in the wrong order.
-        if any(
-            {day.day, day.month} == {declared.day, declared.month} and day.year == declared.year
-            for _, day in head
-        ):
-            return declared
-        updates = {_declared_day(text, page) for text in metadata.updates}
-        return [*days, *(day for event, day in head if not event and day not in updates), declared][0]
-    days += (day for event, day in head if not event)
-    if day := next(iter(days), _matched(_PATH_DATE, metadata.url)):
+    shown = list(_shown_days(survey, head_lines(body))) if body else []
+    if declared and any(_may_be_same(day, declared) for _, day in shown):
+        return declared
+    updates = {_declared_day(text, page) for text in metadata.updates} if declared else set()
+    shown = [("updated" if day in updates and not event else event, day) for event, day in shown]
+    if day := _first(shown, "published", "") or declared or _matched(_PATH_DATE, metadata.url):
         return day
-    shown = head + (list(_shown_days(survey, foot_lines(body))) if body else [])
-    return next(
-        (day for wanted in ("published", "", "updated") for event, day in shown if event == wanted), None
-    )
+    shown += _shown_days(survey, foot_lines(body)) if body else ()
+    return _first(shown, "published", "", "updated")
+
+
+def _first(shown: list[tuple[str, date]], *events: str) -> date | None:
+    return next((day for wanted in events for event, day in shown if event == wanted), None)
+
+
+def _may_be_same(one: date, other: date) -> bool:
+    """Day and month may have been read in the wrong order."""
+    return one.year == other.year and {one.day, one.month} == {other.day, other.month}
 
 
 def _shown_days(survey: Survey, lines: list[Line]) -> Iterator[tuple[str, date]]:
@@ -56,10 +57,8 @@ def _shown_days(survey: Survey, lines: list[Line]) -> Iterator[tuple[str, date]]
         label = above if len(above) <= _LONGEST_LABEL and not _YEAR.search(above) else ""
         since = 0
         for start, day in dated:
-            events = [
-                event.lastgroup for event in _EVENT.finditer(line.text[since:start] if start else label)
-            ]
-            yield next(filter(None, events[::-1]), ""), day
+            events = list(_EVENT.finditer(line.text[since:start] if start else label))
+            yield str(events[-1].lastgroup) if events else "", day
             since = start
 
 
@@ -78,9 +77,6 @@ def _written_days(text: str, page: Document) -> Iterator[tuple[int, date]]:
     """The whole dates in a text, each with where it starts."""
     if not _YEAR.search(text):
         return
-    # Imported late: its month names load Babel.
-    from model_scraper.values.dates import day_first, find_dates, to_date
-
     for found in find_dates(text, page.language):
         day = to_date(found, day_first([found], page.language), page.now) if found.complete else None
         if day and day.year >= _EARLIEST_YEAR:

@@ -54,12 +54,9 @@ def _left_out(body: Body, verdict: Verdict) -> list[Line]:
             return is_sure or not any(other.tag in HEADINGS for other in survey.lines_in(node))
         return node.tag in ("aside", "footer") or (bool(role) and (is_sure or role != "clutter"))
 
-    below = (
-        line for line in survey.lines_in(scope) if line.number > survey.top and line in survey.paragraphs
-    )
-    return [
-        line for line in below if line not in kept and not any(keeps_out(n, line) for n in span.around(line))
-    ]
+    below = (line for line in survey.lines_in(scope) if line.number > survey.top and line not in kept)
+    paragraphs = (line for line in below if line in survey.paragraphs)
+    return [line for line in paragraphs if not any(keeps_out(node, line) for node in span.around(line))]
 
 
 def _missed(body: Body, left_out: list[Line], chosen: set[Line]) -> list[Line]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from model_scraper.document import Element
-from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import Node
 from model_scraper.document.tree import text_in
 
@@ -21,19 +20,18 @@ _DEEPEST = 30
 
 def formula_of(node: Node) -> str:
     """The formula that a node shows, or an empty string. A page often holds it twice, once hidden."""
-    if (
-        not (node.tag in _TAGS or node.flags & HIDDEN or any(map(_NAMED_AS_MATH.search, node.classes)))
-        or not node.is_element
-    ):
+    if not node.is_element or node.parent is None:
         return ""
-    element = node.element
-    if (math := next(element.iter("math"), None)) is not None:
-        sources = (text_in(note) for note in math.iter("annotation") if "tex" in note.get("encoding", ""))
-        formula = math.get("alttext") or next(sources, "") or _linear(math)
-    elif not (node.has_text or node.flags & HIDDEN):
-        formula = next((img.get("alt", "") for img in element.iter("img")), "")
-    else:
+    names = node.classes + node.parent.classes if node.tag == "img" else node.classes
+    is_named = node.tag in _TAGS or any(map(_NAMED_AS_MATH.search, names))
+    if not is_named and node.flow is node.parent.flow:
         return ""
+    formula = ""
+    if len(maths := list(node.element.iter("math"))) == 1:
+        notes = (note for note in maths[0].iter("annotation") if "tex" in note.get("encoding", ""))
+        formula = maths[0].get("alttext") or next(map(text_in, notes), "") or _linear(maths[0])
+    elif is_named and not node.has_text:
+        formula = next((picture.get("alt", "") for picture in node.element.iter("img")), "")
     styled = _STYLED_TEX.fullmatch(formula)
     return " ".join((styled[1] if styled else formula).split())
 
@@ -60,7 +58,6 @@ def raised(exponent: str, base: str) -> str:
         return exponent
     if _WHOLE_NUMBER.fullmatch(exponent):
         return exponent.translate(_RAISED)
-    is_power = (
-        base[-1].isdigit() and exponent[:1].isalnum() and not _ORDINAL_ENDING.fullmatch(exponent.lower())
-    )
+    is_ordinal = _ORDINAL_ENDING.fullmatch(exponent.lower())
+    is_power = base[-1].isdigit() and exponent[:1].isalnum() and not is_ordinal
     return f"^{_grouped(exponent)}" if is_power else exponent

@@ -11,7 +11,7 @@ from lxml import etree
 from model_scraper.articles.addresses import safe_address
 from model_scraper.articles.formulas import formula_of, raised
 from model_scraper.articles.lines import CELLS, PICTURES, Line, is_control
-from model_scraper.articles.roles import FOREIGN, role_of
+from model_scraper.articles.roles import role_of
 from model_scraper.document import Document
 from model_scraper.document.flags import HEADINGS
 from model_scraper.document.nodes import Node
@@ -158,7 +158,7 @@ def _is_aside(node: Node, line: Line) -> bool:
         return False
     if node.tag == "button":
         return is_control(node)
-    return node.tag != "a" and node.size > 0.8 * len(line.text) > 0 and role_of(node) in FOREIGN
+    return node.tag != "a" and node.size > 0.8 * len(line.text) > 0 and bool(role_of(node))
 
 
 def _code(pre: Node) -> tuple[str, str]:

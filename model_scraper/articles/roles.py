@@ -10,9 +10,6 @@ from model_scraper.document.flags import HEADINGS
 from model_scraper.document.nodes import Node, class_kind
 from model_scraper.document.titles import title_key
 
-# The roles whose text is no part of an article.
-FOREIGN = frozenset({"consent", "comments", "hidden", "clutter", "caption", "byline"})
-
 _ROLES = [*NAME_WORDS, ""]
 _RANKS = {word: _ROLES.index(role) for role, words in NAME_WORDS.items() for word in words.split()}
 _NO_RANK = len(_ROLES) - 1
@@ -32,11 +29,11 @@ def role_of(node: Node) -> str:
     for key, value in node.element.items():
         if key in _NAMING:
             if value == "articleBody":
-                return "content"
+                return ""
             if key != "id" or not _is_anchor(node, str(value)):
                 rank = min(rank, _rank_of_names(value))
     role = _ROLES[rank]
-    return role if role in FOREIGN else _TAG_ROLES.get(node.tag, role)
+    return role or _TAG_ROLES.get(node.tag, "")
 
 
 def _is_panel(node: Node) -> bool:

@@ -10,13 +10,12 @@ from itertools import pairwise, takewhile
 from model_scraper.articles.lines import Line
 from model_scraper.articles.roles import shape_of
 from model_scraper.articles.survey import Survey, ends_sentence, lineage
-from model_scraper.articles.weights import PLACE, TRUST
+from model_scraper.articles.weights import PLACE
 from model_scraper.document.nodes import Node
 
 _FINALISTS = 5
 _LEVELS = 4  # how many ancestors, wrappers aside, may hold more of the story
 _SHORTEST_PART = 60
-_SHORTEST_LEAD = 200
 
 
 def best_node(survey: Survey) -> Node | None:
@@ -49,15 +48,12 @@ class Span:
         self.start, self.end = survey.numbers[core].start, survey.numbers[core].stop
         self._ancestors = frozenset(lineage(core))
         self._own_names = {(shape_of(node), survey.role(node)) for node in self._ancestors if node.classes}
-        inside = [holder for holder in survey.holders if core.holds(holder)]
-        fullest = max(inside, key=lambda holder: len(survey.holders[holder]), default=core)
-        self._settings = {_setting(core), _setting(fullest)}
         self._grow()
 
     def foreign_role(self, node: Node) -> str:
         """A role that keeps a node out, unless the story's own nodes go by the same name."""
         role = self._survey.role(node)
-        if role not in TRUST or node in self._ancestors or (shape_of(node), role) in self._own_names:
+        if not role or node in self._ancestors or (shape_of(node), role) in self._own_names:
             return ""
         return role
 
@@ -96,24 +92,16 @@ class Span:
             self.cover([line for line in before + after if self._continues(line, outer, level == 1)])
 
     def _continues(self, line: Line, outer: Node, is_near: bool) -> bool:
+        """Whether a paragraph is set like the story's, or is a sentence right beside them, as a lead is."""
         if self._survey.paragraphs.get(line, 0) < _SHORTEST_PART:
             return False
-        if not (self._is_kin(line) or (is_near and self._adjoins(line, outer))):
+        is_kin = _setting(self._survey.holder(line)) == _setting(self.core)
+        is_sibling = is_near and line.parent.parent is outer and (line.tag == "p" or line.number < self.start)
+        if not (is_kin or (is_sibling and ends_sentence(line.text))):
             return False
         return not any(
             node.tag in ("article", "figure") or self.foreign_role(node) for node in self.around(line)
         )
-
-    def _is_kin(self, line: Line) -> bool:
-        """Its holder is set like the story's, or the wrapper is, where it stands alone in one."""
-        wrapper = line.parent.parent if line.tag == "p" and line.parent.parent else line.parent
-        return _setting(self._survey.holder(line)) in self._settings or _setting(wrapper) in self._settings
-
-    def _adjoins(self, line: Line, outer: Node) -> bool:
-        """A whole sentence that stands right beside the core, as a lead does."""
-        is_sibling = line.parent.parent is outer and (line.tag == "p" or line.number < self.start)
-        is_lead = line.number < self.start and line.size > _SHORTEST_LEAD
-        return ends_sentence(line.text) and (is_sibling or is_lead)
 
 
 def _setting(holder: Node) -> str:

@@ -23,7 +23,6 @@ PARTS = frozenset({"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dd", "dt",
 # Thai, Lao, Burmese and Khmer end a sentence with a space or nothing.
 _UNPUNCTUATED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _SENTENCE_END = re.compile(rf"[.!?…。！？؟۔।։።{_UNPUNCTUATED}][\"'”’»«」』)\]]*$")
-_PUNCTUATION = re.compile(rf"[.,;!?。，、！？،؟۔।։።{_UNPUNCTUATED}](?!\d)")
 
 
 class Survey:
@@ -45,7 +44,7 @@ class Survey:
         self._prose = [0.0, *accumulate(self.paragraphs.get(line, 0.0) for line in self.lines)]
         self._roles: dict[Node, str] = {}
         self._trust: dict[Node | None, float] = {None: 1.0}
-        self._records: dict[Node, frozenset[Node]] = {}
+        self._records: dict[Node, dict[Node, float]] = {}
 
     def lines_in(self, node: Node) -> list[Line]:
         numbers = self.numbers[node]
@@ -88,12 +87,12 @@ class Survey:
         role = role_of(node)
         is_single = len(self.numbers[node]) == 1
         if self.holds_headline(node) or (is_single and node.tag in CELLS):
-            return "" if role in TRUST else role
-        if role in TRUST or is_single:
+            return ""
+        if role or is_single:
             return role
         if node in self.records(node.parent):
             return "repeated"
-        return "comments" if self._is_thread(node) else role
+        return "comments" if self._is_thread(node) else ""
 
     def _is_thread(self, node: Node) -> bool:
         """A heading such as "12 comments" over entries, where a story's section would have paragraphs."""
@@ -115,16 +114,18 @@ class Survey:
             trust = self._trust[outer] = min(trust, TRUST.get(self.role(outer), 1.0))
         return trust
 
-    def records(self, parent: Node) -> frozenset[Node]:
-        """The children that are teasers or comments: three or more alike, each with a line that is a link."""
+    def records(self, parent: Node) -> dict[Node, float]:
+        """The children that are teasers or comments, each with the prose of them all.
+
+        They are three or more alike, and open with a line that is a link.
+        """
         if len(parent.children) < 3:
-            return frozenset()
+            return {}
         if parent not in self._records:
-            shapes = {
-                child: shape_of(child) for child in self.blocks_in(parent) if self._may_be_record(child)
-            }
+            shapes = {node: shape_of(node) for node in self.blocks_in(parent) if self._may_be_record(node)}
             counts = Counter(shapes.values())
-            self._records[parent] = frozenset(node for node, shape in shapes.items() if counts[shape] >= 3)
+            records = [node for node, shape in shapes.items() if counts[shape] >= 3]
+            self._records[parent] = dict.fromkeys(records, sum(self.prose(self.numbers[r]) for r in records))
         return self._records[parent]
 
     def _may_be_record(self, node: Node) -> bool:
@@ -156,8 +157,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def _prose_weight(line: Line) -> float:
-    """About the length of what is said in sentences, outside links."""
+    """About the length of what is said outside links."""
     if line.tag in HEADINGS or is_consent_notice(line.text):
         return 0.0
-    weight = (line.size - line.link_size) * (1 - line.link_size / line.size)
-    return weight if _PUNCTUATION.search(line.text) else weight / 3
+    return (line.size - line.link_size) * (1 - line.link_size / line.size)

@@ -10,7 +10,7 @@ from itertools import groupby
 from model_scraper.articles.body import Body
 from model_scraper.articles.lines import Line
 from model_scraper.articles.phrases import asks_to_pass_wall, is_consent_notice, speaks_of_privacy
-from model_scraper.articles.roles import FOREIGN, role_of
+from model_scraper.articles.roles import role_of
 from model_scraper.articles.survey import Survey, ends_sentence, lineage
 from model_scraper.articles.weights import CONFIDENCE, TRUST, VERDICT
 from model_scraper.confidence import LEVELS, Confidence
@@ -152,7 +152,7 @@ def out_of_place(body: Body) -> float:
     """The longest paragraph stands in a footer or comments, or in clutter away from the headline."""
     survey = body.survey
     longest = max(body.lines, key=lambda line: survey.paragraphs.get(line, 0))
-    outers = [outer for outer in lineage(longest.parent) if survey.role(outer) in FOREIGN]
+    outers = [outer for outer in lineage(longest.parent) if survey.role(outer) not in ("", "repeated")]
     if any(outer.tag == "footer" or survey.role(outer) == "comments" for outer in outers):
         return 1.0
     return bool(outers) and under_headline(body) < 0.5
@@ -172,7 +172,7 @@ def wall(body: Body) -> float:
 
 def _is_main_password(node: Node) -> bool:
     is_password = node.tag == "input" and node.get("type") == "password"
-    return is_password and all(role_of(outer) not in FOREIGN for outer in node.ancestors())
+    return is_password and not any(map(role_of, node.ancestors()))
 
 
 def consent(body: Body) -> float:

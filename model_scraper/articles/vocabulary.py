@@ -20,8 +20,6 @@ NAME_WORDS = {
     "caption": "caption captions figcaption credit credits cutline gallery slideshow carousel slider",
     "byline": """byline author authors meta metadata date dateline timestamp time published updated posted
         postinfo postmeta autor auteur""",
-    "content": """article articlebody articletext content entry post postbody story storybody body text prose
-        main artikel articulo noticia materia contenido conteudo inhalt""",
 }
 # A name that starts with one of these tells of a state or a topic: "has-sidebar", "tag-cookies".
 STATE_WORDS = "has no with without not tag category cat format type status topic"

@@ -1,6 +1,6 @@
 """Every weight of the article finder, under the name of its clue."""
 
-# What a paragraph keeps of its weight, inside a box with such a role.
+# What a paragraph keeps of its weight, inside a node with such a role.
 TRUST = {
     "consent": 0.0,
     "comments": 0.03,
@@ -29,8 +29,8 @@ VERDICT = {
     "after_other_content": -1.5,
     "out_of_place": -1.7,
     "declared_listing": -1.5,
-    "wall": -5.0,
-    "consent": -6.0,
+    "wall": -9.0,
+    "consent": -10.0,
 }
 # The least evidence for each level of confidence. Below the last, there is no article.
 CONFIDENCE = {"sure": 4.0, "likely": 2.5, "doubtful": 1.1}

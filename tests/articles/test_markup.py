@@ -117,6 +117,7 @@ TEX = '<annotation encoding="application/x-tex">E=mc^2</annotation>'
         ('<span><span hidden><math><mi>F</mi></math></span><img src="/1.svg" alt="F"></span>', "F"),
         ('<span class="math"><span hidden><math><mi>F</mi></math></span><img src="/1.svg"></span>', "F"),
         ('<img class="latex" src="/1.png" alt="{\\displaystyle a+b}">', "a+b"),
+        ('<span class="math"><img src="/1.png" alt="a+b"></span>', "a+b"),
         ('<span class="math">\\(a+b\\)</span>', "\\(a+b\\)"),
     ],
 )

@@ -105,3 +105,8 @@ def test_documentation_may_be_a_list_of_topics():
     text = analyze_article(html, "https://gazette.example/docs/").article["text"]
     assert all(sentence in text for sentence in sentences(6))
     assert analyze_article(html, "https://gazette.example/news/").article is None
+
+
+@pytest.mark.parametrize("name", ["login", "login with a pitch", "consent in many words"])
+def test_a_wall_before_documentation_is_still_a_wall(name):
+    assert analyze_article(NONE[name][0], "https://gazette.example/docs/fares").article is None
