@@ -40,7 +40,7 @@ ACT = """([action, die, name]) => {
     };
     const rename = () => {
         const input = document.getElementById("name");
-        if (input) Object.assign(input, { value: name }).dispatchEvent(new Event("change"));
+        if (input) Object.assign(input, { value: name }).dispatchEvent(new Event("input"));
     };
     const [lacking] = all("#records .lacking");
     const steps = {

@@ -46,12 +46,16 @@ function samples(cells) {
 
 // Actions
 
-function act(alter, message) {
+function advance(alter) {
   const next = structuredClone(state);
   alter(next);
   past.push(state);
   future.length = 0;
   state = next;
+}
+
+function act(alter, message) {
+  advance(alter);
   draw(message);
 }
 
@@ -82,22 +86,19 @@ function addAttribute(number) {
   let free = stem;
   for (let count = 2; taken.includes(free); count += 1) free = `${stem}_${count}`;
   view = { ...view, selected: `\0${past.length}`, filter: "" };
-  act((next) => next.added.push({ key: view.selected, name: free, option: number }), "Added. Type a name for it, or keep this one.");
+  act((next) => next.added.push({ key: view.selected, name: free, option: number }), "Added. Type a name for it, or keep this one. For another reading, click again or choose below.");
   byId("name").focus();
   byId("name").select();
 }
 
-function renameTo(attribute, input) {
-  const name = input.value.trim();
-  const isTaken = namesBeside(attribute, attributes).includes(name);
-  if (name === attribute.name) return;
-  if (isTaken || !name || name.includes(".")) {
-    input.value = attribute.name;
-    say(isTaken ? `Another attribute is called ${name}.` : "A name cannot be empty or hold a full stop.");
-    return;
-  }
+// The table follows each key. All that is typed since the state `before` is one step to undo.
+function typeName(attribute, name, before) {
+  if (state !== before) state = past.pop();
+  let problem = !name || name.includes(".") ? "A name cannot be empty or hold a full stop." : undefined;
+  if (namesBeside(attribute, attributes).includes(name)) problem = `Another attribute is called ${name}.`;
   const isAsGiven = !attribute.isAdded && name === attribute.path.at(-1);
-  act((next) => change(next, attribute.key, { name: isAsGiven ? undefined : name }), `Renamed to ${name}.`);
+  if (!problem && name !== attribute.name) advance((next) => change(next, attribute.key, { name: isAsGiven ? undefined : name }));
+  drawAroundEditor(problem);
 }
 
 function useList(number) {
@@ -240,14 +241,18 @@ function hint() {
 
 function draw(message) {
   const focused = document.activeElement?.id;
-  if (document.activeElement) document.activeElement.onchange = null; // taking a typed name away would apply it
+  drawAroundEditor(message);
+  byId("editor").replaceChildren(...(view.selected === null ? [] : editor()));
+  if (focused && focused !== "page") (byId(focused) ?? byId("add")).focus({ preventScroll: true });
+}
+
+function drawAroundEditor(message) {
   attributes = table() ? shownAttributes(table(), state) : [];
   reading = table() ? readTable(table(), state) : { records: [], leftOut: [] };
   if (!table() || (view.selected !== ADDING && !selected())) view.selected = null;
   drawTable();
   drawChanges();
   byId("overview").hidden = view.selected !== null;
-  byId("editor").replaceChildren(...(view.selected === null ? [] : editor()));
   byId("choices").replaceChildren(...attributes.map(summary));
   byId("lists").replaceChildren(...data.lists.map(listOption));
   byId("add").disabled = !table()?.additions.length;
@@ -257,7 +262,6 @@ function draw(message) {
   say(message ?? hint());
   paint();
   byId(`header-${attributes.indexOf(selected())}`)?.parentElement.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (focused && focused !== "page") (byId(focused) ?? byId("add")).focus({ preventScroll: true });
 }
 
 function drawTable() {
@@ -341,7 +345,9 @@ function editor() {
   const options = h("div", { id: "options", role: "radiogroup", "aria-label": "Columns" }, columnOptions(attribute));
   if (!attribute) return [h("div", { class: "bar" }, h("h2", {}, "Add an attribute"), filter, close), options];
   const name = h("input", { id: "name", class: `colour-${colourOf(attribute)}`, value: attribute.name, spellcheck: "false" });
-  name.onchange = () => renameTo(attribute, name);
+  const before = state;
+  name.oninput = () => typeName(attribute, name.value.trim(), before);
+  name.onblur = () => (name.value = selected()?.name ?? "");
   const type = h("code", { class: "aside" }, attribute.type + (attribute.isList ? "[]" : ""));
   return [h("div", { class: "bar" }, h("label", {}, "Name ", name), type, absentBox(attribute), filter, close), h("div", { class: "reasons" }, reasons(attribute)), optionalBox(attribute), options].filter(Boolean);
 }
