@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell, cell_of
 from model_scraper.document.figures import dates_in, numbers_in
-from model_scraper.document.flags import HIDDEN
+from model_scraper.document.flags import EMPHASIS, HIDDEN
 from model_scraper.document.nodes import TEXT
 from model_scraper.records.choice import Assignment, ColumnChoice, assign
 from model_scraper.records.features.columns import Evidence
@@ -145,13 +145,25 @@ def _is_common(choice: ColumnChoice) -> bool:
 
 
 def _is_stray(field: Field) -> bool:
-    """One text above the whole list, unless it is the records' date; or one of several paragraphs."""
+    """One text above the whole list, unless it is the records' date; or a part of a running text."""
     column = field.column
     if column.is_heading:
         return len(set(column.texts)) == 1 and field.type != "date"
+    if field.type == "string" and not column.items and _is_within_a_sentence(column):
+        return True
     parts = [cell.node for cell in column.present if cell.node.tag in ("p", TEXT)]
     counts = {sum(one.tag == node.tag for one in node.parent.children) for node in parts if node.parent}
     return column.length > _SHORT and len(counts) > 2
+
+
+def _is_within_a_sentence(column: Column) -> bool:
+    """Highlights and links cut a text at other places in each record."""
+    holders = [cell.node.parent for cell in column.present if cell.node.tag in (TEXT, "a", *EMPHASIS)]
+    mixed = [node for node in holders if node and "\n" not in node.flow.text[node.start : node.end]]
+    counts = {
+        len(node.children) for node in mixed if any(c.tag == TEXT and c.size > 3 for c in node.children)
+    }
+    return len(counts) > 2 and 2 * len(mixed) > len(column.present)
 
 
 def _ranked(assignment: Assignment, plan: AttributePlan) -> Iterator[tuple[Column, Features]]:
@@ -224,8 +236,9 @@ def _cuts_a_field(op: TextOp) -> bool:
 
 
 def _is_tags(column: Column, said: Features) -> bool:
-    """Short texts of one kind side by side, of which records have more or fewer."""
+    """Short texts or bullet points of one kind side by side, of which records have more or fewer."""
     is_short = all(len(cell.text) < 30 and not re.search(r"[\d:：]", cell.text) for cell in column.all_cells)
+    is_short |= all(cell.node.tag == "li" and not cell.text[0].isdigit() for cell in column.all_cells)
     is_even = not said.get("mixed items") and not said.get("items apart") and not column.ops
     return (
         is_short

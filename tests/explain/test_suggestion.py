@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -180,3 +181,18 @@ def test_a_language_model_names_the_columns_that_nothing_else_names():
 
 def test_a_language_model_may_find_no_list():
     assert suggest(nameless(pairs()), URL, llm=lambda question: '{"list": null}') is None
+
+
+def test_a_text_with_highlights_is_offered_whole():
+    texts = [
+        "<b>Tide</b> tables for the coast",
+        "A guide to <b>tide</b> pools and <b>tide</b> lines",
+        "When the <b>tide</b> turns",
+    ]
+    texts += ["Low <b>tide</b> walks, with a <b>tide</b> clock and a <b>tide</b> chart", "Spring <b>tide</b>"]
+    hits = (
+        f'<li><h3><a href="/{n}">Result of week {n} in brief</a></h3><p>{text}</p></li>'
+        for n, text in enumerate(texts)
+    )
+    records = records_by_suggestion(shops.page(f"<ol>{''.join(hits)}</ol>"))
+    assert [tuple(record.values())[1:-1] for record in records] == [(re.sub("</?b>", "", t),) for t in texts]
