@@ -1,9 +1,10 @@
 """Questions for a user's language model. Its answer can only name a list, a column or none."""
 
 from model_scraper.asking.question import Answer, Llm, Question, Unanswered, ask, checked
-from model_scraper.asking.text import Offered, Option, kind_of, question_of, samples_of
+from model_scraper.asking.text import LETTERS, Offered, Option, entries_of, kind_of, question_of, samples_of
 
 __all__ = [
+    "LETTERS",
     "Answer",
     "Llm",
     "Offered",
@@ -12,6 +13,7 @@ __all__ = [
     "Unanswered",
     "ask",
     "checked",
+    "entries_of",
     "kind_of",
     "question_of",
     "samples_of",

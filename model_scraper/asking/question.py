@@ -28,6 +28,9 @@ class Answer(Generic[Candidate]):
     list: int | None  # which of those on offer, from 0
     columns: dict[str, Candidate | None]  # an attribute that the reply did not settle is left out
     fallbacks: Mapping[str, Sequence[Candidate]] = field(default_factory=dict)  # for its column's gaps
+    groups: Mapping[str, bool] = field(
+        default_factory=dict
+    )  # whether each that was offered belongs to the list
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Question(Generic[Candidate]):
     layout: str  # the same for a site's pages that are built alike
     # For each list on offer and each attribute, what the numbers in the text stand for.
     allowed: Sequence[Mapping[str, Mapping[int, Candidate]]]
+    groups: Sequence[str] = ()  # the letters of further entries that may belong to the first list
 
     def read(self, reply: object) -> Answer[Candidate]:
         """Return what the reply chose, or raise ``Unanswered``."""
@@ -60,7 +64,9 @@ class Question(Generic[Candidate]):
                 columns[key] = None
             elif named := [offered[at] for at in _numbers(chosen.get(key)) if at in offered]:
                 columns[key], fallbacks[key] = named[0], named[1:]
-        return Answer(number - 1, columns, fallbacks) if columns else None
+        also = data.get("also") if number == 1 else None
+        groups = {letter: letter in also for letter in self.groups} if isinstance(also, list) else {}
+        return Answer(number - 1, columns, fallbacks, groups) if columns else None
 
 
 def checked(llm: object) -> None:

@@ -120,7 +120,7 @@ def open_question(analysis: Analysis[Any]) -> ListQuestion | None:
     if (inference := _unsure(analysis)) is None:
         return None
     lists = lists_to_offer(inference, analysis.confidence == "doubtful")
-    return question_about(lists, inference.lists[0].assignment.plans)
+    return question_about(lists, inference.lists[0].assignment.plans, inference.groups)
 
 
 def open_layout(analysis: Analysis[Any]) -> str:
@@ -130,7 +130,8 @@ def open_layout(analysis: Analysis[Any]) -> str:
 
 
 def _unsure(analysis: Analysis[Any]) -> Inference | None:
-    inference = analysis.reading.inference if analysis.reading and not analysis.reused else None
+    reading = analysis.reading
+    inference = reading.inference if reading and not (reading.reused or reading.origin) else None
     is_sure = {analysis.confidence, *analysis.attribute_confidence.values()} == {"sure"}
     return inference if inference and inference.lists and not is_sure else None
 

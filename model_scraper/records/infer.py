@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
@@ -14,7 +14,7 @@ from model_scraper.records.keyed import KeySearch, keyed_layout, keyed_trust
 from model_scraper.records.sets.layouts import layouts_of
 from model_scraper.records.sets.proposing import RecordSet
 from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
-from model_scraper.records.sets.widening import groups_of
+from model_scraper.records.sets.widening import Group, groups_of
 from model_scraper.scoring import Candidates, Features, Model, shipped_model
 from model_scraper.signature import Layout, Signature
 from model_scraper.signature.learning import signature_of
@@ -23,6 +23,7 @@ from model_scraper.signature.rows import Row, extract_rows
 from model_scraper.spec.plan import AttributePlan
 
 Plans = tuple[AttributePlan, ...]
+Judged = dict[Group, float]  # groups of entries, each with the probability that it belongs to the list
 _SETTLED = 0.8
 
 
@@ -35,6 +36,7 @@ class Inference:
     rows: tuple[Row, ...] = ()
     probability: float = 0.0  # that nearly all of the values are right
     trust: Candidates | None = None  # the question that this answers
+    groups: Judged = field(default_factory=dict)
 
 
 def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str, pin: str = "") -> Inference:
@@ -62,7 +64,8 @@ def conclude(
     if winner is None:
         return Inference(search, lists)
     document, plans = search.document, winner.assignment.plans
-    layouts, members = _layouts(search, winner, lists, pin, model)
+    layouts, groups = _layouts(search, winner, lists, pin, model)
+    members = [chance for group, chance in groups.items() for _ in group.rows]
     denied = {plan.key for plan in winner.assignment.asked - winner.assignment.chosen.keys()}
     layouts = tuple(
         replace(one, values=tuple(v for v in one.values if v[0] not in denied)) for one in layouts
@@ -77,35 +80,36 @@ def conclude(
     choices = choices_of(winner.assignment)
     level = page_level(probability, choices)
     signature = signature_of(document, fingerprint, layouts, plans, rows, places, level, choices)
-    return Inference(search, lists, winner, signature, tuple(rows), probability, trust)
+    return Inference(search, lists, winner, signature, tuple(rows), probability, trust, groups)
 
 
 def _layouts(
     search: Search, winner: RankedSet, lists: list[RankedSet], pin: str, model: Model
-) -> tuple[tuple[Layout, ...], list[float]]:
+) -> tuple[tuple[Layout, ...], Judged]:
     if search.document.data:
-        return (keyed_layout(winner, pin),), []
+        return (keyed_layout(winner, pin),), {}
     return _pinned_layout(winner, pin, model) if pin else _widened(search, winner, lists, model)
 
 
 def _widened(
     search: Search, winner: RankedSet, lists: list[RankedSet], model: Model
-) -> tuple[tuple[Layout, ...], list[float]]:
-    """The layouts of all that belongs to the list, and for each entry the probability that it does."""
+) -> tuple[tuple[Layout, ...], Judged]:
+    """The layouts of all that belongs to the list, and the groups that were judged."""
     groups = groups_of(
         search, winner, [one for one in lists if one.record_set is not winner.record_set], model
     )
     if not any(group.is_own for group in groups):
-        return (), []
+        return (), {}
     features = group_features(search.document, groups)
     chances = model.members.probabilities(Candidates.of_each({}, features))[::2]
     judged = {g: _belonging(f, float(p)) for g, f, p in zip(groups, features, chances, strict=True)}
+    for group in groups:
+        if said := [winner.members[row.node.index] for row in group.rows if row.node.index in winner.members]:
+            judged[group] = _SETTLED if said[0] else 1 - _SETTLED
     members, strangers = (
         [group for group in groups if (judged[group] >= 0.5) == side] for side in (True, False)
     )
-    return layouts_of(search.document, members, strangers), [
-        judged[group] for group in groups for _ in group.rows
-    ]
+    return layouts_of(search.document, members, strangers), judged
 
 
 def _belonging(features: Features, chance: float) -> float:
@@ -125,5 +129,5 @@ def _pinned(search: Search, pin: str, plans: Plans, model: Model) -> list[Ranked
     return [replace(search.read(RecordSet(nodes), 1, plans, model), probability=1.0)] if nodes else []
 
 
-def _pinned_layout(winner: RankedSet, pin: str, model: Model) -> tuple[tuple[Layout, ...], list[float]]:
-    return (Layout((RecordSelector(xpath=pin),), tuple(selectors_of(winner.assignment, model).items())),), []
+def _pinned_layout(winner: RankedSet, pin: str, model: Model) -> tuple[tuple[Layout, ...], Judged]:
+    return (Layout((RecordSelector(xpath=pin),), tuple(selectors_of(winner.assignment, model).items())),), {}

@@ -187,9 +187,29 @@ def test_the_answer_may_name_another_list():
 
         def llm(question, number=number):
             return json.dumps(
-                {"list": number, "columns": json.loads(re.findall("Guess: (.*)", question)[number - 1])}
+                {"list": number, "columns": json.loads(re.findall("Guess: ({.*)", question)[number - 1])}
             )
 
         found.append({value for record in extract(html, SPEC, llm=llm) for value in record.values()})
     assert {value for pair in birds + stones for value in pair} == found[0] | found[1]
     assert found[0] != found[1]
+
+
+def test_the_answer_says_whether_other_entries_belong():
+    others = nameless(pairs(30, 3)).partition("</h1>")[2].partition("</main>")[0]
+    html = nameless(pairs(count=8)).replace("</main>", f"<div><h2>More</h2>{others}</div></main>")
+
+    def llm(question, also):
+        assert re.search(r'^A\. .* \(3 like it; under "More"\)', question, re.M), question
+        return json.dumps(json.loads(birds_first()(question)) | {"also": also})
+
+    assert as_pairs(extract(html, SPEC, llm=lambda q: llm(q, ["A"]))) == pairs(count=8) + pairs(30, 3)
+    assert as_pairs(extract(html, SPEC, llm=lambda q: llm(q, []))) == pairs(count=8)
+
+
+def test_the_keys_of_json_are_columns_too():
+    data = json.dumps([{"a": bird, "b": stone} for bird, stone in pairs()])
+    spec = {"attributes": {"a": "string", "blick": "string?"}}
+    assert [r["blick"] for r in extract(data, spec, llm=choosing(a=BIRD, blick=STONE))] == [
+        s for _, s in pairs()
+    ]

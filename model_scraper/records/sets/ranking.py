@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -45,6 +46,7 @@ class RankedSet:
     assignment: Assignment
     features: Features
     probability: float = 0.0  # that it is the list
+    members: Mapping[int, bool] = field(default_factory=dict)  # by node: what a language model took in or out
 
 
 class Search:

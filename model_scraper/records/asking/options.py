@@ -1,132 +1,37 @@
-"""The question that a language model gets about a page's lists, and the choice that its answer makes."""
+"""Which of a list's columns a question shows, and by which records."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
 from typing import TypeAlias
 
-from model_scraper.asking import Answer, Offered, Option, Question, kind_of, question_of, samples_of
+from model_scraper.asking import (
+    Offered,
+    Option,
+    kind_of,
+    samples_of,
+)
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import CONTROL, HIDDEN
-from model_scraper.document.nodes import class_kind
 from model_scraper.records.choice import Assignment
-from model_scraper.records.choice.assignment import overruled
 from model_scraper.records.choice.gaps import fillers
-from model_scraper.records.infer import Inference
 from model_scraper.records.sets.ranking import RankedSet
 from model_scraper.records.table import Column
 from model_scraper.scoring import shipped_model
-from model_scraper.signature.checking import Attempt
-from model_scraper.signature.markup import kinds_of
-from model_scraper.signature.record_selectors import header_of, without_figures
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.wording import amount
 
-_TASK = "Each column shows its values in the same few records, and the page's words for it."
 _SAMPLES = 3
-_ROOM = 2_400  # characters for the columns of the likeliest list
-_ROOM_OF_RIVAL = 900
-_ROOM_OF_EQUAL = 1_800
-MOST_LISTS = 3
-_WORTH_OFFERING = 0.03  # the least probability of a list
-_PROMISE = 1.3  # what a first look at a list counts for, beside that
-_MOST_PROMISING = 4
-_CHOSEN = 0.75  # the least probability of a list that a language model has named
 _SHORTLIST = 80
 _LIKELY = 0.1  # a column of this worth also shows its oddest cell
 _WHOLE_FIELD = 0.004  # a text of its own is worth as much as a column of this probability
-
-
 Pair: TypeAlias = tuple[str, Column]  # a column, under the heading of its kind
 
 
-@dataclass(frozen=True)
-class ListQuestion:
-    question: Question[Column]
-    lists: list[RankedSet]
-
-    def chosen(self, answer: Answer[Column]) -> RankedSet | None:
-        """Return the list that the answer names, with the columns that it names."""
-        if answer.list is None:
-            return None
-        ranked = self.lists[answer.list]
-        assignment = overruled(ranked.assignment, answer, shipped_model())
-        probability = max(_CHOSEN, sum(one.probability for one in self.lists))
-        return replace(ranked, assignment=assignment, probability=probability)
-
-
-def lists_to_offer(inference: Inference, is_doubtful: bool) -> list[RankedSet]:
-    """Return the likeliest list and its rivals. On a doubtful page, those that only looked promising too."""
-    first, search = inference.winner or inference.lists[0], inference.search
-    if first.probability == 1:  # the user's own selector
-        return [first]
-    plans, read = first.assignment.plans, {ranked.record_set: ranked for ranked in inference.lists}
-    promises = dict(search.promising(plans, shipped_model())[:_MOST_PROMISING])
-    worth = Counter({one: _PROMISE * promise * is_doubtful for one, promise in promises.items()})
-    worth.update({one: ranked.probability for one, ranked in read.items()})
-    lists = [first]
-    for one, own in worth.most_common():
-        if own >= _WORTH_OFFERING and len(lists) < MOST_LISTS and one is not first.record_set:
-            ranked = read.get(one) or search.read(one, promises[one], plans, shipped_model())
-            if all(ranked.assignment.ranked[plan] for plan in ranked.assignment.unmet):
-                lists.append(ranked)
-    return lists if worth[first.record_set] >= _WORTH_OFFERING or len(lists) > 1 else []
-
-
-def layout_of(ranked: RankedSet) -> str:
-    """Return a name that a site's lists share if they are built alike."""
-    document, record = ranked.assignment.table.document, ranked.record_set.middle
-    kinds = map(class_kind, (record, *record.ancestors())[:3])
-    return " ".join(without_figures([*kinds, *header_of(document, record)]))
-
-
-def question_about(lists: list[RankedSet], plans: Sequence[AttributePlan]) -> ListQuestion | None:
-    """Return the question about these lists, the likeliest first; None if there is nothing to choose."""
-    plans = [plan for plan in plans if not (plan.attribute.pin or plan.attribute.is_absent)]
-    if not lists or not plans:
-        return None
-    is_clear = lists[0].probability > _CHOSEN
-    rooms = (_ROOM, _ROOM_OF_RIVAL) if is_clear or len(lists) == 1 else (_ROOM_OF_EQUAL, _ROOM_OF_EQUAL)
-    offered = [_offered(ranked, plans, rooms[ranked is not lists[0]]) for ranked in lists]
-    return ListQuestion(question_of(_TASK, plans, offered, layout_of(lists[0])), lists)
-
-
-def as_answered_before(lists: Sequence[RankedSet], attempt: Attempt) -> RankedSet | None:
-    """Return the list that a signature has read, with the columns that a language model chose for it then.
-
-    An attribute that it found absent may now take a column, if that stands in markup that it never saw.
-    """
-    asked = {profile.name for profile in attempt.signature.profiles if profile.chooser == "llm"}
-    read = {row.node.index: row.values for row in attempt.rows}
-    ranked = next((one for one in lists if one.record_set.middle.index in read), None)
-    if not asked or ranked is None:
-        return None
-    assignment, table = ranked.assignment, ranked.assignment.table
-    columns: dict[str, Column | None] = {}
-    for plan in (plan for plan in assignment.plans if plan.key in asked):
-        old = {at: read[node.index][plan.key] for at, node in enumerate(table.records) if node.index in read}
-        old = {at: value for at, value in old.items() if value is not None}
-        if old:
-            same = (
-                c
-                for c in _chances(assignment, plan)
-                if all(table.values(plan, c)[at] == old[at] for at in old)
-            )
-            if column := next(same, None):
-                columns[plan.key] = column
-        elif plan.key not in dict(attempt.signature.layouts[0].values):
-            cells = assignment.chosen[plan].column.present if plan in assignment.chosen else []
-            if attempt.news.isdisjoint(kinds_of([leaf for cell in cells for leaf in cell.leaves()])):
-                columns[plan.key] = None
-    return replace(ranked, assignment=overruled(assignment, Answer(0, columns), shipped_model()))
-
-
-def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offered[Column]:
+def options_of(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offered[Column]:
     """Return the likeliest columns that fit into the room. Those that look the same are one option."""
     assignment = ranked.assignment
-    chances = {plan: _chances(assignment, plan) for plan in plans}
+    chances = {plan: column_chances(assignment, plan) for plan in plans}
     chosen = {
         plan: [choice.column, *(c for c in fillers(assignment, plan, shipped_model()) if c in chances[plan])]
         for plan, choice in assignment.chosen.items()
@@ -164,7 +69,7 @@ def _offered(ranked: RankedSet, plans: list[AttributePlan], room: int) -> Offere
     )
 
 
-def _chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, float]:
+def column_chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, float]:
     """Return the columns that give the attribute a value, with their probabilities, the likeliest first."""
     first, found = assignment.first, {}
     for entry in first.entries(plan):
