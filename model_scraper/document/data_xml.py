@@ -132,7 +132,7 @@ def _children(parent: Element) -> dict[str, Any]:
 
 
 def _keys_of(element: Element, outer_namespace: str) -> list[str]:
-    """Its name; a link's relation; and for an enclosure, also what it holds: `image`, `audio` or `video`."""
+    """Its name; a link's relation; and for an enclosure, also what it holds, such as `image`."""
     namespace, name = _split(element.tag)
     key = f"{element.prefix}:{name}" if element.prefix and namespace != outer_namespace else name
     if not element.attrib:
@@ -143,6 +143,8 @@ def _keys_of(element: Element, outer_namespace: str) -> list[str]:
         key = name = element.get("rel", "")
     medium = element.get("medium") or element.get("type", "").partition("/")[0]
     is_enclosed = name in ("enclosure", "content") and medium in ("image", "audio", "video")
+    if element.get("type") == "application/pdf":
+        return [key, "pdf"]
     return [key, medium] if is_enclosed else [key]
 
 

@@ -10,11 +10,11 @@ from decimal import Decimal
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
-from model_scraper.document.data_shapes import OWN_KEY, OWN_VALUE
+from model_scraper.document.data_shapes import OWN_KEY
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import words
-from model_scraper.keyed.naming import EXACT, naming
-from model_scraper.keyed.paths import KeyPath, spelling
+from model_scraper.keyed.naming import EXACT, is_anyones, naming
+from model_scraper.keyed.paths import KeyPath, names_somebody, spelling
 from model_scraper.shortcuts import lazy, mean, spread
 from model_scraper.signature.keys import OBJECT, AsDate, AsNumber, Key
 from model_scraper.signature.reading import read_cells
@@ -37,10 +37,15 @@ NAMED = 0.4  # the least score of a key that is taken with no more evidence
 _WEIGHTS = {
     "shown by the example": 1.02,
     "holds a short example": 0.45,  # added
+    "wrapped": 0.995,
+    "anyone's, in the core": 0.8,  # so that the record's own `link` comes before the `url` of its main part
     "first of several": 0.4,
+    "first of a list": 0.2,  # in an object that is in none, and so is likelier that list's envelope
     "of a group": 0.85,  # the object around some of the records
     "of the envelope": 0.6,
     "told by its values": 0.45,
+    "told by a later time": 0.41,
+    "slug": 0.97,  # beside a key with the same words for people
     "unlike the name's values": 0.45,
     "all alike": 0.85,  # for a title
     "hardly filled": 0.8,
@@ -49,6 +54,8 @@ _SOURCES = {"link": LINK, "image": IMAGE, "map": OBJECT}
 _AS_FIGURE: dict[str, TextOp] = {"number": AsNumber(), "date": AsDate()}
 _ANY_NAME = {"link": ("url", "link"), "image": ("image",), "date": ("date",)}
 _SAMPLES = 12
+_LONGEST_TITLE = 200
+_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)+")
 _MOST_NAMED = 400  # past so many keys of a record, only one that is spelt as the attribute counts
 _MOST_UNNAMED = 80
 _FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
@@ -68,14 +75,17 @@ class KeyColumn:
 
     @lazy
     def keys(self) -> list[str]:
-        """From the list's own key down, without mere wrappers."""
-        named = next((path for path in reversed(self.start.lineage()) if not path.is_wrapper), self.start)
-        start = self.start if self.start.is_array or self.up else named
-        return [start.key, *(path.key for path in self.way if not path.is_wrapper or path is self.path)]
+        """From the list's own key down, without the objects that only hold more of the record."""
+        own = (path for path in self.way if not (path.is_wrapper or path.is_core) or path is self.path)
+        return [self.all_keys[0], *(path.key for path in own)]
 
     @lazy
     def all_keys(self) -> list[str]:
-        return [self.keys[0], *(path.key for path in self.way)]
+        named = next((path for path in reversed(self.start.lineage()) if not path.is_wrapper), self.start)
+        return [
+            (self.start if self.start.is_array or self.up else named).key,
+            *(path.key for path in self.way),
+        ]
 
     @lazy
     def samples(self) -> list[Node]:
@@ -157,7 +167,7 @@ def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn
 def is_meaningless(column: KeyColumn) -> bool:
     """Its key says nothing of its values, as `3` and `f_12` do not."""
     key = column.path.key
-    return key in (OWN_KEY, OWN_VALUE) or not (name_of(key).kinds or name_of(key).concepts)
+    return key == OWN_KEY or spelling(key) == "value" or not (name_of(key).kinds or name_of(key).concepts)
 
 
 def _may_hold(plan: AttributePlan, column: KeyColumn) -> bool:
@@ -170,14 +180,30 @@ def _named(plan: AttributePlan, column: KeyColumn, place: int) -> float:
         return 0.0
     named = naming(plan, column.keys, not column.up)
     if len(column.all_keys) > len(column.keys):  # a wrapper may be what is asked for, as `content` is
-        named = max(named - 0.002 * len(column.way), naming(plan, column.all_keys, not column.up))
-    for at, path in enumerate(column.way[:-1]):
-        is_asked = naming(plan, ["", path.key, "value"], True) >= NAMED or plan.name.match(path.key) > 0.5
-        if path.has_several and not (plan.many or is_asked or spelling(path.key) in words.PARTS):
-            named *= _WEIGHTS["first of several"] ** (1 + at / 10)
-    if column.up and len(column.start.nodes) > 1:
-        return named * _WEIGHTS["of a group"]
-    return named * _WEIGHTS["of the envelope"] * (plan.required and named >= EXACT) if column.up else named
+        is_in_core = any(path.is_core and not path.is_wrapper for path in column.way[:-1])
+        named *= _WEIGHTS["anyone's, in the core" if is_in_core and is_anyones(plan.key) else "wrapped"]
+        named = max(named, naming(plan, column.all_keys, not column.up))
+    for path in column.way[:-1]:
+        if path.has_several and not plan.many and not _stands_for_all(plan, path):
+            named *= _WEIGHTS["first of several" if column.start.is_array else "first of a list"]
+    return _around(plan, column, named) if column.up else named
+
+
+def _stands_for_all(plan: AttributePlan, array: KeyPath) -> bool:
+    """Its first member may give the value: the first variant's price, or the first of `authors`."""
+    return spelling(array.key) in words.PARTS or naming(plan, ["", array.key], True) >= NAMED
+
+
+def _around(plan: AttributePlan, column: KeyColumn, named: float) -> float:
+    """The naming of a key outside the record. One that all records share serves only a required attribute."""
+    if plan.kind == "date" and len(column.way) == 1:  # the day of a group of matches, or of all the rates
+        own = naming(plan, ["", column.path.key], True)
+        named = own if own >= EXACT or (column.up == 1 and column.path.key.startswith("@")) else named
+    elif len(column.start.nodes) == 1 and named < EXACT:
+        return 0.0
+    return named * (
+        _WEIGHTS["of a group"] if len(column.start.nodes) > 1 else _WEIGHTS["of the envelope"] * plan.required
+    )
 
 
 def _share_read(document: Document, plan: AttributePlan, column: KeyColumn, selector: ValueSelector) -> float:
@@ -190,6 +216,8 @@ def _share_read(document: Document, plan: AttributePlan, column: KeyColumn, sele
 
 def _score(plan: AttributePlan, column: KeyColumn, named: float, share: float) -> float:
     score = named if named >= EXACT else max(named * _suitability(plan, column), _told(plan, column, share))
+    if len(column.keys) > 2 and all(_SLUG.fullmatch(node.text) for node in column.samples):
+        score *= _WEIGHTS["slug"]
     example = plan.attribute.example
     if not example or not any(_shows(node.text, example[0]) for node in column.path.filled):
         return score
@@ -218,31 +246,30 @@ def _suitability(plan: AttributePlan, column: KeyColumn) -> float:
 
 def _told(plan: AttributePlan, column: KeyColumn, share: float) -> float:
     """The score of values that say what they are: the pictures, say, for an attribute called `image`."""
-    if column.up or (len(column.keys) > 2 and plan.kind != "image"):
+    is_own = len(column.keys) < 3 or (plan.kind == "image" and not names_somebody(column.keys[1]))
+    if column.up or not is_own or not _is_told(plan, column, share):
         return 0.0
+    is_later = not words.LATER_WORDS.isdisjoint(split_words(column.path.key))
+    return _WEIGHTS["told by a later time" if is_later else "told by its values"]
+
+
+def _is_told(plan: AttributePlan, column: KeyColumn, share: float) -> bool:
     key = column.path.key
-    is_broad = any(
-        spelling(plan.key) == name or plan.name.match(name) > 0.85 for name in _ANY_NAME.get(plan.kind, ())
-    )
     if plan.attribute.conditions.regexes and plan.type.name != "bool":
-        is_told = share > 0.5
-    elif plan.kind == "image":
-        has_owner = len(column.keys) > 2 and not _may_be_picture(column.keys[1])
-        is_told = is_broad and _are_pictures(column) and not has_owner
-    elif plan.kind == "link":
-        is_bare = len(split_words(key)) == 1 and not _are_pictures(column)
-        is_told = is_broad and is_bare and _are_addresses(column) and key not in ("comments", "next")
-    elif plan.kind == "date":
-        is_told = is_broad and not any(_FIGURE.fullmatch(node.text) for node in column.samples)
-    else:
-        is_year = plan.kind == "number" and plan.means("year") > 0.5
-        is_told = is_year and name_of(key).kinds.get("date", 0) > 0.5 and column.has_years(plan)
-    is_later = not words.LATER_WORDS.isdisjoint(split_words(key))
-    return _WEIGHTS["told by its values"] * is_told * (0.9 if is_later else 1)
-
-
-def _may_be_picture(key: str) -> bool:
-    return not any(name_of(key).kinds.get(kind, 0) > 0.5 for kind in ("person", "user", "organisation"))
+        return share > 0.5
+    if plan.type.name == "currency":
+        return name_of(key).kinds.get("money", 0) > 0.5
+    if plan.plays("title") == 1:
+        is_short = all(node.size < _LONGEST_TITLE for node in column.samples)
+        return plan.required and spelling(key) in words.TITLE_KEYS and is_short and not _are_figures(column)
+    if plan.kind == "number":
+        return name_of(key).kinds.get("date", 0) > 0.5 and column.has_years(plan)
+    if not any(plan.name.match(name) > 0.85 for name in _ANY_NAME.get(plan.kind, ())):
+        return False
+    if plan.kind == "link":
+        is_bare = len(split_words(key)) == 1 and spelling(key) not in words.OTHER_LINKS
+        return is_bare and _are_addresses(column) and not _are_pictures(column)
+    return _are_pictures(column) if plan.kind == "image" else not _are_figures(column)
 
 
 def _are_figures(column: KeyColumn) -> bool:

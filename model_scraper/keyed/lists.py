@@ -163,7 +163,11 @@ def _is_refused(one: KeyedList) -> bool:
 def _is_taken(plan: AttributePlan, choice: KeyChoice, owners: list[tuple[AttributePlan, float]]) -> bool:
     if choice.score >= EXACT or plan.picks:
         return False
-    is_part = plan.many or (plan.kind == "number" and plan.means("year") > 0.5) or plan.kind == "image"
+    is_part = (
+        plan.many
+        or (plan.kind == "number" and plan.means("year") > 0.5)
+        or plan.type.name in ("image", "currency")
+    )
     return any(
         (other.kind, other.many) == (plan.kind, plan.many) or (score >= EXACT and not is_part)
         for other, score in owners

@@ -38,59 +38,65 @@ _WEIGHTS = {
     "a key like it": 0.8,
 }
 _OF_OTHERS = ("person", "user", "organisation", "place", "category")
-_LIKE_KINDS = ("long_text", "date")
 _PART_NAMES = frozenset(("first", "last", "middle", "given", "family", "file", "nick"))
 _ANY_DATE = frozenset(("date", "datetime", "time", "timestamp"))
 
 
 def naming(plan: AttributePlan, keys: Sequence[str], is_own: bool) -> float:
     """``keys`` begin with that of the record's list or, if not ``is_own``, of an object around it."""
-    best, value_keys = 0.0, words.VALUE_KEYS.get(plan.kind, [])
-    holds_value = 1.0
+    best, holds_value = 0.0, 1.0
     for at in reversed(range(len(keys))):
         own = _own_naming(plan, keys[: at + 1], is_own)
         # The list's own key says what its records are: `countries` for the attribute `country`.
         is_list_key = at == 0 and is_own and len(keys) > 1
         best = max(best, own * holds_value * (_WEIGHTS["in other words"] if is_list_key else 1))
-        if (spelt := spelling(_bare(keys[at]))) in value_keys:
-            holds_value *= _WEIGHTS["a key for values"] - _WEIGHTS["the next such key"] * value_keys.index(
-                spelt
-            )
-        else:
-            holds_value *= _WEIGHTS["any key"] * (at > 1)
+        holds_value *= _holding(plan, keys[at], at > 1)
         if holds_value <= best:
             break
     return best
+
+
+def _holding(plan: AttributePlan, key: str, may_be_any: bool) -> float:
+    """How surely this key holds the value of the object that it is in."""
+    value_keys, spelt = words.VALUE_KEYS.get(plan.kind, []), spelling(_bare(key))
+    if spelt in value_keys:
+        return _WEIGHTS["a key for values"] - _WEIGHTS["the next such key"] * value_keys.index(spelt)
+    return max(_WEIGHTS["any key"], min(_of_key(plan, key), _WEIGHTS["in other words"])) * may_be_any
 
 
 def _own_naming(plan: AttributePlan, keys: Sequence[str], is_own: bool) -> float:
     """How well the last key names it, with the help of the one before."""
     *outer, key = keys
     alone = _of_key(plan, key)
+    is_hinted = alone == _WEIGHTS["of a hint"] and "." not in plan.key
+    is_general = (is_anyones(key) or (is_anyones(plan.key) and alone < EXACT)) and not is_hinted
     if owner := plan.key.rpartition(".")[0]:  # of a nested record
         if outer and (named := _of_name(owner, name_of(owner), outer[-1])) > 0.5:
-            return named * alone * _inside(outer[is_own:-1], outer[-1], named)
+            return named * alone * _inside(outer[is_own:-1], False, named)
         if spelling(key) != spelling(plan.key):
-            alone *= _WEIGHTS["anyone's key" if _is_anyones(key) else "any word"]
-    both = 0.0
-    if outer and (joined := f"{singular(outer[-1])} {_bare(key)}"):
-        is_spelt = spelling(plan.key) in (spelling(joined), spelling(f"{outer[-1]} {_bare(key)}"))
-        is_meant = is_spelt or (not _is_anyones(plan.key) and _shares_a_word(plan, outer[-1]))
-        both = _WEIGHTS["in another spelling"] if is_spelt else _of_key(plan, joined) * is_meant
-        both *= _inside(outer[is_own:-1], joined, both)
-    return max(both, alone * _inside(outer[is_own:], key, alone))
+            alone *= _WEIGHTS["anyone's key" if is_general else "any word"]
+    both = _of_both(plan, outer[-1], key) if outer else 0.0
+    both *= _inside(outer[is_own:-1], False, both)
+    return max(both, alone * _inside(outer[is_own:], is_general, alone))
 
 
-def _inside(outer: Sequence[str], key: str, named: float) -> float:
+def _of_both(plan: AttributePlan, outer: str, key: str) -> float:
+    """How well two keys name it together, as `rating` and `count` name `review_count`."""
+    joined = f"{singular(outer)} {_bare(key)}"
+    if spelling(plan.key) in (spelling(joined), spelling(f"{outer} {_bare(key)}")):
+        return _WEIGHTS["in another spelling"]
+    may_be_meant = not is_anyones(plan.key) and plan.kind != "image" and _shares_a_word(plan, outer)
+    return _of_key(plan, joined) if may_be_meant else 0.0
+
+
+def _inside(outer: Sequence[str], is_general: bool, named: float) -> float:
     """What is left of a key's naming where it stands in these objects."""
     left = 1.0
     for holder in map(spelling, outer):
-        if holder in words.PARTS:
-            left *= _WEIGHTS["anyone's key" if _is_anyones(key) else "a telling key"]
-        elif _is_anyones(key) or holder in words.SIDE_LISTS:
+        if is_general or holder in words.SIDE_LISTS - words.PARTS:
             left *= _WEIGHTS["anyone's key"]
         else:
-            left *= _WEIGHTS["a telling key" if named >= EXACT else "a key like it"]
+            left *= _WEIGHTS["a telling key" if named >= EXACT or holder in words.PARTS else "a key like it"]
     return left
 
 
@@ -101,6 +107,8 @@ def _of_key(plan: AttributePlan, key: str) -> float:
         return named
     if any(_is_same(hint, _bare(key)) for hint in plan.attribute.hints):
         return _WEIGHTS["of a hint"]
+    if spelling(plan.key) in LINK_NAMES and spelling(_bare(key)) in LINK_NAMES:
+        return _WEIGHTS["in other words"]
     plain = words.PLAIN_KEYS.get(spelling(_bare(key)), _bare(key))
     named = max(named, _WEIGHTS["in other words"] * plan.name.match(plain))
     if _is_like_kind(plan, plain):
@@ -120,9 +128,9 @@ def _of_name(wanted: str, name: Name, key: str) -> float:
 
 
 def _is_like_kind(plan: AttributePlan, key: str) -> bool:
-    kinds = name_of(key).kinds
-    is_broad = plan.plays("long_text") or spelling(plan.key) in _ANY_DATE
-    return bool(is_broad) and any(min(plan.means(kind), kinds.get(kind, 0)) >= 0.5 for kind in _LIKE_KINDS)
+    if spelling(plan.key) in _ANY_DATE:
+        return name_of(key).kinds.get("date", 0) >= 0.5
+    return bool(plan.plays("long_text")) and not words.LONG_TEXTS.isdisjoint(split_words(key))
 
 
 def _with_other_words(plan: AttributePlan, key: str) -> float:
@@ -139,9 +147,9 @@ def _with_other_words(plan: AttributePlan, key: str) -> float:
             left *= 1 if plan.type.name == "int" or plan.means("code", "phone") else _WEIGHTS["another value"]
         elif word in words.OTHER_VALUE_WORDS and plan.name.match(word) < 0.5:
             left *= _WEIGHTS["another value"]
-        elif _is_anyones(plan.key) and plan.name.match(word) < 0.5:
+        elif is_anyones(plan.key) and plan.name.match(word) < 0.5:
             kinds = name_of(word).kinds
-            is_anothers = word in _PART_NAMES or any(kinds.get(kind, 0) > 0.7 for kind in _OF_OTHERS)
+            is_anothers = word in _PART_NAMES or any(kinds.get(kind, 0) > 0.9 for kind in _OF_OTHERS)
             left *= _WEIGHTS["another's" if is_anothers else "any word"]
     return left
 
@@ -154,7 +162,7 @@ def _is_same(one: str, other: str) -> bool:
     return [*map(singular, split_words(one))] == [*map(singular, split_words(other))] != []
 
 
-def _is_anyones(key: str) -> bool:
+def is_anyones(key: str) -> bool:
     return spelling(_bare(key)) in words.ANYONES
 
 

@@ -11,7 +11,7 @@ from model_scraper.document.json_lists import ARRAY_MARK, TEXT_KEY, own_text
 from model_scraper.document.nodes import Node
 from model_scraper.keyed.words import WRAPPERS
 from model_scraper.shortcuts import lazy
-from model_scraper.words import split_words
+from model_scraper.words import name_of, split_words
 
 _DEEPEST = 8  # keys from a record to a value
 
@@ -61,13 +61,19 @@ class KeyPath:
 
     @lazy
     def is_wrapper(self) -> bool:
-        """It is named as one, or is an object that holds most of what is around it."""
-        if self.parent is None or (spelling(self.key) in WRAPPERS and self.children):
+        """It is named as one, or is the only thing in the object around it."""
+        if self.parent is None:
             return True
-        beside = len(self.parent.children) - 1
-        return not self.is_array and (
-            len(self.children) > 1.5 * max(beside, 2) or len(self.children) > beside == 0
-        )
+        is_alone = len(self.parent.children) == 1 and not self.is_array
+        is_enclosure = all(child.key.startswith("@") for child in self.children)
+        return bool(self.children) and (is_alone or (spelling(self.key) in WRAPPERS and not is_enclosure))
+
+    @lazy
+    def is_core(self) -> bool:
+        """It holds most of what is in the object around it, and so may be that object's own part."""
+        beside = len(self.parent.children) - 1 if self.parent else 0
+        is_large = not self.is_array and len(self.children) > 1.5 * max(beside, 2)
+        return is_large and not names_somebody(self.key)
 
     @property
     def name(self) -> str:
@@ -96,3 +102,8 @@ class _Root(KeyPath):
 def spelling(key: str) -> str:
     """The same for `createdAt`, `created_at` and `Created At`."""
     return "".join(split_words(key))
+
+
+def names_somebody(key: str) -> bool:
+    kinds = name_of(key).kinds
+    return any(kinds.get(kind, 0) > 0.5 for kind in ("person", "user", "organisation"))

@@ -15,7 +15,7 @@ WRAPPERS = _words(
 # Under a key that names the attribute, the one that holds its value: the best first.
 VALUE_KEYS = {
     "text": """rendered label value text t name displayname fullname title term plaintext plain login username
-        content en default full formatted raw html""".split(),  # noqa: SIM905
+        common content en default full formatted raw html""".split(),  # noqa: SIM905
     "number": "value amount current average rate score count totalcount total raw t text".split(),  # noqa: SIM905
     "date": "value date datetime iso utc timestamp local start raw t text".split(),  # noqa: SIM905
     "link": "href url uri link value alternate html web self t".split(),  # noqa: SIM905
@@ -52,6 +52,10 @@ MAIN_LISTS = _words(
     """data results result items item entry entries hits rows records features edges nodes docs value content
     list"""
 )
+LONG_TEXTS = _words("description summary text content body excerpt abstract overview notes message")
+# Where no key is named as a title, these may hold it.
+TITLE_KEYS = _words("text label heading caption position role question key")
+OTHER_LINKS = _words("comments next previous prev license source enclosure audio video")
 # What standards call things.
 PLAIN_KEYS = {
     "encoded": "content",
