@@ -54,6 +54,7 @@ _SOURCES = {"link": LINK, "image": IMAGE, "map": OBJECT}
 _AS_FIGURE: dict[str, TextOp] = {"number": AsNumber(), "date": AsDate()}
 _ANY_NAME = {"link": ("url", "link"), "image": ("image",), "date": ("date",)}
 _SAMPLES = 12
+_NO_NAME = re.compile(r"(?:[a-z]|col|column|field|value)?\d*")
 _LONGEST_TITLE = 200
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)+")
 _MOST_NAMED = 400  # past so many keys of a record, only one that is spelt as the attribute counts
@@ -164,10 +165,9 @@ def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn
     return sorted(choices, key=lambda choice: -choice.score)
 
 
-def is_meaningless(column: KeyColumn) -> bool:
-    """Its key says nothing of its values, as `3` and `f_12` do not."""
-    key = column.path.key
-    return key == OWN_KEY or spelling(key) == "value" or not (name_of(key).kinds or name_of(key).concepts)
+def is_nameless(column: KeyColumn) -> bool:
+    """Its key only gives a place, as `3`, `f_12` and `value` do."""
+    return column.path.key == OWN_KEY or _NO_NAME.fullmatch(spelling(column.path.key)) is not None
 
 
 def _may_hold(plan: AttributePlan, column: KeyColumn) -> bool:
@@ -198,7 +198,8 @@ def _around(plan: AttributePlan, column: KeyColumn, named: float) -> float:
     """The naming of a key outside the record. One that all records share serves only a required attribute."""
     if plan.kind == "date" and len(column.way) == 1:  # the day of a group of matches, or of all the rates
         own = naming(plan, ["", column.path.key], True)
-        named = own if own >= EXACT or (column.up == 1 and column.path.key.startswith("@")) else named
+        is_label = column.up == 1 and column.path.key.startswith("@") and spelling(plan.key) == "date"
+        named = own if own >= EXACT else max(named, EXACT * is_label)
     elif len(column.start.nodes) == 1 and named < EXACT:
         return 0.0
     return named * (
@@ -234,7 +235,8 @@ def _suitability(plan: AttributePlan, column: KeyColumn) -> float:
         are_addresses = _are_addresses(column) and not plan.means("code")
         are_figures = _are_figures(column) and not plan.expects_figures
         are_truths = set(texts) <= {"true", "false"}
-        if are_addresses or are_figures or are_truths or plan.name.fits(texts) < -0.5:
+        is_unfit = not plan.expects_figures and plan.name.fits(texts) < -0.5
+        if are_addresses or are_figures or are_truths or is_unfit:
             left *= _WEIGHTS["unlike the name's values"]
     elif plan.kind == "link" and (_are_pictures(column) or not _are_addresses(column)):
         left *= _WEIGHTS["unlike the name's values"]

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import words
-from model_scraper.keyed.columns import NAMED, KeyChoice, choices_for, columns_of, is_meaningless
-from model_scraper.keyed.naming import EXACT
+from model_scraper.keyed.columns import NAMED, KeyChoice, choices_for, columns_of, is_nameless
+from model_scraper.keyed.naming import EXACT, is_other_kind, is_other_value
 from model_scraper.keyed.paths import KeyPath, spelling
 from model_scraper.shortcuts import lazy
 from model_scraper.signature.record_selectors import RecordSelector, Step
@@ -18,7 +18,7 @@ from model_scraper.spec.plan import AttributePlan
 
 Plans = tuple[AttributePlan, ...]
 
-HINTED = 0.25  # the least score of a key for a required attribute
+HINTED = 0.35  # the least score of a key for a required attribute
 
 _WEIGHTS = {
     "optional": 0.7,
@@ -65,15 +65,16 @@ class KeyedList:
         return [choice for choice in self.free[plan] if choice.score >= (HINTED if plan.required else NAMED)]
 
     def unnamed(self, plan: AttributePlan) -> list[KeyChoice]:
-        """The choices that only their values could speak for, because their keys say nothing against them."""
-
-        def may_be_meant(choice: KeyChoice) -> bool:
-            column = choice.column
-            texts = [node.text for node in column.samples]
-            fits = plan.type.name == "string" and plan.name.fits(texts) > 0.3
-            return not column.up and len(column.keys) < 3 and (is_meaningless(column) or fits)
-
-        return list(filter(may_be_meant, self.free[plan])) if self.path.is_array else []
+        """The choices that only their values could speak for. An object by itself has too few of those."""
+        own = (choice for choice in self.free[plan] if not choice.column.up and self.path.is_array)
+        return [
+            choice
+            for choice in own
+            if not is_other_value(plan, choice.column.path.key)
+            and (
+                choice.score or is_nameless(choice.column) or not is_other_kind(plan, choice.column.path.key)
+            )
+        ]
 
     @lazy
     def unmet(self) -> list[AttributePlan]:

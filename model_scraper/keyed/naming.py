@@ -61,6 +61,8 @@ def _holding(plan: AttributePlan, key: str, may_be_any: bool) -> float:
     value_keys, spelt = words.VALUE_KEYS.get(plan.kind, []), spelling(_bare(key))
     if spelt in value_keys:
         return _WEIGHTS["a key for values"] - _WEIGHTS["the next such key"] * value_keys.index(spelt)
+    if spelt == "type":  # says what kind of value the object holds
+        return 0.0
     return max(_WEIGHTS["any key"], min(_of_key(plan, key), _WEIGHTS["in other words"])) * may_be_any
 
 
@@ -86,7 +88,7 @@ def _of_both(plan: AttributePlan, outer: str, key: str) -> float:
     if spelling(plan.key) in (spelling(joined), spelling(f"{outer} {_bare(key)}")):
         return _WEIGHTS["in another spelling"]
     may_be_meant = not is_anyones(plan.key) and plan.kind != "image" and _shares_a_word(plan, outer)
-    return _of_key(plan, joined) if may_be_meant else 0.0
+    return both if may_be_meant and (both := _of_key(plan, joined)) > _of_key(plan, outer) else 0.0
 
 
 def _inside(outer: Sequence[str], is_general: bool, named: float) -> float:
@@ -113,6 +115,8 @@ def _of_key(plan: AttributePlan, key: str) -> float:
     named = max(named, _WEIGHTS["in other words"] * plan.name.match(plain))
     if _is_like_kind(plan, plain):
         named = _WEIGHTS["of a like kind"] + named * (1 - _WEIGHTS["of a like kind"]) * 0.7
+    if named and is_other_value(plan, plain):
+        return named * _WEIGHTS["another value"]
     return named and named * _with_other_words(plan, plain)
 
 
@@ -144,14 +148,29 @@ def _with_other_words(plan: AttributePlan, key: str) -> float:
         if word in own or word in words.IDLE_WORDS or (is_address and word in LINK_NAMES):
             continue
         if word in words.COUNT_WORDS:
-            left *= 1 if plan.type.name == "int" or plan.means("code", "phone") else _WEIGHTS["another value"]
-        elif word in words.OTHER_VALUE_WORDS and plan.name.match(word) < 0.5:
-            left *= _WEIGHTS["another value"]
+            is_idle = plan.type.name == "int" or plan.means("phone")
+            left *= 1 if is_idle else _WEIGHTS["any word" if plan.means("code") else "another value"]
         elif is_anyones(plan.key) and plan.name.match(word) < 0.5:
             kinds = name_of(word).kinds
             is_anothers = word in _PART_NAMES or any(kinds.get(kind, 0) > 0.9 for kind in _OF_OTHERS)
             left *= _WEIGHTS["another's" if is_anothers else "any word"]
     return left
+
+
+def is_other_value(plan: AttributePlan, key: str) -> bool:
+    """Whether the key says that it holds an id, cents or the like, and the attribute asks for none."""
+    said = split_words(_bare(key))
+    if not words.ID_WORDS.isdisjoint(said):
+        return words.ASKS_FOR_ID.isdisjoint(split_words(plan.key))
+    return any(plan.name.match(word) < 0.5 for word in words.OTHER_VALUE_WORDS.intersection(said))
+
+
+def is_other_kind(plan: AttributePlan, key: str) -> bool:
+    """Whether the key and the attribute are both known, and for different kinds of thing."""
+    own, said = (
+        {k for k, strength in name.kinds.items() if strength > 0.7} for name in (plan.name, name_of(key))
+    )
+    return bool(own and said) and own.isdisjoint(said)
 
 
 def _shares_a_word(plan: AttributePlan, key: str) -> bool:

@@ -106,4 +106,6 @@ def spelling(key: str) -> str:
 
 def names_somebody(key: str) -> bool:
     kinds = name_of(key).kinds
-    return any(kinds.get(kind, 0) > 0.5 for kind in ("person", "user", "organisation"))
+    return spelling(key) in ("account", "profile") or any(
+        kinds.get(kind, 0) > 0.5 for kind in ("person", "user", "organisation")
+    )

@@ -14,7 +14,7 @@ WRAPPERS = _words(
 )
 # Under a key that names the attribute, the one that holds its value: the best first.
 VALUE_KEYS = {
-    "text": """rendered label value text t name displayname fullname title term plaintext plain login username
+    "text": """rendered label value text t displayname fullname name title term plaintext plain login username
         common content en default full formatted raw html""".split(),  # noqa: SIM905
     "number": "value amount current average rate score count totalcount total raw t text".split(),  # noqa: SIM905
     "date": "value date datetime iso utc timestamp local start raw t text".split(),  # noqa: SIM905
@@ -36,8 +36,11 @@ IDLE_WORDS = _words(
 COUNT_WORDS = _words("count num number nb no n qty")
 # With one of these, a key holds something else than its other words say.
 OTHER_VALUE_WORDS = _words(
-    "id ids uuid guid cent cents micros minor currency type format unit alt width height length color icon"
+    """cent cents micros minor currency format unit alt width height length color icon
+    api apply edit"""
 )
+ID_WORDS = _words("id ids uuid guid alias slug")
+ASKS_FOR_ID = ID_WORDS | _words("identifier key code number no ref reference sku")
 LATER_WORDS = _words("updated modified edited changed lastmod last expires expiry deleted closed end pushed")
 # The parts of a record, of which the first stands for it.
 PARTS = _words("variants variant offers offer skus prices price priceranges pricing editions")
@@ -52,7 +55,8 @@ MAIN_LISTS = _words(
     """data results result items item entry entries hits rows records features edges nodes docs value content
     list"""
 )
-LONG_TEXTS = _words("description summary text content body excerpt abstract overview notes message")
+LONG_TEXTS = _words("""description summary text content body excerpt abstract overview notes message
+    comment""")
 # Where no key is named as a title, these may hold it.
 TITLE_KEYS = _words("text label heading caption position role question key")
 OTHER_LINKS = _words("comments next previous prev license source enclosure audio video")

@@ -10,7 +10,8 @@ from dataclasses import replace
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import KeyedList, keyed_lists
-from model_scraper.keyed.columns import NAMED, KeyChoice, alternatives, columns_of
+from model_scraper.keyed.columns import NAMED, KeyChoice, alternatives, columns_of, is_nameless
+from model_scraper.keyed.lists import HINTED
 from model_scraper.keyed.naming import EXACT
 from model_scraper.records.choice import Assignment, ColumnChoice
 from model_scraper.records.features.columns import Evidence
@@ -31,12 +32,10 @@ _MOST_READ = 3
 _RIVAL = 0.8  # of the best list's score
 _MOST_OFFERED = 24
 _KEYS_LISTED = 30
-_TIE = 0.02
+_TIE = 0.015
 _TIED = 0.8  # what is left of the probability of a key that another ties with
-_UNNAMED = (
-    0.25,
-    0.65,
-)  # the least probability that the model must give an unnamed key, and the most that it gets
+_LEAST_UNNAMED, _MOST_UNNAMED = 0.5, 0.65  # the probability of a key that only its values speak for
+_LEAST_OF_PLACE = 0.01
 _ABSENT = 0.95, 0.7  # that no key is the attribute's: with no key like it, and with one
 
 
@@ -157,7 +156,9 @@ def _named(assignment: Assignment, found: KeyedList, plan: AttributePlan) -> Col
     named = found.named(plan)
     if not named:
         return None
-    best = named[0].score
+    best, way = named[0].score, named[0].column.way
+    # Inside one object, the order of the keys for values decides.
+    named = [one for one in named if one.score == best or not way[:-1] or one.column.way[:-1] != way[:-1]]
     is_exact = EXACT <= best <= 1
     tied = _offered(assignment, plan, named[:1] if is_exact else [c for c in named if c.score > best - _TIE])
     if not tied:
@@ -171,15 +172,23 @@ def _named(assignment: Assignment, found: KeyedList, plan: AttributePlan) -> Col
 def _unnamed(
     assignment: Assignment, found: KeyedList, plan: AttributePlan, taken: set[Column]
 ) -> ColumnChoice | None:
-    offered = (
-        _offered(assignment, plan, found.unnamed(plan)) if plan.required and not found.named(plan) else []
-    )
-    free = [choice for choice in offered if choice.column not in taken]
+    """The model's choice for a required attribute that no key names well."""
+    unnamed = found.unnamed(plan) if plan.required and not found.named(plan) else []
+    free = [
+        choice
+        for one in unnamed
+        for choice in _offered(assignment, plan, [one])
+        if choice.column not in taken and choice.probability >= _least_probability(one)
+    ]
     choice = max(free, key=lambda choice: choice.probability, default=None)
-    least, most = _UNNAMED
-    if choice is None or (choice.probability < least and len(free) > 1):
-        return None
-    return replace(choice, probability=min(choice.probability, most))
+    return choice and replace(choice, probability=min(choice.probability, _MOST_UNNAMED))
+
+
+def _least_probability(choice: KeyChoice) -> float:
+    """The less a key says against the attribute, the less sure the model need be."""
+    if is_nameless(choice.column):
+        return _LEAST_OF_PLACE
+    return max(_LEAST_OF_PLACE, _LEAST_UNNAMED * (1 - choice.score / HINTED))
 
 
 def _offered(assignment: Assignment, plan: AttributePlan, choices: list[KeyChoice]) -> list[ColumnChoice]:

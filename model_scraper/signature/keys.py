@@ -25,8 +25,9 @@ OBJECT = "(object)"  # the source of a map: all that stands under a key
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,400}(\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")  # as a text, it may be a thousand and more
+_NO_FIGURE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|https?:|/")
 _UNIX_TIME = re.compile(r"(?:/Date\()?(-?[0-9]{9,19})(?:\.[0-9]+|(?:[-+][0-9]{4})?\)/)?")
-_COMPACT_DATE = re.compile(r"((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])")
+_COMPACT_DATE = re.compile(r"((?:19|20)[0-9]{6})(?:T?([0-9]{6}) ?(Z|[-+][0-9]{4})?)?")
 _WITHOUT_SCHEME = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|edu|gov|info|io)(?:/|$)", re.IGNORECASE)
 _RELATIVE = re.compile(r"(?=.*[/?]|.*\.[a-zA-Z]{2}|[a-z]+:)[^\s<>]+")
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
@@ -115,7 +116,7 @@ class AsNumber(TextOp):
             value = Decimal(text)
             size = value.copy_abs()
             return [cell._replace(found=Number(0, len(text), str(int(size)), value < 0, exact=size))]
-        is_figure = len(text) <= _LONGEST_FIGURE and cell.node.get("href") != text
+        is_figure = len(text) <= _LONGEST_FIGURE and not _NO_FIGURE.match(text)
         # Unlike a page's, a value's figure never goes on in the next element.
         number = next(iter(find_numbers(text)), None) or free_in(text) if is_figure else None
         return [cell.part(cell.start + number.start, cell.start + number.end, number)] if number else []
@@ -132,18 +133,26 @@ class AsDate(TextOp):
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
         text = cell.text
-        if unix := _UNIX_TIME.fullmatch(text):
+        if compact := _COMPACT_DATE.fullmatch(text):
+            moment = _compact_moment(*compact.groups(""))
+            stated = moment if compact[2] else None
+        elif unix := _UNIX_TIME.fullmatch(text):
             seconds = int(unix[1])
             while abs(seconds) >= 10**10:
                 seconds //= 1000
-            moment = _EPOCH + timedelta(seconds=seconds)
-            found = DateText(0, len(text), moment.year, moment.month, moment.day, moment=moment)
-        elif compact := _COMPACT_DATE.fullmatch(text):
-            found = DateText(0, len(text), int(compact[1]), int(compact[2]), int(compact[3]))
+            stated = moment = _EPOCH + timedelta(seconds=seconds)
         else:
             is_date = len(text) <= _LONGEST_DATE and not _NUMBER.fullmatch(text) and not cell.node.get("href")
             return dates_in(document, cell)[:1] if is_date else []
-        return [cell._replace(found=found)] if found.exists else []
+        found = moment and DateText(0, len(text), moment.year, moment.month, moment.day, moment=stated)
+        return [cell._replace(found=found)] if found else []
 
     def describe(self) -> str:
         return "as a date"
+
+
+def _compact_moment(day: str, clock: str, zone: str) -> datetime | None:
+    try:
+        return datetime.strptime(day + clock + zone, "%Y%m%d" + "%H%M%S" * bool(clock) + "%z" * bool(zone))
+    except ValueError:
+        return None
