@@ -13,7 +13,7 @@ from model_scraper.document.cells import Cell
 from model_scraper.document.data_shapes import OWN_KEY
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import words
-from model_scraper.keyed.naming import EXACT, is_anyones, naming
+from model_scraper.keyed.naming import EXACT, is_anyones, is_other_value, naming
 from model_scraper.keyed.paths import KeyPath, names_somebody, spelling
 from model_scraper.shortcuts import lazy, mean, spread
 from model_scraper.signature.keys import OBJECT, AsDate, AsNumber, Key
@@ -38,7 +38,7 @@ _WEIGHTS = {
     "shown by the example": 1.02,
     "holds a short example": 0.45,  # added
     "wrapped": 0.995,
-    "anyone's, in the core": 0.8,  # so that the record's own `link` comes before the `url` of its main part
+    "anyone's, in the core": 0.89,
     "first of several": 0.4,
     "first of a list": 0.2,  # in an object that is in none, and so is likelier that list's envelope
     "of a group": 0.85,  # the object around some of the records
@@ -54,6 +54,7 @@ _SOURCES = {"link": LINK, "image": IMAGE, "map": OBJECT}
 _AS_FIGURE: dict[str, TextOp] = {"number": AsNumber(), "date": AsDate()}
 _ANY_NAME = {"link": ("url", "link"), "image": ("image",), "date": ("date",)}
 _SAMPLES = 12
+_WELL_NAMED = 0.7
 _NO_NAME = re.compile(r"(?:[a-z]|col|column|field|value)?\d*")
 _LONGEST_TITLE = 200
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)+")
@@ -155,9 +156,10 @@ def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn
             break
         selector = column.selector(plan)
         share = _share_read(document, plan, column, selector)
-        if named >= EXACT and not column.up and not column.path.filled and not column.path.children:
-            if not plan.required and not any(choice.score >= EXACT for choice in choices):
-                return [KeyChoice(column, selector, named)]  # the key is there, and says null
+        if not column.path.filled and not column.path.children:
+            is_best = all(choice.score < min(named, EXACT) for choice in choices) and named >= _WELL_NAMED
+            if is_best and not plan.required and not column.up and (named >= EXACT or not plan.many):
+                choices.append(KeyChoice(column, selector, named))  # the key is there, and says null
         elif share > (0 if named >= EXACT or plan.is_picky else 0.5):
             choices.append(KeyChoice(column, selector, _score(plan, column, named, share)))
         elif named >= EXACT and plan.kind == "number" and not choices and _are_figures(column):
@@ -249,7 +251,7 @@ def _suitability(plan: AttributePlan, column: KeyColumn) -> float:
 def _told(plan: AttributePlan, column: KeyColumn, share: float) -> float:
     """The score of values that say what they are: the pictures, say, for an attribute called `image`."""
     is_own = len(column.keys) < 3 or (plan.kind == "image" and not names_somebody(column.keys[1]))
-    if column.up or not is_own or not _is_told(plan, column, share):
+    if column.up or not is_own or is_other_value(plan, column.path.key) or not _is_told(plan, column, share):
         return 0.0
     is_later = not words.LATER_WORDS.isdisjoint(split_words(column.path.key))
     return _WEIGHTS["told by a later time" if is_later else "told by its values"]
@@ -269,7 +271,7 @@ def _is_told(plan: AttributePlan, column: KeyColumn, share: float) -> bool:
     if not any(plan.name.match(name) > 0.85 for name in _ANY_NAME.get(plan.kind, ())):
         return False
     if plan.kind == "link":
-        is_bare = len(split_words(key)) == 1 and spelling(key) not in words.OTHER_LINKS
+        is_bare = (plan.required or len(split_words(key)) == 1) and spelling(key) not in words.OTHER_LINKS
         return is_bare and _are_addresses(column) and not _are_pictures(column)
     return _are_pictures(column) if plan.kind == "image" else not _are_figures(column)
 

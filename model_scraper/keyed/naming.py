@@ -22,6 +22,7 @@ _WEIGHTS = {
     "but for its plural": 0.97,
     "of a hint": 0.96,
     "in other words": 0.88,  # at most
+    "among other words": 0.65,  # `pull_count` for `pulls`
     "of a like kind": 0.5,  # `body` for `description`
     # It has another word too:
     "another value": 0.3,  # `price_cents`
@@ -61,7 +62,7 @@ def _holding(plan: AttributePlan, key: str, may_be_any: bool) -> float:
     value_keys, spelt = words.VALUE_KEYS.get(plan.kind, []), spelling(_bare(key))
     if spelt in value_keys:
         return _WEIGHTS["a key for values"] - _WEIGHTS["the next such key"] * value_keys.index(spelt)
-    if spelt == "type":  # says what kind of value the object holds
+    if spelt == "type" or is_other_value(plan, key):
         return 0.0
     return max(_WEIGHTS["any key"], min(_of_key(plan, key), _WEIGHTS["in other words"])) * may_be_any
 
@@ -109,8 +110,11 @@ def _of_key(plan: AttributePlan, key: str) -> float:
         return named
     if any(_is_same(hint, _bare(key)) for hint in plan.attribute.hints):
         return _WEIGHTS["of a hint"]
-    if spelling(plan.key) in LINK_NAMES and spelling(_bare(key)) in LINK_NAMES:
+    own, said = ({*map(singular, split_words(name))} for name in (plan.key, _bare(key)))
+    if own <= LINK_NAMES and said & LINK_NAMES and (said <= LINK_NAMES or said & words.PAGE_WORDS):
         return _WEIGHTS["in other words"]
+    if own < said <= own | words.COUNT_WORDS | words.IDLE_WORDS:
+        named = max(named, _WEIGHTS["among other words"])
     plain = words.PLAIN_KEYS.get(spelling(_bare(key)), _bare(key))
     named = max(named, _WEIGHTS["in other words"] * plan.name.match(plain))
     if _is_like_kind(plan, plain):

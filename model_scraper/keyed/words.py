@@ -18,7 +18,7 @@ VALUE_KEYS = {
         common content en default full formatted raw html""".split(),  # noqa: SIM905
     "number": "value amount current average rate score count totalcount total raw t text".split(),  # noqa: SIM905
     "date": "value date datetime iso utc timestamp local start raw t text".split(),  # noqa: SIM905
-    "link": "href url uri link value alternate html web self t".split(),  # noqa: SIM905
+    "link": "href url uri link value alternate html web t".split(),  # noqa: SIM905
     "image": """url src href uri sourceurl contenturl secureurl original large full high medium default link
         value thumbnail small""".split(),  # noqa: SIM905
 }
@@ -33,6 +33,7 @@ IDLE_WORDS = _words(
     """the of is has at on full display html web canonical current main primary formatted plain rendered value
     str string utc gmt iso local unix epoch ms ts avg average mean total short long original item page"""
 )
+PAGE_WORDS = _words("web html canonical page detail")  # beside "url", these mean the record's own
 COUNT_WORDS = _words("count num number nb no n qty")
 # With one of these, a key holds something else than its other words say.
 OTHER_VALUE_WORDS = _words(

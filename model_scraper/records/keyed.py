@@ -108,7 +108,7 @@ def keyed_layout(winner: RankedSet, pin: str) -> Layout:
             values.append((plan.key, (own.selector, *alternatives(own, named))))
         elif chosen:
             values.append((plan.key, (next(chosen.column.selectors()),)))
-        elif named and named[0].score >= EXACT and not plan.attribute.pin:
+        elif named and not named[0].column.path.filled and not plan.attribute.pin:
             values.append((plan.key, (named[0].selector,)))
     return Layout((RecordSelector(xpath=pin) if pin else table.found.selector,), tuple(values))
 
@@ -154,7 +154,7 @@ def _by_keys(assignment: Assignment, found: KeyedList) -> Assignment:
 
 def _named(assignment: Assignment, found: KeyedList, plan: AttributePlan) -> ColumnChoice | None:
     named = found.named(plan)
-    if not named:
+    if not named or not (named[0].column.path.filled or plan.kind == "map"):
         return None
     best, way = named[0].score, named[0].column.way
     # Inside one object, the order of the keys for values decides.
