@@ -13,9 +13,11 @@ from typing import Any
 
 from model_scraper.explain.lists import Path
 from model_scraper.explain.pinning import Keys, absent_keys, in_words, pin_keys
+from model_scraper.keyed.columns import KeyChoice, KeyColumn, columns_of
 from model_scraper.records.choice import Assignment, ColumnChoice, assign
 from model_scraper.records.choice.selectors import sturdiest
 from model_scraper.records.features.columns import Evidence
+from model_scraper.records.keyed import KeyTable
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import shipped_model
 from model_scraper.spec import Conditions
@@ -59,7 +61,8 @@ def advise(
     is_barred = not assignment.ranked[plan] and attribute.conditions != Conditions()
     if is_barred:
         assignment, plan = _assigned_with(assignment, plan, conditions=Conditions())
-    if not assignment.ranked[plan]:
+    others = list(islice(_others(assignment, plan, chosen), _MOST_OTHERS))
+    if not assignment.ranked[plan] and not others:
         remarks.append(f"No text in this list is of the type `{attribute.type}`.")
     elif is_barred:
         remarks.append("These are of its type, but break its `regexes`, `value` or `length`.")
@@ -69,7 +72,6 @@ def advise(
     def on_site(keys: Keys) -> Keys:
         return {"sites": {site: _under(path, keys)}}
 
-    others = list(islice(_others(assignment, plan, chosen), _MOST_OTHERS))
     offered = []
     for choice in [
         *([chosen] if chosen and not is_sure and not attribute.pin else []),
@@ -104,9 +106,17 @@ def chances_of(assignment: Assignment, plan: AttributePlan) -> dict[Column, floa
     for entry in first.entries(plan):
         if column := first.column(entry):
             chances[column] = min(float(assignment.first_probabilities[entry]), UNLIKELY / 2)
+    if isinstance(table := assignment.table, KeyTable):
+        keys = (key_column(table, plan, key) for key in columns_of(table.found.path, None) if key.path.filled)
+        chances = dict.fromkeys((column for column in keys if column.present), 0.0) | chances
     chances |= {choice.column: choice.probability for choice in assignment.ranked[plan]}
     ranked = sorted(chances, key=lambda column: (_is_stray(column, chances[column]), -chances[column]))
     return {column: chances[column] for column in ranked}
+
+
+def key_column(table: KeyTable, plan: AttributePlan, key: KeyColumn) -> Column:
+    """The column of one key of a page that is data, as the attribute would read it."""
+    return table.column(KeyChoice(key, key.selector(plan), 0.0))
 
 
 def _is_stray(column: Column, probability: float) -> bool:
@@ -139,7 +149,7 @@ def _assigned_with(
 
 def _choosing_hints(assignment: Assignment, choice: ColumnChoice) -> tuple[str, ...]:
     """The attribute's hints with one more, if the list then gives it this column."""
-    if choice.plan.from_example or not (hint := _hint(assignment, choice)):
+    if choice.plan.from_example or assignment.table.document.data or not (hint := _hint(assignment, choice)):
         return ()
     hints = (*choice.plan.attribute.hints, hint)
     tried, plan = _assigned_with(assignment, choice.plan, hints=hints)

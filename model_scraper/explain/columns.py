@@ -34,6 +34,7 @@ class Columns:
 
     def __init__(self, document: Document, layouts: Sequence[Layout], places: Places) -> None:
         self.cells: list[list[Any]] = []  # for each column, a cell or 0 for each entry that is shown
+        self.size = 0  # of those, in characters
         self._document, self._places = document, places
         self._sources = [
             (layout, one, entries_of(document, layout, one)) for layout in layouts for one in layout.records
@@ -99,10 +100,11 @@ class Columns:
                     paid = [self._cell(plan, value, [one], replies) for one, value in sales[row]]
                     cell.append({"paid": paid, "isExample": row.values[plan.key] in plan.attribute.example})
                 cells.append(cell or 0)
-        key = json.dumps(cells)
+        key = json.dumps(cells, ensure_ascii=False, separators=(",", ":"))
         if key not in self._numbers:
             self._numbers[key] = len(self.cells)
             self.cells.append(cells)
+            self.size += len(key)
         return self._numbers[key] or 0
 
     def _cell(self, plan: AttributePlan, value: Any, cells: list[Cell], replies: list[Node]) -> list[Any]:

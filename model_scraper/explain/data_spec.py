@@ -31,9 +31,9 @@ def data_spec(page: Document) -> dict[str, Any] | None:
     attributes: dict[str, str] = {}
     example = {}
     for column in [column for column in own if len(column.keys) <= _DEEPEST][:_MOST_ATTRIBUTES]:
-        name = _name_of(column)
+        name = name_of_key(column)
         if name and name not in attributes:
-            kind, is_list = _type_of(page, column, name), any(path.has_several for path in column.way)
+            kind, is_list = type_of_key(page, column, name), any(path.has_several for path in column.way)
             is_full = not is_list and len(column.path.filled) >= len(column.start.nodes)
             is_required = is_full and kind != "bool" and all(map(_is_optional, attributes.values()))
             attributes[name] = kind + "[]" * is_list + "?" * (not is_required)
@@ -49,7 +49,7 @@ def _is_optional(kind: str) -> bool:
     return kind.endswith("?")
 
 
-def _name_of(column: KeyColumn) -> str:
+def name_of_key(column: KeyColumn) -> str:
     keys = column.keys[1:] or column.keys
     if len(keys) > 1 and keys[-1] in VALUE_KEYS["text"][:3]:
         keys = keys[:-1]
@@ -57,7 +57,7 @@ def _name_of(column: KeyColumn) -> str:
     return f"column_{name}" if name[:1].isdigit() else name
 
 
-def _type_of(page: Document, column: KeyColumn, name: str) -> str:
+def type_of_key(page: Document, column: KeyColumn, name: str) -> str:
     texts = [node.text for node in column.path.filled]
     kinds = name_of(name).kinds
     if set(texts) <= {"true", "false"}:

@@ -15,9 +15,10 @@ from model_scraper.explain.picking import site_name
 from model_scraper.explain.reasons import column_reasons, list_reasons, why_behind
 from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
+from model_scraper.records.choice import Assignment, ColumnChoice
 from model_scraper.records.confidence import choices_of
-from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
-from model_scraper.scoring import shipped_model
+from model_scraper.records.infer import infer
+from model_scraper.records.sets.ranking import RankedSet, Search, rejection_reason
 from model_scraper.signature.nesting import assembled, flattened
 from model_scraper.signature.rows import Row
 from model_scraper.spec import Spec
@@ -82,7 +83,8 @@ def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool 
         best = inference.winner or inference.lists[0]
         shown = inferred_list(spec, best, analysis.signature)
         alternatives = list(analysis.alternatives)
-        why = "the spec's `record` selects it" if spec.record else list_reasons(inference.search, best)
+        why = "for: its keys" if page.data else list_reasons(inference.search, best)
+        why = "the spec's `record` selects it" if spec.record else why
     winner = shown.ranked if shown and rows else None
     return Explanation(
         page,
@@ -104,9 +106,9 @@ def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool 
 
 def _inferred_anew(document: Document, spec: Spec) -> tuple[Search, list[Alternative]]:
     """The lists that inference would weigh, had the spec learnt nothing."""
-    search, plans = Search(document, document.nodes), plans_of(flattened(spec.attributes), spec.by_example)
-    lists = rank_record_sets(search, plans, shipped_model(), thorough=True)
-    return search, [Alternative(ranked, rejection_reason(ranked, lists), spec) for ranked in lists]
+    inference = infer(document, document.nodes, plans_of(flattened(spec.attributes), spec.by_example), "")
+    lists = inference.lists
+    return inference.search, [Alternative(ranked, rejection_reason(ranked, lists), spec) for ranked in lists]
 
 
 def _choices(shown: PageList, rows: list[Row], site: str) -> Iterator[Choice]:
@@ -124,10 +126,16 @@ def _choices(shown: PageList, rows: list[Row], site: str) -> Iterator[Choice]:
         if chosen:
             count = sum(plan.key in row.cells for row in rows)
             found = f"{count}/{len(rows)} from " * bool(rows) + where_is(assignment, chosen)
-            why = "the spec's selector" if plan.attribute.pin else column_reasons(assignment, chosen)
+            why = _why_column(assignment, chosen)
         is_sure = bool(chosen and (rows or shown.path)) and level.confidence == "sure"
         advice = advise(assignment, plan, path, is_sure, site)
         yield Choice(".".join(path), level.confidence, level.probability, found, why, *advice)
+
+
+def _why_column(assignment: Assignment, chosen: ColumnChoice) -> str:
+    if chosen.plan.attribute.pin:
+        return "the spec's selector"
+    return "for: its key" if assignment.table.document.data else column_reasons(assignment, chosen)
 
 
 def _runners_up(

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from model_scraper.document import Document
 from model_scraper.document.nodes import COLUMN, RUN, Node, class_kind
 from model_scraper.records.analysis import Alternative
+from model_scraper.records.keyed import KeySearch, KeyTable, keyed_layout
 from model_scraper.records.learnt import entries_in
 from model_scraper.records.reuse import read_list
 from model_scraper.records.sets.proposing import RecordSet
@@ -73,7 +74,9 @@ def learnt_list(document: Document, spec: Spec, signature: Signature | None, pat
     held = tuple(_held(plan, layout) for plan in plans_of(flattened(attributes), spec.by_example))
     entries = sorted(entries_in(document, (layout,)), key=lambda node: node.index)
     records = RecordSet(entries, layout.records[0].split)
-    ranked = Search(document, []).read(records, 1, plans_of(held, spec.by_example), shipped_model())
+    plans, model = plans_of(held, spec.by_example), shipped_model()
+    keyed = KeySearch(document, entries, "").ranked(plans, model) if document.data else []
+    ranked = keyed[0] if keyed else Search(document, []).read(records, 1, plans, model)
     nested = {
         own: learnt_list(document, spec, dict(signature.nested).get(".".join(own)), path + own)
         for own, _ in _nested_lists(attributes)
@@ -88,6 +91,8 @@ def _held(plan: AttributePlan, layout: Layout) -> Attribute:
 
 
 def _layout_of(spec: Spec, ranked: RankedSet) -> Layout:
+    if isinstance(ranked.assignment.table, KeyTable):
+        return keyed_layout(ranked, "")
     layout = Alternative(ranked, "", spec).layout
     if not ranked.assignment.unmet:
         return layout

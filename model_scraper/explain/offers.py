@@ -7,20 +7,24 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from model_scraper.explain.advice import UNLIKELY, as_example, chances_of
+from model_scraper.explain.advice import UNLIKELY, as_example, chances_of, key_column
 from model_scraper.explain.columns import NAMELESS_TYPES, Columns
+from model_scraper.explain.data_spec import name_of_key, type_of_key
 from model_scraper.explain.fields import fields_of
 from model_scraper.explain.naming import names_of
 from model_scraper.explain.pinning import in_words, pin_keys, selector_by
 from model_scraper.explain.saving import for_script
-from model_scraper.records.choice import assign
+from model_scraper.keyed.columns import columns_of
+from model_scraper.records.choice import Assignment, assign
 from model_scraper.records.features.columns import Evidence
+from model_scraper.records.keyed import KeyTable
 from model_scraper.records.table import Column
 from model_scraper.scoring import shipped_model
 from model_scraper.spec import Attribute, Range
 from model_scraper.spec.plan import AttributePlan, plans_of
 
 _FEWEST = 5  # for each attribute, however long the list is
+_OPTION_SIZE = 400
 _NO_NAME = "x"
 _ADDABLE = ("string", "int", "float", "price", "date", "url", "image")
 
@@ -32,15 +36,18 @@ class Offer(NamedTuple):
     name: str = ""  # for a new attribute, if the column looks like a field
 
 
-def offers_to(evidence: Evidence, plans: tuple[AttributePlan, ...]) -> dict[str, list[Offer]]:
+def offers_to(assignment: Assignment, plans: tuple[AttributePlan, ...]) -> dict[str, list[Offer]]:
     """All of each attribute's columns, the likeliest first, as if nothing were pinned."""
     plans = plans_of(tuple(replace(plan.attribute, pin=None) for plan in plans), plans[0].from_example)
-    assignment = assign(evidence, plans, shipped_model())
+    if plans != assignment.plans:
+        assignment = assign(assignment.offer.evidence, plans, shipped_model())
     return {plan.key: [Offer(plan, *pair) for pair in chances_of(assignment, plan).items()] for plan in plans}
 
 
 def additions(evidence: Evidence, by_example: bool) -> list[Offer]:
     """Every column as a new attribute. Those that look like fields come first, with their names."""
+    if isinstance(evidence.table, KeyTable):
+        return list(_keys_to_add(evidence.table, by_example))
     attributes = [Attribute(_NO_NAME, kind, optional=True) for kind in _ADDABLE]
     attributes += [Attribute(_NO_NAME, kind, count=Range(), optional=True) for kind in ("string", "url")]
     plans = {(a.type, a.count is not None): plans_of((a,), by_example)[0] for a in attributes}
@@ -63,6 +70,17 @@ def additions(evidence: Evidence, by_example: bool) -> list[Offer]:
     return [*offers, *(offer for _, offer in _in_turns(dict(enumerate(by_kind))))]
 
 
+def _keys_to_add(table: KeyTable, by_example: bool) -> Iterator[Offer]:
+    for key in columns_of(table.found.path, None):
+        if key.path.filled and (name := name_of_key(key)):
+            count = Range() if any(path.has_several for path in key.way) else None
+            attribute = Attribute(
+                _NO_NAME, type_of_key(table.document, key, name), count=count, optional=True
+            )
+            (plan,) = plans_of((attribute,), by_example)
+            yield Offer(plan, key_column(table, plan, key), 0.0, name)
+
+
 def _number_type(column: Column) -> str:
     numbers = [cell.found for cell in column.present]
     if 2 * sum(bool(number.currency) for number in numbers) > len(numbers):
@@ -77,16 +95,18 @@ def _in_turns(offers: Mapping[Any, list[Offer]]) -> Iterator[tuple[Any, Offer]]:
 
 
 def options(
-    evidence: Evidence, columns: Columns, offers: Mapping[Any, list[Offer]], most_cells: int
+    evidence: Evidence, columns: Columns, offers: Mapping[Any, list[Offer]], room: int
 ) -> dict[Any, list[dict[str, Any]]]:
-    """The offers as the script takes them, up to so many cells. The additions stand under None."""
+    """The offers as the script takes them, until they fill so many characters. Additions are under None."""
     found: dict[Any, dict[object, dict[str, Any]]] = {key: {} for key in offers}
+    taken = 0
     for key, (plan, column, probability, name) in _in_turns(offers):
-        if len(columns.cells) * columns.count > most_cells and len(found[key]) >= _FEWEST and not name:
+        if columns.size + _OPTION_SIZE * taken > room and len(found[key]) >= _FEWEST and not name:
             continue
         values = [value for value in evidence.table.values(plan, column) if value is not None]
         if not values:
             continue
+        taken += 1
         keys = pin_keys(evidence, plan, column)
         selector = selector_by(plan, keys)
         number = columns.of_selector(plan, selector, probability >= UNLIKELY)

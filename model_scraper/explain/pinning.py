@@ -10,6 +10,7 @@ from model_scraper.explain.picking import PLAIN_NAME
 from model_scraper.records.choice.selectors import sturdiest
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.table import Column
+from model_scraper.signature.keys import Key
 from model_scraper.signature.node_selectors import ANY_TAG, ClassPath, Mark, NodeSelector, steps_of
 from model_scraper.signature.pins import pinned_selector
 from model_scraper.signature.storage import write_value
@@ -63,7 +64,7 @@ def _css_of(node: NodeSelector) -> str:
     match node:
         case Mark(tag, attribute, value):
             pass
-        case ClassPath(path) if path:
+        case ClassPath(path) if path and not isinstance(node, Key):
             attribute, (tag, _, value) = "class", steps_of(path)[-1][0].partition(".")
         case _:
             return ""

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
-from model_scraper.document.nodes import Taken, one_line, text_of
+from model_scraper.document.nodes import Node, Taken, one_line, text_of
 from model_scraper.explain.advice import UNLIKELY
 from model_scraper.explain.columns import Columns
 from model_scraper.explain.explanation import Explanation
@@ -17,6 +18,7 @@ from model_scraper.explain.lists import PageList, Path, inferred_list, list_in_w
 from model_scraper.explain.offers import Offer, additions, offers_to, options, traits_of
 from model_scraper.explain.pinning import absent_keys
 from model_scraper.explain.saving import as_given, for_script, site_key, with_learnt
+from model_scraper.records.keyed import KeySearch
 from model_scraper.records.learnt import entries_in, is_selected, learnt_layouts
 from model_scraper.records.sets.ranking import RankedSet, Search
 from model_scraper.redaction import keys_in, without_password
@@ -28,7 +30,7 @@ from model_scraper.spec.plan import AttributePlan, plans_of
 from model_scraper.wording import brief, percent
 
 _MOST_OTHER_LISTS = 5
-_MOST_CELLS, _MOST_CELLS_OF_OTHERS = 40_000, 8_000
+_ROOM, _ROOM_FOR_OTHERS = 2_000_000, 100_000  # characters, for a list's columns
 
 
 def report_data(explanation: Explanation, places: Places) -> dict[str, Any]:
@@ -45,6 +47,7 @@ def report_data(explanation: Explanation, places: Places) -> dict[str, Any]:
         "byExample": spec.by_example,
         "detailNames": [attribute.name for attribute in behind],
         "hidesSecrets": any(keys_in(url) or without_password(url) != url for url in addresses),
+        "hasRowsBehind": explanation.page.behind is not None,
         "hasRecords": bool(explanation.records),
         "lists": [data for one in lists if (data := _list(explanation, one, places))],
         "choices": [
@@ -75,12 +78,27 @@ def _other_lists(explanation: Explanation, search: Search) -> Iterator[RankedSet
             seen.append(records)
             yield alternative.ranked
     plans = plans_of(flattened(spec.attributes), spec.by_example)
+    if search.document.data:
+        yield from _other_arrays(search.document, plans, [node for nodes in seen for node in nodes])
+        return
     whole = search if not spec.within else Search(search.document, search.document.nodes)
     for record_set, promise in whole.promising(plans, shipped_model()):
         records, taken = record_set.records, Taken([node for nodes in seen for node in nodes])
         if len(records) > 2 and not any(node in taken or node.flags & HIDDEN for node in records):
             seen.append(records)
             yield whole.read(record_set, promise, plans, shipped_model())
+
+
+def _other_arrays(page: Document, plans: tuple[AttributePlan, ...], seen: list[Node]) -> Iterator[RankedSet]:
+    while True:
+        taken = Taken(seen)
+        lists = KeySearch(page, [node for node in page.nodes if node not in taken], "").ranked(
+            plans, shipped_model()
+        )
+        if not lists or any(node in taken for node in lists[0].record_set.records):
+            return
+        seen = [*seen, *lists[0].record_set.records]
+        yield lists[0]
 
 
 def _list(explanation: Explanation, shown: PageList, places: Places) -> dict[str, Any] | None:
@@ -99,11 +117,11 @@ def _list(explanation: Explanation, shown: PageList, places: Places) -> dict[str
         "opening": brief(one_line(text_of(entries[0])), 90),
         "probability": percent(shown.ranked.probability),
         "spec": for_script(data),
-        "table": _table(saved, shown, places, _MOST_CELLS if is_first else _MOST_CELLS_OF_OTHERS),
+        "table": _table(saved, shown, places, _ROOM if is_first else _ROOM_FOR_OTHERS),
     }
 
 
-def _table(saved: Spec, shown: PageList, places: Places, most_cells: int) -> dict[str, Any]:
+def _table(saved: Spec, shown: PageList, places: Places, room: int) -> dict[str, Any]:
     """The entries and columns of a list, or of a nested list."""
     plans = plans_of(flattened(shown.attributes), saved.by_example)
     paths = {".".join(path): (path, attribute) for path, attribute in members(shown.attributes)}
@@ -115,10 +133,10 @@ def _table(saved: Spec, shown: PageList, places: Places, most_cells: int) -> dic
         columns = Columns(evidence.table.document, layouts, places)
         numbers = {plan.key: columns.of_layouts(plan) for plan in plans}
         offers: dict[str | None, list[Offer]] = {
-            key: own for key, own in offers_to(evidence, plans).items() if key in paths
+            key: own for key, own in offers_to(shown.ranked.assignment, plans).items() if key in paths
         }
         offers[None] = [] if shown.path else additions(evidence, saved.by_example)
-        offered = options(evidence, columns, offers, most_cells)
+        offered = options(evidence, columns, offers, room)
         table = columns.for_script()
     return table | {
         "path": shown.path,
@@ -130,7 +148,7 @@ def _table(saved: Spec, shown: PageList, places: Places, most_cells: int) -> dic
             for plan in plans
         ],
         "nested": [
-            _nested(paths[".".join(own)][1], inner) | {"table": _table(saved, inner, places, most_cells // 2)}
+            _nested(paths[".".join(own)][1], inner) | {"table": _table(saved, inner, places, room // 2)}
             for own, inner in shown.nested.items()
         ],
     }

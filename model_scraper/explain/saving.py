@@ -43,7 +43,7 @@ def with_learnt(page: Document, spec: Spec, document: Document, shown: PageList,
     """The spec's data, with this list and its columns learnt. The user's own choice of list is pinned too."""
     data, site = as_given(spec), site_key(page, spec)
     entry = dict((data.get("sites") or {}).get(site, {}))
-    is_embedded = bool(document.root.flags & EMBEDDED)
+    is_embedded = bool(document.root.flags & EMBEDDED) and not page.data
     if is_chosen and not is_embedded:
         entries, selectors = entries_in(document, shown.layouts), shown.layouts[0].records
         others = {key: value for key, value in entry.items() if key not in ("record", "within")}

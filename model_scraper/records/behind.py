@@ -75,7 +75,7 @@ def _merged(shown: Reading, found: KeyedList, plans: tuple[AttributePlan, ...]) 
     sure = {profile.name for profile in shown.signature.profiles if profile.confidence == "sure"}
     selectors: dict[str, tuple[ValueSelector, ...]] = {}
     added, own = [], []
-    for plan in plans:
+    for plan in (plan for plan in plans if not plan.attribute.is_absent):
         is_shown = any(plan.key in row.cells for row in shown.rows)
         selector, agrees = _key_for(plan, pairs, found, columns, plan.key in sure)
         if selector:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node, Taken
+from model_scraper.records.behind import with_rows_behind
 from model_scraper.records.reuse import Reading, nest
 from model_scraper.signature import Choice, Layout
 from model_scraper.signature.learning import signature_of
@@ -24,6 +25,13 @@ def read_learnt(page: Document, spec: Spec) -> Reading | None:
 
     A ``change`` says that inference should look too, and the signature then lacks the markup that is new.
     """
+    if page.behind:
+        reading = with_rows_behind(page, spec, lambda asked: _read_shown(page, asked) or Reading([], None))
+        return reading if reading.rows else None
+    return _read_shown(page, spec)
+
+
+def _read_shown(page: Document, spec: Spec) -> Reading | None:
     learnt = learnt_of(spec.learnt)
     document = page.embedded if learnt.embedded else page
     if document is None or not is_selected(page, spec, entries_in(document, learnt.layouts[""])):

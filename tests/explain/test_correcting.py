@@ -5,6 +5,7 @@ import json
 import pytest
 
 from model_scraper import analyze, extract
+from model_scraper.document.tree import ROWS_TYPE
 from tests.cli.command import QUICK, run
 from tests.explain.pages import GOODS, TWO_LISTS, URL, explained
 from tests.explain.reports import marked, opened, report_of, table_of
@@ -233,6 +234,33 @@ def test_a_secret_in_the_spec_or_in_another_column_stays_out(tab, tmp_path):
     report = (tmp_path / "report.html").read_text("utf-8")
     assert "s3cret" not in report and "/buy/1?token=REDACTED" in report
     assert "put it back" in tab.inner_text("#problem")
+
+
+def test_any_key_of_a_page_that_is_data_can_be_chosen(tab, tmp_path):
+    text = json.dumps({"items": goods(5), "brands": [{"label": maker} for maker in MAKERS]})
+    page = report_of(tab, tmp_path, text, "name,price:price", URL)
+    attribute(tab, "name")
+    page.get_by_text("Hebden").click()
+    tab.get_by_role("button", name="Add attribute").click()
+    page.get_by_text("14", exact=True).click()
+    [later] = extract(json.dumps({"items": goods(1, 7)}), saved(tab), URL)
+    assert (later["name"], later["reviews"]) == ("Arncliffe", 32)
+    assert tab.locator("#lists input").count() == 2
+
+
+def test_the_json_behind_a_list_still_counts_after_a_correction(tab, tmp_path):
+    rows = json.dumps(
+        {"rows": [{"name": p["name"], "ean": f"40{n}77", "colour": "red"} for n, p in enumerate(goods(6))]}
+    )
+    html = SHOP.replace("</main>", f'</main><script type="{ROWS_TYPE}">{rows}</script>')
+    page = report_of(tab, tmp_path, html, "name,price:price,ean,colour", URL)
+    assert tab.get_by_text("The table has what the page draws").is_visible()
+    attribute(tab, "price")
+    page.get_by_text(f"${goods(1)[0]['price']:.2f}").click()
+    attribute(tab, "colour")
+    tab.get_by_label("Absent on this site").check()
+    first = analyze(html, saved(tab), URL).records[0]
+    assert (float(first["price"]), first["ean"], first["colour"]) == (goods(1)[0]["price"], "40077", None)
 
 
 def test_a_long_list_is_cut_and_says_so(tab, tmp_path):

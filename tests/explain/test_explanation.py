@@ -4,9 +4,10 @@ import re
 import pytest
 from rich.console import Console
 
-from model_scraper import extract
+from model_scraper import analyze, extract
 from model_scraper.explain.picking import pick
 from model_scraper.explain.terminal import explanation_text
+from model_scraper.wording import brief
 from tests.explain.pages import GOODS, TWO_LISTS, URL, beside_a_list, explained, table
 from tests.generator import SHAPES, generate
 from tests.support import shops
@@ -146,6 +147,29 @@ def test_a_picked_entry_chooses_that_list(markup, each):
         "Wool Blanket",
         "Cork Mat",
     ]
+
+
+@pytest.mark.parametrize("shape", ["cards", "grouped", "lines", "nested", "across", "json-ld"])
+def test_every_line_chooses_its_column(shape):
+    case, tried = generate(2, shape), 0
+    for choice in explained(case.html, case.spec).choices:
+        for column in choice.offered[:1]:
+            found = analyze(case.html, merged(case.spec, column.additions[-1]), URL).records
+            for name in choice.name.split("."):
+                values = (record[name] for record in found if record[name] is not None)
+                found = [one for v in values for one in (v if name == "offers" else [v])]
+            first, tried = column.values.split(" | ")[0], tried + 1
+            given = [brief(value, 28).split(" | ")[0] for value in found]
+            assert not found if first == "(absent)" else first in given, (choice.name, column)
+    assert tried > 1
+
+
+def test_a_key_of_data_has_alternatives():
+    text = json.dumps([{"name": name, "village": one, "patrol": other} for name, one, other in PEOPLE])
+    pairs = list(
+        chosen_by_each_line(text, {"attributes": {"name": "string", "village": "string"}}, "village")
+    )
+    assert ("Otter | Heron | Stoat",) * 2 in pairs
 
 
 @pytest.mark.parametrize("shape", SHAPES)

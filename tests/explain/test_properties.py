@@ -95,6 +95,27 @@ THREAD = shops.page(
     f"<ul>{''.join(_comment(n, f'<ul>{_comment(n + 10)}</ul>' * (n % 2)) for n in range(1, 7))}</ul>"
 )
 
+DATA = {
+    "meta": {"shop": "Alder & Co", "currency": "EUR"},
+    "products": [
+        p
+        | {
+            "tags": ["new", "oak"][: n % 3],
+            "stock": {"count": n * 3, "sold_out": n % 2 == 0},
+            "added": 1773057600 + n,
+        }
+        for n, p in enumerate(shops.products(6))
+    ],
+    "related": [{"title": p["name"], "cost": p["price"]} for p in shops.products(3, 20)],
+}
+FEED = "<?xml version='1.0'?><rss version='2.0'><channel><title>News</title>{}</channel></rss>".format(
+    "".join(
+        f"<item><title>{p['name']}</title><link>https://shop.example{p['url']}</link><category>Home</category>"
+        f"<pubDate>0{n + 1} Mar 2026 10:00:00 GMT</pubDate></item>"
+        for n, p in enumerate(shops.products(5))
+    )
+)
+
 
 @dataclass
 class Product:
@@ -129,6 +150,8 @@ OWN = {
     "item class": (TWO_LISTS, Product),
     "example": (RATES, {"example": {"code": "USD", "buy": 1.0, "sell": 1.11}}),
     "no records": (TWO_LISTS, "name,price:price,born:date"),
+    "json": (json.dumps(DATA), "name,price:price,url:url,currency:currency?,count:int?"),
+    "feed": (FEED, "news"),
     "thread": (THREAD, "author,text,votes:int?"),
 }
 SHAPES = ["cards", "lead", "grouped", "runs", "nested", "spans", "across", "state"]
@@ -159,7 +182,7 @@ def test_the_table_is_what_the_spec_gives(tab, tmp_path, name):
     page, spec = OWN[name]
     dice = Random(f"{SEED} {name}")
     saved = follow(tab, tmp_path, page, spec, URL, dice)
-    if name in ("every key", "example"):
+    if name in ("every key", "example", "json"):
         follow(tab, tmp_path, page, json.loads(saved), URL, dice)  # a corrected spec is corrected again
 
 

@@ -152,3 +152,9 @@ def test_the_demo_shop_is_unpacked_from_a_zipped_package_and_removed_at_exit():
     page = subprocess.check_output([sys.executable, "-c", program], text=True).strip()
     assert page.endswith("page-1.html")
     assert not Path(page).exists()
+
+
+def test_a_name_alone_may_be_optional_or_a_list():
+    assert Spec.load("name, city?, tags[], notes[]?") == Spec.load(
+        "name,city:string?,tags:string[],notes:string[]?"
+    )

@@ -29,6 +29,7 @@ function attributesOf(table, state) {
     const edit = state.edits.get(attribute.key) ?? {};
     const isChosen = edit.option !== undefined;
     const isAbsent = Boolean(edit.isAbsent) || (attribute.isAbsent && !isChosen);
+    const isBehind = data.hasRowsBehind && !isChosen && !table.columns[attribute.column].some(Boolean);
     return {
       ...attribute,
       table,
@@ -38,7 +39,7 @@ function attributesOf(table, state) {
       name: edit.name ?? attribute.path?.at(-1),
       column: isChosen && !attribute.isStandIn ? attribute.options[edit.option].column : attribute.column,
       isPinned: attribute.isPinned || isChosen,
-      isRequired: attribute.isRequired && !isAbsent && !edit.isOptional,
+      isRequired: attribute.isRequired && !isAbsent && !edit.isOptional && !isBehind,
     };
   });
   const added = table === data.lists[state.list].table ? state.added : [];
