@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
+from typing import Any
 
 HIDDEN = "REDACTED"
 
@@ -38,8 +39,12 @@ def keys_in(url: str) -> list[str]:
     return [pair for pair in pairs if _SURELY_SECRET.match(pair)]
 
 
-def with_keys_hidden(text: str, keys: Iterable[str]) -> str:
-    """Return the text with the values of these parameters hidden. They come from `keys_in`."""
-    for key in keys:
-        text = text.replace(key, f"{key.partition('=')[0]}={HIDDEN}")
-    return text
+def with_keys_hidden(value: Any, keys: Collection[str]) -> Any:
+    """Return a text or a record with the values of these parameters hidden. They come from `keys_in`."""
+    if isinstance(value, dict):
+        return {name: with_keys_hidden(inner, keys) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [with_keys_hidden(inner, keys) for inner in value]
+    for key in keys if isinstance(value, str) else ():
+        value = value.replace(key, f"{key.partition('=')[0]}={HIDDEN}")
+    return value

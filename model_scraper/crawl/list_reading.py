@@ -55,6 +55,16 @@ class ListReading:
         """The page is JSON or XML."""
         return bool(self.document and self.document.data)
 
+    @property
+    def is_single(self) -> bool:
+        """The page is about its one record, which no signature of a list has read."""
+        return bool(self.found) and self.signature is None
+
+    def elements(self) -> list[Element]:
+        """Return each record's first element, in the latest snapshot."""
+        reading = self.analysis and self.analysis.reading
+        return [row.node.element for row in reading.rows] if reading else []
+
     def first_element(self) -> Element | None:
         return next(_elements(self.document, self.places()[:1]), None) if self.document else None
 
@@ -74,7 +84,7 @@ class ListReader:
             problem = Problem(analysis.cause, analysis.reason)
             return ListReading(problem=problem, next=onward, document=page, analysis=analysis)
         keys = keys_in(start) + keys_in(page.url)
-        records = [_hidden(record, keys) for record in analysis.records] if keys else analysis.records
+        records = [with_keys_hidden(one, keys) for one in analysis.records] if keys else analysis.records
         places = analysis.places if self.with_places else [None] * len(records)
         digests = [self.identity.of_values(record) for record in records]
         rows = self._rows(page, records, digests, lambda: analysis.places)
@@ -136,15 +146,6 @@ def _contents(row: Element | None) -> tuple[list[str], list[str]]:
     hrefs = (link.get("href", "") for link in row.iter("a"))
     links = [without_tracking(href) for href in hrefs if href and not href.startswith(("#", "javascript:"))]
     return links, " ".join(map(str, row.itertext())).split()
-
-
-def _hidden(value: Any, keys: list[str]) -> Any:
-    """Return the value without the keys of the page's URL, which its links may repeat."""
-    if isinstance(value, dict):
-        return {name: _hidden(inner, keys) for name, inner in value.items()}
-    if isinstance(value, list):
-        return [_hidden(inner, keys) for inner in value]
-    return with_keys_hidden(value, keys) if isinstance(value, str) else value
 
 
 def _weakest(levels: dict[str, Confidence]) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -42,7 +42,7 @@ def next_submission(document: Document, encoding: str = "utf-8") -> Submission |
         return None
     controls = dict(_controls(document, forms))
     for link in _onward(document, list(controls)):
-        if sent := _submission(document, controls[link], link.element, encoding):
+        if sent := submission(document, controls[link], link.element, encoding):
             return sent
     return None
 
@@ -63,7 +63,7 @@ def _controls(document: Document, forms: list[Element]) -> Iterator[tuple[Link, 
     """Yield each thing that submits one of these forms and has a pager's caption, with its form."""
     by_id = {form.get("id"): form for form in forms if form.get("id")}
     for element in document.tree.iter("a", "button", "input", "option"):
-        if not (_postback(element) or _submits(element) or _is_page_option(element)):
+        if not (_postback(element) or is_submit_button(element) or _is_page_option(element)):
             continue
         form = by_id.get(element.get("form"), next(element.iterancestors("form"), None))
         text = element.get("value", "").strip() if element.tag == "input" else text_in(element)
@@ -93,10 +93,18 @@ def _follows_chosen_option(link: Link) -> bool:
     return is_chosen and read_label(text_in(before)).numbers == (link.label.numbers[0] - 1,) * 2
 
 
-def _submission(document: Document, form: Element, control: Element, encoding: str) -> Submission | None:
-    pressed = _pressed(control)
+def submission(
+    document: Document,
+    form: Element,
+    control: Element | None,
+    encoding: str,
+    typed: Mapping[str, str] | None = None,
+) -> Submission | None:
+    """Return what a browser sends when the control is pressed, or Enter, with these fields filled in."""
+    pressed, control = ([], form) if control is None else (_pressed(control), control)
     replaced = {name for name, _ in pressed} if control.tag in ("a", "option") else set()
-    fields = [field for field in _fields(form) if field[0] not in replaced] + pressed
+    fields = [(name, (typed or {}).get(name, value)) for name, value in _fields(form) if name not in replaced]
+    fields += pressed
     action = control.get("formaction") or form.get("action") or ""
     is_post = (control.get("formmethod") or form.get("method") or "").lower() == "post"
     if not fields and not (is_post and action.strip()):
@@ -149,13 +157,13 @@ def _type(element: Element) -> str:
     return element.get("type", "submit" if element.tag == "button" else "").lower()
 
 
-def _submits(element: Element) -> bool:
+def is_submit_button(element: Element) -> bool:
     return element.tag in ("button", "input") and _type(element) in ("submit", "image")
 
 
 def _postback(element: Element) -> re.Match[str] | None:
     script = element.get("href", "") + element.get("onclick", "")
-    return _POSTBACK.search(script) if "PostBack" in script and not _submits(element) else None
+    return _POSTBACK.search(script) if "PostBack" in script and not is_submit_button(element) else None
 
 
 def _is_page_option(element: Element) -> bool:
