@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import Any, overload
 
 HIDDEN = "REDACTED"
 
@@ -39,6 +39,10 @@ def keys_in(url: str) -> list[str]:
     return [pair for pair in pairs if _SURELY_SECRET.match(pair)]
 
 
+@overload
+def with_keys_hidden(value: str, keys: Collection[str]) -> str: ...
+@overload
+def with_keys_hidden(value: dict[str, Any] | list[Any], keys: Collection[str]) -> Any: ...
 def with_keys_hidden(value: Any, keys: Collection[str]) -> Any:
     """Return a text or a record with the values of these parameters hidden. They come from `keys_in`."""
     if isinstance(value, dict):

@@ -14,6 +14,7 @@ _EXAMPLES = """\
 examples:
   model-scraper crawl name:string,price:price https://shop.example/laptops -o out.csv
   model-scraper crawl --example '{"name": "Oak Stool", "price": 12.5}' https://shop.example/
+  model-scraper crawl name:string,price:price,url:url shop.example --scope site -o all.csv
   model-scraper suggest https://shop.example/laptops > spec.json
   model-scraper explain spec.json https://shop.example/laptops --html report.html
 
@@ -60,6 +61,9 @@ def _crawl(parser: ArgumentParser) -> None:
         help="write a .csv, .json, .jsonl or .xml file, in place of an earlier one",
     )
     parser.add_argument("--urls", metavar="FILE", help="a file of start pages, one a line")
+    purpose = "`site` finds all of the site's lists of such records, from any page"
+    parser.add_argument("--scope", dest=f"{_PREFIX}SCOPE", choices=("list", "site"), help=purpose)
+    _repeated(parser, ["--query"], "TEXT", "read what the site's own search finds for these words")
     _max_pages(parser)
     _setting(parser, "--signatures", "SIGNATURES", "FILE", "keep each site's signatures between runs")
     _setting(parser, "--seen", "SEEN", "FILE", "give only the records that are new or changed")
@@ -143,6 +147,9 @@ def _document(parser: ArgumentParser) -> None:
 def _fetching(parser: ArgumentParser) -> None:
     modes = ("auto", "always", "never")
     parser.add_argument("--render", dest=f"{_PREFIX}RENDER", choices=modes, help="when to use a browser")
+    _repeated(parser, ["--cookie"], "NAME=VALUE", "a cookie of your log-in, for the start page's site alone")
+    _setting(parser, "--cookies", "COOKIES", "FILE", "cookies as a browser or curl has exported them")
+    _repeated(parser, ["--header", "-H"], "'NAME: VALUE'", "a header, for the start page's site alone")
     _any_setting(parser)
 
 
@@ -154,6 +161,11 @@ def _any_setting(parser: ArgumentParser) -> None:
 
 def _setting(parser: ArgumentParser, flag: str, setting: str, metavar: str, purpose: str) -> None:
     parser.add_argument(flag, dest=_PREFIX + setting, metavar=metavar, help=purpose)
+
+
+def _repeated(parser: ArgumentParser, flags: list[str], metavar: str, purpose: str) -> None:
+    dest, purpose = _PREFIX + flags[0][2:].upper(), f"{purpose}; may be repeated"
+    parser.add_argument(*flags, dest=dest, action="append", metavar=metavar, help=purpose)
 
 
 def _count(text: str) -> int:

@@ -14,9 +14,10 @@ from model_scraper.cli.running import Runner
 from model_scraper.cli.status import FAILED
 from model_scraper.cli.suggest import suggested_spec
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.ranges import first_of
 from model_scraper.crawl.scrapy_adapter import has_failed
 from model_scraper.crawl.spider import BaseModelSpider
-from model_scraper.crawl.url_lists import check_list, read_list
+from model_scraper.crawl.url_lists import check_list
 from model_scraper.spec.ready import ready_specs
 
 
@@ -47,8 +48,4 @@ def run(arguments: Namespace) -> int:
 
 
 def _first_page(urls: list[str], listed: str) -> str:
-    if urls:
-        return urls[0]
-    path = Path(listed).expanduser()
-    check_list(path)
-    return next(entry for entry in read_list(path) if isinstance(entry, str))
+    return first_of(urls[0] if urls else check_list(Path(listed).expanduser()))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.ranges import first_of
 from model_scraper.spec import Spec, SpecError
 from model_scraper.spec.syntax import parse_json
 
@@ -37,7 +38,7 @@ def spec_and_page(arguments: Namespace) -> tuple[Spec | None, str]:
     urls = urls or [page.url for page in (spec.webpages[:1] if spec else ())]
     if len(urls) != 1:
         raise SetupError(f"{arguments.command} reads one page: give a spec, then an address or a saved page.")
-    return spec, urls[0]
+    return spec, first_of(urls[0])
 
 
 def _by_example(text: str) -> Spec:

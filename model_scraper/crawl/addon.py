@@ -19,11 +19,13 @@ from model_scraper.crawl.output.outputs import SCHEME
 from model_scraper.crawl.output.pipelines import OutputPipeline, RepeatsPipeline, SeenPipeline
 from model_scraper.crawl.output.storage import CarefulStorage
 from model_scraper.crawl.run import Run
+from model_scraper.crawl.sites.login import LOGIN_ORDER, LoginMiddleware
+from model_scraper.crawl.starting import RangeMiddleware
 
 LAST = 1000  # among the add-ons, so that ours sees and wraps what the others have set
 COMPONENTS: dict[str, dict[type, int]] = {
-    "DOWNLOADER_MIDDLEWARES": {PageMiddleware: 10, RefreshMiddleware: 585},
-    "SPIDER_MIDDLEWARES": {CallbackMiddleware: 10},
+    "DOWNLOADER_MIDDLEWARES": {PageMiddleware: 10, RefreshMiddleware: 585, LoginMiddleware: LOGIN_ORDER},
+    "SPIDER_MIDDLEWARES": {CallbackMiddleware: 10, RangeMiddleware: 990},
     "ITEM_PIPELINES": {RepeatsPipeline: 10, SeenPipeline: 20, OutputPipeline: 1000},
     # Before Scrapy's, which have 0: the feeds are stored by what the ending has found.
     "EXTENSIONS": {LifecycleExtension: -3, EndingExtension: -2, LogExtension: -1},

@@ -21,6 +21,7 @@ from model_scraper.crawl.logs import own_the_log
 from model_scraper.crawl.output.exporters import EXPORTERS
 from model_scraper.crawl.output.storage import CarefulFileStorage
 from model_scraper.crawl.politeness import DelayMiddleware, RobotsMiddleware
+from model_scraper.crawl.sites.login import LOGIN_ORDER, Login, LoginMiddleware
 from model_scraper.redaction import redacted
 
 logger = logging.getLogger(__name__)
@@ -58,6 +59,11 @@ def be_polite(crawler: Crawler) -> None:
             order = settings["DOWNLOADER_MIDDLEWARES_BASE"][theirs]
             add_defaults(settings, "DOWNLOADER_MIDDLEWARES", {theirs: None, ours: order})
     settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", DelayMiddleware, 950)
+    settings.setdefault_in_component_priority_dict("DOWNLOADER_MIDDLEWARES", LoginMiddleware, LOGIN_ORDER)
+    try:
+        Login.read(settings)  # the middleware would meet a bad one later, with a traceback
+    except SetupError as error:
+        refuse(crawler, str(error))
     if not closest_scrapy_cfg():  # Scrapy would turn the cache off without a word
         settings.set("HTTPCACHE_DIR", str(Path(".scrapy/httpcache").absolute()), "addon")
     add_defaults(settings, "FEED_EXPORTERS", EXPORTERS)

@@ -12,7 +12,7 @@ from scrapy.extensions.feedexport import FeedExporter
 
 from model_scraper.crawl import scrapy_adapter
 from model_scraper.crawl.errors import SetupError, StoreLost
-from model_scraper.crawl.outcomes import Outcome, Outcomes, amount
+from model_scraper.crawl.outcomes import Outcome, Outcomes
 from model_scraper.crawl.output.delivery import AS_ASKED, LIMITS, Delivery
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.state.pending import PendingRequests
@@ -20,6 +20,7 @@ from model_scraper.crawl.state.seen import Seen
 from model_scraper.crawl.state.signatures import Signatures
 from model_scraper.crawl.state.store import SharedStore, Store
 from model_scraper.crawl.summary import summary
+from model_scraper.wording import amount
 
 logger = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from scrapy.settings import BaseSettings
 from model_scraper.crawl import scrapy_adapter
 from model_scraper.crawl.headers import REFERRER_POLICY, given_headers, is_at_home
 from model_scraper.crawl.list_state import ListState
+from model_scraper.navigation.acts import url_acts
 from model_scraper.pagination import Submission
 from model_scraper.redaction import keys_in
 
@@ -52,19 +54,37 @@ _SPENT_HEADERS = (b"Content-", b"If-", b"Referer", b"Proxy-Authorization", b"Hos
 
 
 class Following:
-    def __init__(self, settings: BaseSettings) -> None:
+    def __init__(
+        self,
+        settings: BaseSettings,
+        on_guide: Callable[..., Any] | None = None,
+        on_failed_guide: Callable[..., Any] | None = None,
+    ) -> None:
         self._settings = settings
+        self._for_guides = {"callback": on_guide, "errback": on_failed_guide}
 
     def obstacle(self, response: Response, url: str) -> str:
         """Return why Scrapy would drop the request without a word to its errback, if it would."""
         depth, length = self._settings.getint("DEPTH_LIMIT"), self._settings.getint("URLLENGTH_LIMIT")
         if depth and response.meta.get("depth", 0) >= depth:
             return PAST_DEPTH_LIMIT
+        state = ListState.of(response.request) if response.request else None
+        if state and state.parent and url_acts(url):
+            return "its URL reads like a command"
         try:
             too_long = 0 < length < len(Request(url).url)
         except ValueError:
             return "its URL is malformed"
         return "its URL is longer than URLLENGTH_LIMIT" if too_long else ""
+
+    def alike(
+        self, source: Request, onward: Submission, state: ListState, dont_filter: bool = True
+    ) -> Request:
+        """Return a request to the source's own callback. A guide has ours."""
+        same = {"callback": source.callback, "errback": source.errback, "cb_kwargs": source.cb_kwargs}
+        if state.kind != "guide":
+            return self.request(source, onward, state, dont_filter=dont_filter, **same)
+        return self.request(source, onward, state, dont_filter=dont_filter, **self._for_guides)
 
     def request(self, source: Request, onward: Submission, state: ListState, **options: Any) -> Request:
         home, given = given_headers(source)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -12,6 +11,7 @@ from w3lib.http import basic_auth_header
 
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.origins import PUBLIC_HEADERS, origin_of
+from model_scraper.crawl.ranges import first_of
 from model_scraper.redaction import without_password
 
 REFERRER_POLICY = "strict-origin-when-cross-origin"  # as in a browser. A URL may hold a key
@@ -53,39 +53,53 @@ def is_at_home(url: str, home: str) -> bool:
     return _site(url) in _variants(home)
 
 
+class StartSites:
+    """The origins of a crawl's start pages, as far as they are known."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self.first = ""
+        self._homes: set[str] = set()
+        spider = crawler.spider
+        for url in [*getattr(spider, "start_urls", ()), *filter(None, [getattr(spider, "_first_url", "")])]:
+            self._add(first_of(url))
+        crawler.signals.connect(self._scheduled, signals.request_scheduled)
+
+    def has(self, request: Request) -> bool:
+        state = ListState.of(request)  # of a start page that another process has queued, perhaps
+        if state and state.rank == 0:
+            self._add(first_of(state.given))
+        is_start_site = state and state.rank is not None and is_at_home(request.url, state.given)
+        return bool(is_start_site) or _site(request.url) in self._homes
+
+    def _scheduled(self, request: Request) -> None:
+        if request.meta.get("is_start_request") and "redirect_times" not in request.meta:
+            self._add(request.url)
+
+    def _add(self, url: str) -> None:
+        self.first = self.first or origin_of(url)
+        self._homes |= _variants(url)
+
+
 class DefaultHeadersMiddleware:
     """Scrapy's, but for the start pages' origins alone where a header may hold a secret."""
 
-    def __init__(self, headers: Mapping[str, Any]) -> None:
+    def __init__(self, crawler: Crawler) -> None:
+        headers = crawler.settings.getdict("DEFAULT_REQUEST_HEADERS")
         self._headers = {name: value for name, value in headers.items() if value is not None}
         self._public = {name: value for name, value in self._headers.items() if not _is_private(name)}
-        self._homes: set[str] = set()
+        self._sites = None if self._public == self._headers else StartSites(crawler)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> DefaultHeadersMiddleware:
-        middleware = cls(crawler.settings.getdict("DEFAULT_REQUEST_HEADERS"))
-        for url in getattr(crawler.spider, "start_urls", ()):
-            middleware._homes |= _variants(url)
-        crawler.signals.connect(middleware._scheduled, signals.request_scheduled)
-        return middleware
+        return cls(crawler)
 
     def process_request(self, request: Request) -> None:
-        is_home = self._public == self._headers or self._is_home(request)
+        is_home = self._sites is None or self._sites.has(request)
         for name, value in self._headers.items():
             if is_home or name in self._public:
                 request.headers.setdefault(name, value)
             elif request.headers.get(name) == str(value).encode():  # a redirect has brought it along
                 del request.headers[name]
-
-    def _is_home(self, request: Request) -> bool:
-        state = ListState.of(request)  # of a start page that another process has queued, perhaps
-        is_start_site = state and state.rank is not None and is_at_home(request.url, state.start)
-        return bool(is_start_site) or _site(request.url) in self._homes
-
-    def _scheduled(self, request: Request) -> None:
-        is_as_given = request.meta.get("is_start_request") and "redirect_times" not in request.meta
-        if is_as_given and self._public != self._headers:
-            self._homes |= _variants(request.url)
 
 
 def _site(url: str) -> str:

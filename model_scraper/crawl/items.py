@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 SOURCE_FIELDS = ("source_url", "source_confidence", "source_place")
 STATUS_FIELD = "record_status"
+_SHORTEST_SESSION = 12  # characters. A shorter cookie may be a user's name, which links rightly have
 _NOT_ITS_OWN = (*SOURCE_FIELDS, STATUS_FIELD)
 
 
@@ -80,15 +81,20 @@ def _added_fields(options: Options) -> list[str]:
 
 
 class Items:
-    def __init__(self, spec: Spec, options: Options, outcomes: Outcomes, seen: Seen | None) -> None:
+    def __init__(
+        self, spec: Spec, options: Options, outcomes: Outcomes, seen: Seen | None, secrets: Iterable[str] = ()
+    ) -> None:
         self._spec, self._outcomes, self._seen = spec, outcomes, seen
         self._identity = Identity(spec)
+        # A site may repeat its session in its links.
+        self._keys = [f"={secret}" for secret in secrets if len(secret) >= _SHORTEST_SESSION]
         self._added = _added_fields(options)
         self._by_id: dict[int, Origin] = {}
         self._batches: dict[int, _Batch] = {}  # by the id of their owner
 
     def make(self, request: Request, state: ListState, records: Iterable[Found]) -> list[Any]:
         """Their origins are kept for as long as the request is."""
+        records = map(self._without_secrets, records) if self._keys else records
         origins = [Origin(state, found, self._compare(state, found)) for found in records]
         self._count(origins, 1)
         return self._built(request, origins)
@@ -141,6 +147,10 @@ class Items:
         self._outcomes.count("repeats")
         if origin.is_record and origin.state.kind != "gone":
             self._count([origin], -1)
+
+    def _without_secrets(self, found: Found) -> Found:
+        record, source = with_keys_hidden([found.record, list(found.source)], self._keys)
+        return replace(found, record=record, source=tuple(source))
 
     def _compare(self, state: ListState, found: Found) -> Change | None:
         return self._seen.compare(state, found.record, found.lacks_detail) if self._seen else None

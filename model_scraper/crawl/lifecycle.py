@@ -19,6 +19,7 @@ from model_scraper.crawl.items import Items
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.run import Run
+from model_scraper.crawl.sites.exploring import Explorer
 from model_scraper.crawl.state.pending import PENDING, Entry, PendingRequests
 from model_scraper.crawl.state.store import SharedStore, Store
 from model_scraper.crawl.tracker import RequestTracker
@@ -35,9 +36,10 @@ class LifecycleExtension:
         pending: PendingRequests,
         outcomes: Outcomes,
         gone: GoneRecords | None,
+        explorer: Explorer | None,
     ) -> None:
         self._crawler, self._store, self._tracker, self._pending = crawler, store, tracker, pending
-        self._outcomes, self._gone = outcomes, gone
+        self._outcomes, self._gone, self._explorer = outcomes, gone, explorer
         self._shared = store if isinstance(store, SharedStore) else None
         self._heartbeat: Any = None
         connect = crawler.signals.connect
@@ -59,6 +61,7 @@ class LifecycleExtension:
             run.pending,
             run.outcomes,
             gone if run.options.mark_changes else None,
+            run.guide.explorer if run.guide.is_exploring else None,
         )
 
     def _opened(self) -> None:
@@ -94,12 +97,15 @@ class LifecycleExtension:
         lost = shared.at_rest(PENDING) if shared else dict(self._store.items(PENDING))
         if lost is None:
             raise DontCloseSpider
-        if shared and (lost or self._gone):
+        if shared and (lost or self._gone or self._explorer):
             shared.work()
-        if self._take_up(lost) if lost else self._gone and self._gone.begin():
+        if self._take_up(lost) if lost else self._find_more():
             raise DontCloseSpider
         if shared:
             shared.rest()
+
+    def _find_more(self) -> bool:
+        return bool((self._explorer and self._explorer.go_on()) or (self._gone and self._gone.begin()))
 
     def _take_up(self, lost: Mapping[str, Entry]) -> bool:
         any_new, requests = self._pending.take_up(lost)
@@ -129,7 +135,7 @@ class GoneRecords:
             return False
         self._has_begun = self.is_giving = True
         whole = [state for state, o in self._outcomes.with_states() if o.whole and o.stop in self._ends]
-        deferred_from_coro(self._give(whole))
+        deferred_from_coro(self._give([state for state in whole if not state.is_numbered_page]))
         return True
 
     async def _give(self, lists: list[ListState]) -> None:

@@ -16,12 +16,16 @@ from model_scraper.crawl.following import PAST_DEPTH_LIMIT, Following
 from model_scraper.crawl.identity import Found
 from model_scraper.crawl.items import Items
 from model_scraper.crawl.list_reading import ListReader, ListReading, doubted, joined
-from model_scraper.crawl.list_state import ListState
+from model_scraper.crawl.list_state import ListState, Onward
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.outcomes import Outcomes, Stop
 from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.ranges import has_form_of
 from model_scraper.crawl.reading import Readings, request_of, state_of
 from model_scraper.crawl.render.contract import rendering_of, shortfall
+from model_scraper.crawl.sites.guide import Guide
+from model_scraper.crawl.sites.looking import KEPT_FLAG, stands_aside, trespass
+from model_scraper.crawl.sites.walls import behind_wall
 from model_scraper.crawl.state.signatures import Signatures
 from model_scraper.crawl.state.store import Store
 from model_scraper.document import Document
@@ -36,7 +40,7 @@ class ListPage:
     state: ListState
     found: list[Found] = field(default_factory=list)
     links: dict[str, str | None] = field(default_factory=dict)
-    next: tuple[Submission, ListState] | None = None
+    onward: list[Onward] = field(default_factory=list)
     items: list[Any] | None = None
 
 
@@ -50,10 +54,11 @@ class Lists:
         outcomes: Outcomes,
         items: Items,
         following: Following,
+        guide: Guide,
     ) -> None:
         self._reader, self._options, self._store, self._signatures = reader, options, store, signatures
-        self._outcomes, self._items, self._following = outcomes, items, following
-        self.max_pages = options.max_pages or reader.spec.max_pages
+        self._outcomes, self._items, self._following, self._guide = outcomes, items, following, guide
+        self._max_pages = options.max_pages or reader.spec.max_pages
         self.readings = Readings(self._prepare, lambda problem: ListReading(problem=problem))
         self._pages: WeakKeyDictionary[Response, ListPage] = WeakKeyDictionary()
         self._overruled: WeakKeyDictionary[Response, Signature | None] = WeakKeyDictionary()
@@ -66,23 +71,29 @@ class Lists:
         return list(page.items)
 
     def next_requests(self, response: Response, has_rules: bool) -> list[Request]:
-        following = self.page(response).next
-        if following is None:
-            return []
-        onward, state = following
-        source = request_of(response)
-        # Where rules or a sitemap may reach the same page, only the duplicate filter can keep it to once.
-        # A form may send the same request for each page, and keep the place in the session.
-        is_ours_alone = (state.rank is not None and not has_rules) or onward.body is not None
-        same = {"callback": source.callback, "errback": source.errback, "cb_kwargs": source.cb_kwargs}
-        return [self._following.request(source, onward, state, dont_filter=is_ours_alone, **same)]
+        requests = []
+        for onward, state in self.page(response).onward:
+            # Where rules or a sitemap may reach the same page, only the duplicate filter can keep it to once.
+            # A form may send the same request for each page, and keep the place in the session.
+            is_ours_alone = (state.rank is not None and not has_rules) or onward.body is not None
+            requests.append(self._following.alike(request_of(response), onward, state, is_ours_alone))
+        return requests
+
+    def is_way_in(self, state: ListState) -> bool:
+        """Return whether the page is a start page that is fetched for its links or its search form."""
+        has_detour = bool(self._options.queries) or self._guide.is_exploring
+        return has_detour and state.rank is not None and not state.step
+
+    def max_pages_of(self, state: ListState) -> int | None:
+        is_for_its_form = bool(self._options.queries) and state.rank is not None and state.step != "results"
+        return 1 if state.is_numbered_page or is_for_its_form else self._max_pages
 
     def page(self, response: Response) -> ListPage:
         """The first call for a response is the one that counts, logs and remembers."""
         if response not in self._pages:
             snapshots = [*rendering_of(response).earlier, response]
-            self._outcomes.count("pages")
-            reading = joined([*map(self.readings.get, snapshots)])
+            self._outcomes.count("pages", KEPT_FLAG not in response.flags)
+            reading = behind_wall(response, joined([*map(self.readings.get, snapshots)]))
             self._pages[response] = self._take(response, state_of(response), reading)
             for (
                 snapshot
@@ -106,6 +117,8 @@ class Lists:
 
         def read(page: Document) -> ListReading:
             reading = self._reader.read(signatures, state.start, encoding, page)
+            if state.parent and state.is_first and reading.template and stands_aside(reading):
+                return self._reader.read({}, state.start, encoding, page)  # a side bar is on every page
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
             strays = state.signature in signatures and not reading.template and reading.confidence == "likely"
             return doubted(reading) if strays else reading
@@ -113,6 +126,10 @@ class Lists:
         return read
 
     def _take(self, response: Response, state: ListState, reading: ListReading) -> ListPage:
+        if state.page == 1 and not Problem.of_status(response.status):
+            detour = self._guide.detour(response, state, reading)
+            if detour is not None:
+                return ListPage(state, onward=detour)
         before = Evidence.of(state)
         if problem := reading.problem or self._not_the_list(response, state, before, reading):
             if not Problem.of_status(response.status):  # else it was reported when it arrived
@@ -121,7 +138,7 @@ class Lists:
                     state, response.url, problem, _lies_past_end(before, problem, reading)
                 )
             return ListPage(state)
-        oddity = before.odd_ending(reading)
+        oddity = "" if state.step == "teaser" else before.odd_ending(reading)
         reading = doubted(reading) if oddity else reading
         signature = self._note_signature(response.url, state, reading)
         if signature is None:
@@ -131,9 +148,12 @@ class Lists:
         if not fresh:
             self._end_at_repeats(response, replace(state, page=state.page + 1), before, reading)
             return ListPage(state)
-        for name, number in reading.left_out.items():
-            self._outcomes.count(f"left_out/{name}", number)
         kept = self._is_confident_enough(response.url, reading)
+        if state.parent and kept:
+            listed, fresh = fresh, self._guide.looks.new_records(state, reading, fresh, signature)
+            self._outcomes.count("repeats", len(listed) - len(fresh))
+        for name, number in reading.left_out.items() if fresh else ():
+            self._outcomes.count(f"left_out/{name}", number)
         rendering, short = rendering_of(response), shortfall(response)
         evidence = before.after(reading, rendering.steps, rendering.stop in ("end", "no_new_records"))
         fault = f"there is no next page, and {oddity}" if oddity else short
@@ -148,7 +168,7 @@ class Lists:
         )
         onward = self._go_on(response, after, evidence, reading)
         page = replace(state, evidence=None)
-        return ListPage(page, fresh if kept else [], reading.links, (onward, after) if onward else None)
+        return ListPage(page, fresh if kept else [], reading.links, [(onward, after)] if onward else [])
 
     def _not_the_list(
         self, response: Response, state: ListState, before: Evidence, reading: ListReading
@@ -173,8 +193,17 @@ class Lists:
     ) -> Submission | None:
         """Return the next page, or else end the list."""
         rendering, end = rendering_of(response), self._outcomes.end
-        is_at_limit = bool(self.max_pages and after.page > self.max_pages)
-        if rendering.stop == "max_pages" or (reading.next and is_at_limit):
+        most = self.max_pages_of(after)
+        # The next page may be another start page of the same range, or lie beyond its end.
+        is_in_range = not after.step and reading.next and has_form_of(after.source, reading.next.url)
+        is_at_limit = bool(is_in_range or (most and after.page > most))
+        if after.parent and rendering.steps:
+            self._guide.looks.spend(after.parent, rendering.steps)
+        if after.step == "teaser" and reading.next is None:
+            end(replace(after, fault=""), "last_page")
+        elif after.step == "side" and not after.records and evidence.pages_read == 1:
+            end(after, "nothing_new")
+        elif rendering.stop == "max_pages" or (reading.next and is_at_limit):
             end(after, "max_pages")
         elif rendering.stop == "max_steps":
             end(after, "max_steps")
@@ -185,15 +214,20 @@ class Lists:
             else:
                 stop: Stop = "failed" if shortfall(response) and rendering.rendered else "last_page"
                 end(after, stop, shortage and f"it has no next page, but {shortage}", bool(shortage))
-        elif obstacle := self._following.obstacle(response, reading.next.url):
+        elif obstacle := self._obstacle(response, after, reading.next):
             why = f"its next page was not fetched: {obstacle}"
             if obstacle == PAST_DEPTH_LIMIT:  # the user's own limit
                 self._outcomes.log(logging.WARNING, "The list at %s is cut short: %s", after.start, why)
             end(after, "not_followed", why, broke_off=obstacle != PAST_DEPTH_LIMIT)
+        elif after.parent and not self._guide.looks.spend(after.parent):
+            end(after, "max_pages")
         else:
             self._outcomes.progress(after)
             return reading.next
         return None
+
+    def _obstacle(self, response: Response, state: ListState, onward: Submission) -> str:
+        return (state.parent and trespass(state, onward)) or self._following.obstacle(response, onward.url)
 
     def _fresh(self, state: ListState, reading: ListReading) -> list[Found]:
         """A record belongs to the page that gave it first, which gives it again if read after a crash."""

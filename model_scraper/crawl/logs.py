@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from model_scraper.redaction import redacted
+from model_scraper.crawl.sites.login import Login
+from model_scraper.redaction import HIDDEN, redacted
 
 _SHORT_LOG = {
     "scrapy": logging.WARNING,
@@ -25,20 +27,34 @@ _EVERY_LINE = "_MODEL_SCRAPER_OWN_LOG"
 class Redaction(logging.Filter):
     """Takes passwords and keys out of the lines of the logger ``name`` and those below it, or of all."""
 
+    def __init__(self, name: str = "", secrets: Sequence[str] = ()) -> None:
+        super().__init__(name)
+        self._secrets = secrets
+
     def filter(self, record: logging.LogRecord) -> bool:
         if super().filter(record):
-            if (shown := redacted(message := record.getMessage())) != message:
+            if (shown := self._hide(message := record.getMessage())) != message:
                 record.msg, record.args = shown, None
             if isinstance(record.exc_info, tuple) and record.exc_info[0]:
-                record.exc_text = redacted(logging.Formatter().formatException(record.exc_info))
+                record.exc_text = self._hide(logging.Formatter().formatException(record.exc_info))
         return True
+
+    def _hide(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, HIDDEN)
+        return redacted(text)
 
 
 class LogExtension:
     """Keeps secrets out of our lines. In our own spiders it does so for Scrapy's lines too."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._filter = Redaction("" if crawler.settings.getbool(_EVERY_LINE) else "model_scraper")
+        login = Login.read(crawler.settings)
+        secrets = [
+            *login.secrets,
+            *(f"{cookie.name}={cookie.value}" for cookie in login.cookies if cookie.value),
+        ]
+        self._filter = Redaction("" if crawler.settings.getbool(_EVERY_LINE) else "model_scraper", secrets)
         self._handlers: list[logging.Handler] = []
         crawler.signals.connect(self._begin, signals.spider_opened)  # Scrapy has set its handler by then
         crawler.signals.connect(self._end, signals.engine_stopped)

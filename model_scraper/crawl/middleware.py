@@ -14,12 +14,16 @@ from w3lib.html import get_meta_refresh
 from model_scraper.crawl.details import Details
 from model_scraper.crawl.headers import drop_headers_of_other_origin, note_given_headers
 from model_scraper.crawl.items import Items
-from model_scraper.crawl.list_state import STATE_KEY, ListState
+from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.pages import Pages
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.render.contract import rendering_of
+from model_scraper.crawl.render.meta import set_plan
 from model_scraper.crawl.run import Run
+from model_scraper.crawl.sites.looking import Looks, trespass
+from model_scraper.crawl.sites.walls import with_login_advice
 from model_scraper.crawl.tracker import RequestTracker
+from model_scraper.pagination import Submission
 
 _STAYS_KEY = "_model_scraper_stays"  # in meta: `dont_redirect` is ours
 _HEAD = 4096  # Scrapy looks no further for a refresh
@@ -32,17 +36,23 @@ class PageMiddleware:
     """
 
     def __init__(
-        self, crawler: Crawler, tracker: RequestTracker, pages: Pages, details: Details, is_lasting: bool
+        self,
+        crawler: Crawler,
+        tracker: RequestTracker,
+        pages: Pages,
+        details: Details,
+        looks: Looks,
+        is_lasting: bool,
     ) -> None:
         self._crawler, self._tracker, self._pages, self._details = crawler, tracker, pages, details
-        self._is_lasting = is_lasting
+        self._looks, self._is_lasting = looks, is_lasting
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> PageMiddleware:
         run = Run.of(crawler)
-        return cls(crawler, run.tracker, run.pages, run.details, run.store.lasting)
+        return cls(crawler, run.tracker, run.pages, run.details, run.guide.looks, run.store.lasting)
 
-    def process_request(self, request: Request) -> None:
+    def process_request(self, request: Request) -> Response | None:
         state = self._tracker.fetching(request)
         if state or self._tracker.is_unjudged(request):
             note_given_headers(request)
@@ -51,6 +61,18 @@ class PageMiddleware:
             # These pass the duplicate filter by `dont_filter`, which would also let them off the site.
             if not state.is_first and state.kind != "gone" and self._tracker.is_offsite(request):
                 raise IgnoreRequest("it is outside allowed_domains")
+        if state and state.parent and "redirect_urls" in request.meta:
+            if why := trespass(state, Submission(request.url)):
+                raise IgnoreRequest(f"it redirects to {request.url}: {why}")
+        elif state and state.parent and state.is_first:
+            return self._kept_copy(request, state)
+        return None
+
+    def _kept_copy(self, request: Request, state: ListState) -> Response | None:
+        kept = self._looks.kept.pop((state.parent, state.start), None)
+        if kept and rendering_of(kept).rendered and (plan := self._pages.render_plan(request)):
+            set_plan(request, plan)  # or it would be rendered again
+        return kept
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if request.meta.pop(_STAYS_KEY, False):
@@ -59,8 +81,8 @@ class PageMiddleware:
         if state and self._is_pausing() and rendering_of(response).lack == "failed":
             return request.replace(dont_filter=True)
         if problem := Problem.of_status(response.status):
-            self._fail(request, state, problem)
-        if state is None or state.kind == "gone":
+            self._fail(request, state, with_login_advice(problem, response))
+        if state is None or not state.holds_records:
             return response
         response.request = response.request or request
         self._tracker.answered(request, response)
@@ -100,7 +122,8 @@ class RefreshMiddleware:
         return cls(Run.of(crawler).pages)
 
     async def process_response(self, request: Request, response: Response) -> Response:
-        is_ours = STATE_KEY in request.meta and "dont_redirect" not in request.meta
+        state = ListState.of(request)
+        is_ours = state and state.holds_records and "dont_redirect" not in request.meta
         if is_ours and isinstance(response, HtmlResponse) and b"refresh" in response.body[:_HEAD].lower():
             seconds, url = get_meta_refresh(response.text[:_HEAD], response.url, response.encoding)
             if url and (url == response.url or (seconds and await self._has_records(request, response))):

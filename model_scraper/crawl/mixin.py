@@ -110,6 +110,8 @@ class ModelSpiderMixin(_Host):
             start_page_router=ModelSpiderMixin.parse_start_url,
             on_detail=self._parse_detail,
             on_failed_detail=self._detail_failed,
+            on_guide=self._parse_guide,
+            on_failed_guide=self._guide_failed,
         )
 
     def _starts_by_itself(self) -> bool:
@@ -122,7 +124,7 @@ class ModelSpiderMixin(_Host):
         crawler.spider, crawler.stats = self, MemoryStatsCollector(crawler)
         return crawler
 
-    # Job directories and Redis hold the names of these three callbacks.
+    # Job directories and Redis hold the names of these callbacks.
 
     def _parse_detail(self, response: Response) -> Iterator[Any]:
         return self._model_run.details.arrived(response)
@@ -131,6 +133,14 @@ class ModelSpiderMixin(_Host):
         run, request = self._model_run, failure.request  # type: ignore[attr-defined]
         run.tracker.landed(request)  # a middleware may have refused its response
         return run.details.failed(request, Problem.of_error(failure.value))
+
+    def _parse_guide(self, response: Response) -> list[Request]:
+        return self._model_run.guide.read(response)
+
+    def _guide_failed(self, failure: Failure) -> list[Request]:
+        run, request = self._model_run, failure.request  # type: ignore[attr-defined]
+        run.tracker.landed(request)
+        return run.guide.do_without(request)
 
     def _parse_gone(self, response: Response) -> list[Any]:
         """Only a job of format 1 has requests for it."""

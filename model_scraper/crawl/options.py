@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from scrapy.settings import BaseSettings
 
@@ -17,6 +19,8 @@ from model_scraper.signature import LEVELS, Confidence
 
 Word = TypeVar("Word", bound=str)
 PREFIX = "MODEL_SCRAPER_"
+Scope = Literal["list", "site"]
+SCOPES: tuple[Scope, ...] = ("list", "site")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Options:
     seen: Path | None
     mark_changes: bool
     run: str
+    scope: Scope
+    queries: tuple[str, ...]
     llm: str
     llm_timeout: int
     llm_max_questions: int
@@ -46,11 +52,15 @@ class Options:
             seen=_path(settings, "SEEN"),
             mark_changes=_flag(settings, "MARK_CHANGES"),
             run=_text(settings, "RUN"),
+            scope=_choice(settings, "SCOPE", SCOPES),
+            queries=tuple(dict.fromkeys(texts(settings, "QUERY"))),
             llm=_text(settings, "LLM"),
             llm_timeout=_count(settings, "LLM_TIMEOUT") or 60,
             llm_max_questions=_count(settings, "LLM_MAX_QUESTIONS") or 100,
         )
         longest_delay(settings)
+        if settings.get(f"{PREFIX}QUERY") and not options.queries:
+            raise SetupError(f"{_named('QUERY')} has no words to search for.")
         if options.strict_signatures and not options.signatures:
             raise SetupError(f"{PREFIX}STRICT_SIGNATURES needs a file: {_named('SIGNATURES')}.")
         if options.mark_changes and not options.seen:
@@ -65,18 +75,33 @@ class Options:
     def shaping_records(self) -> list[str]:
         """Of the settings that decide which records come and with which fields, those that are on."""
         values = {"SEEN": self.seen, "MARK_CHANGES": self.mark_changes, "PROVENANCE": self.provenance}
-        return [PREFIX + name for name, value in values.items() if value]
+        names = [PREFIX + name for name, value in values.items() if value]
+        scope = [f"{PREFIX}SCOPE=site"] if self.scope == "site" else []
+        return [*names, *scope, *(f"{PREFIX}QUERY={words}" for words in self.queries)]
 
 
 # The `model` spider's arguments that stand for a setting.
 ARGUMENTS = {
-    name: PREFIX + name.upper() for name in ("max_pages", "render", "signatures", "seen", "run", "llm")
+    name: PREFIX + name.upper()
+    for name in "max_pages render signatures seen run llm scope query cookie cookies header".split()  # noqa: SIM905
 }
 
 
 def longest_delay(settings: BaseSettings) -> int:
     """Return the most seconds that a site may make us wait."""
     return _count(settings, "MAX_DELAY") or 120
+
+
+def texts(settings: BaseSettings, name: str, joint: str = " ") -> list[str]:
+    """Return the values of a setting that may have several: a list, a dict, JSON text of one, or lines."""
+    value = settings.get(PREFIX + name)
+    if isinstance(value, str) and value.lstrip().startswith(('["', '{"')):
+        with suppress(ValueError):
+            value = json.loads(value)
+    if isinstance(value, Mapping):
+        value = [f"{key}{joint}{inner}" for key, inner in value.items()]
+    entries = value if isinstance(value, list | tuple) else _text(settings, name).splitlines()
+    return [text for entry in entries if (text := str(entry).strip())]
 
 
 def _named(name: str) -> str:

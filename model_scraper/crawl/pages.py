@@ -60,14 +60,15 @@ class Pages:
 
     def render_plan(self, request: Request) -> RenderPlan | None:
         state = ListState.of(request)
-        if state is None or state.kind == "gone":
+        if state is None or not state.holds_records:
             return None
         spec = self._spec.for_url(request.url)
         mode = spec.render or self._mode
         if state.kind != "list":
             is_article = state.kind == "detail" and spec.detail and spec.detail.article
             return RenderPlan(mode, "article" if is_article else "detail")
-        steps = self._lists.max_pages and max(self._lists.max_pages - state.page, 0)
+        most = self._lists.max_pages_of(state)
+        steps = most and max(most - state.page, 0)
         return RenderPlan(mode, "list", steps, spec.next.xpath if spec.next else "")
 
     async def read(self, response: Response) -> ListReading | DetailReading:
@@ -79,7 +80,10 @@ class Pages:
             await self._asking.settle(response)
 
     async def record_keys(self, response: Response) -> RecordKeys:
-        return _keys(await self.read(response))
+        found, state = _keys(await self.read(response)), state_of(response)
+        # Most pages of a site have no list. That a browser shows more of their menus is no reason for one.
+        is_look = state.is_first and (state.parent or self._lists.is_way_in(state))
+        return RecordKeys(refused=found.refused) if is_look and found.doubtful else found
 
     def _may_ask(self, response: Response, kind: Kind) -> bool:
         return bool(

@@ -32,6 +32,8 @@ from model_scraper.crawl.output.delivery import Delivery
 from model_scraper.crawl.output.outputs import Outputs
 from model_scraper.crawl.pages import Pages
 from model_scraper.crawl.site_templates import SiteTemplates
+from model_scraper.crawl.sites.guide import Guide
+from model_scraper.crawl.sites.login import Login
 from model_scraper.crawl.state.opening import hold_to, open_store
 from model_scraper.crawl.state.pending import PendingRequests
 from model_scraper.crawl.state.seen import Seen
@@ -51,10 +53,13 @@ class Run:
         start_page_router: Callable[..., Any],
         on_detail: Callable[..., Any],
         on_failed_detail: Callable[..., Any],
+        on_guide: Callable[..., Any],
+        on_failed_guide: Callable[..., Any],
     ) -> None:
         self.is_guest = is_guest  # in someone else's spider
         self.worker = worker = secrets.token_hex(6)
         self.options = options = Options.read(crawler.settings)
+        login = Login.read(crawler.settings)
         self.spec = spec = without_added_fields(spec, options)
         self.fields, self.identity = fields, identity = fields_of(spec), Identity(spec)
 
@@ -75,10 +80,12 @@ class Run:
         self.pending = PendingRequests(crawler, store, worker, self.delivery.flush)
         self.tracker = RequestTracker(crawler, self.callbacks, self.pending, outcomes)
 
-        self.items = items = Items(spec, options, outcomes, self.seen)
-        following, templates = Following(crawler.settings), SiteTemplates(self.tracker.is_fetching_details)
+        self.items = items = Items(spec, options, outcomes, self.seen, secrets=login.secrets)
+        following = Following(crawler.settings, on_guide, on_failed_guide)
+        templates = SiteTemplates(self.tracker.is_fetching_details)
+        self.guide = Guide.of(crawler, spec, options, store, outcomes, following)
         reader = ListReader(replace(spec, item_class=None), identity, options.provenance)
-        self.lists = Lists(reader, options, store, self.signatures, outcomes, items, following)
+        self.lists = Lists(reader, options, store, self.signatures, outcomes, items, following, self.guide)
         self.details = Details(spec, outcomes, items, following, templates, on_detail, on_failed_detail)
         asker = Asker(crawler, outcomes, options) if options.llm else None
         asking = ListAsking(asker, self.lists) if asker else None

@@ -24,6 +24,7 @@ from model_scraper.crawl.mixin import ModelSpiderMixin
 from model_scraper.crawl.options import ARGUMENTS
 from model_scraper.crawl.output.feeds import guard_feeds
 from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.starting import each_of_range, room_for_more
 from model_scraper.crawl.state.opening import hold_to
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec import SpecError
@@ -37,14 +38,15 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
     url: str | list[str] = ""  # Python code may pass several
     urls: str = ""
     _is_guest = False
+    _first_url = ""  # of `urls`. A job that goes on past it must still know whose log-in it has
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> BaseModelSpider:
-        be_polite(crawler)
         # Scrapy starts this many tasks for each response; its default of 100 took 8% of a crawl's time.
         crawler.settings.set("CONCURRENT_ITEMS", 16, "addon")
         for argument in ARGUMENTS.keys() & kwargs.keys():
             crawler.settings.set(ARGUMENTS[argument], kwargs[argument], "cmdline")
+        be_polite(crawler)
         spider = super().from_crawler(crawler, *args, **kwargs)
         try:
             _check_arguments(kwargs, getattr(spider, "spec", None))
@@ -56,10 +58,9 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
 
     async def start(self) -> AsyncIterator[Request]:
         _collect_garbage_less_often(self.crawler)
-        for rank, url in enumerate(self._start_pages()):
-            if self.crawler.engine.needs_backout():
-                await self.crawler.signals.wait_for(signals.scheduler_empty)
-            request = Request(url, errback=self._page_failed, dont_filter=True)
+        given = (Request(url, errback=self._page_failed, dont_filter=True) for url in self._start_pages())
+        for rank, request in enumerate(chain.from_iterable(map(each_of_range, given))):
+            await room_for_more(self.crawler)
             state = ListState.at_start(request, "list", rank)
             if not self._model_run.outcomes.has_begun(state):
                 request.meta.update(state.as_meta())
@@ -74,7 +75,7 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         given = [self.url] if isinstance(self.url, str) else self.url
         self.start_urls = [*self.start_urls, *(start_url(url) for url in given if url)]
         if self.urls:
-            check_list(Path(self.urls).expanduser())
+            self._first_url = check_list(Path(self.urls).expanduser())
         run = self._model_run
         if not self.start_urls and not self.urls:
             self.start_urls = [page.url for page in run.spec.webpages]
@@ -112,10 +113,6 @@ def _check_arguments(given: Iterable[str], spec: object) -> None:
             raise SetupError(f"there is no argument {name!r}. Did you mean -a {meant}=?")
     if not spec:
         raise SetupError(f"say what to find: -a spec=FILE, JSON text, or one of {', '.join(ready_specs())}.")
-
-
-def _is_plain_file(uri: str) -> bool:
-    return "%(" not in uri and ":" not in uri[2:] and (Path(uri).is_file() or not Path(uri).exists())
 
 
 def _collect_garbage_less_often(crawler: Crawler) -> None:

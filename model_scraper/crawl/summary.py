@@ -7,8 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from model_scraper.crawl.outcomes import Outcome, amount
+from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.state.store import SharedStore, Store
+from model_scraper.wording import amount
+
+_MOST_LISTS_SHOWN = 100  # of one site
 
 
 def summary(
@@ -63,12 +66,19 @@ def _advice(store: Store, outcomes: list[Outcome], pages: int) -> str:
 
 
 def _table(outcomes: list[Outcome]) -> list[str]:
-    rows = [
-        f"{o.pages:>5}  {o.records:>7}  {o.stop:<17}  {o.url}"
-        + (f"  ({'broke off: ' if o.broke_off and o.records else ''}{o.why})" if o.why else "")
-        for o in outcomes
-    ]
+    rows = []
+    for outcome in outcomes:
+        shown = [o for at, o in enumerate(outcome.lists) if at < _MOST_LISTS_SHOWN or o.broke_off]
+        rows += [_row(outcome), *(_row(o, "  ") for o in shown)]
+        if more := len(outcome.lists) - len(shown):
+            rows.append(f"{'':37}and {amount(more, 'smaller list')}")
     return [f"pages  records  {'stop':<17}  start page", *rows] if rows else []
+
+
+def _row(outcome: Outcome, indent: str = "") -> str:
+    broke = "broke off: " if outcome.broke_off and outcome.records else ""
+    why = f"  ({broke}{outcome.why})" if outcome.why else ""
+    return f"{outcome.pages:>5}  {outcome.records:>7}  {outcome.stop:<17}  {indent}{outcome.url}{why}"
 
 
 def _under(prefix: str, stats: dict[str, Any]) -> dict[str, Any]:

@@ -31,13 +31,13 @@ _JOINED_URLS = re.compile(r"[,;|]+(?=https?://)", re.IGNORECASE)
 _Entry = tuple[int, str | SetupError]  # a line's number, and a URL as it is written there
 
 
-def check_list(path: Path) -> None:
-    """Refuse a file that cannot be read, or that holds no URL."""
+def check_list(path: Path) -> str:
+    """Return the file's first URL. Refuse a file that cannot be read, or that holds none."""
     skipped = ""
     try:
         for entry in read_list(path):
             if isinstance(entry, str):
-                return
+                return entry
             skipped = skipped or f" ({entry})"
     except OSError as error:
         raise SetupError(f"the list of start pages {path} cannot be read: {error.strerror}.") from None

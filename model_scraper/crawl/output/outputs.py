@@ -104,7 +104,7 @@ class Outputs:
     def keep(self, state: ListState, position: str, item: Any, for_feeds: bool = True) -> None:
         """The key sorts records into the order of their pages, and a page read twice overwrites itself."""
         key = f"{state.rank or 0:09}:{state.list_id}:{state.page:09}:{position}"
-        for table in {*self.own_tables(state.start), self._for_all if for_feeds else ""} - {""}:
+        for table in {*self.own_tables(state.given), self._for_all if for_feeds else ""} - {""}:
             self._store.put(table, key, ItemAdapter(item).asdict())
 
     def records(self, table: str) -> Iterator[dict[str, Any]]:
@@ -114,7 +114,7 @@ class Outputs:
         """Return the lists whose records go to this table's feed, or None if it takes them all."""
         if table is None or table == self._for_all:
             return None
-        return [outcome for outcome in outcomes if table in self.own_tables(outcome.url)]
+        return [outcome for outcome in outcomes if table in self.own_tables(outcome.source or outcome.url)]
 
     def _files(self) -> Iterator[_File]:
         return chain(self._for_the_rest, *self._by_start.values())

@@ -39,7 +39,7 @@ class RepeatsPipeline:
         origin = self._items.origin_of(item)
         if origin and not (origin.change and origin.change.status == "unchanged"):
             key = self._items.key_of(origin)
-            own = self._outputs.own_tables(origin.state.start) if self._outputs.has_own_files else []
+            own = self._outputs.own_tables(origin.state.given) if self._outputs.has_own_files else []
             if not self._is_first(origin, " ".join([key, *own])):
                 self._items.discount(origin)
                 raise _Duplicate

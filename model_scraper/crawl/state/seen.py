@@ -91,4 +91,5 @@ class Seen:
 
     def _scope(self, state: ListState) -> str:
         """Records are compared within their start page, or their site if the spider came upon the list."""
-        return digest([site_of(state.start) if state.rank is None else state.list_id, self._fields])
+        own = state.source if state.is_numbered_page else state.owner  # records move between a list's pages
+        return digest([site_of(state.start) if state.rank is None else own, self._fields])

@@ -79,6 +79,9 @@ class RedisStore(SharedStore):
         answers = self.attempt(commands.hmget(name, keys).execute)
         return [held == packed for held in answers[-1]] if answers else [True] * len(keys)
 
+    def add(self, table: str, key: str, amount: int) -> int:
+        return self.attempt(self._redis.hincrby, self._prefix + table, key, amount) or 0
+
     def remove(self, table: str, key: str) -> None:
         self.attempt(self._redis.hdel, self._prefix + table, key)
 

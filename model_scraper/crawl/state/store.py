@@ -24,6 +24,9 @@ class Store(Protocol):
     def claim(self, table: str, keys: Sequence[str], value: Any) -> list[bool]:
         """Give this value to each key that has none, and tell for each key whether it now has this value."""
 
+    def add(self, table: str, key: str, amount: int) -> int:
+        """Add to a counter, and return it. A table of counters is read in no other way."""
+
     def remove(self, table: str, key: str) -> None: ...
 
     def keys(self, table: str) -> list[str]: ...
@@ -103,6 +106,11 @@ class LocalStore:
                 "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows
             ).rowcount
         return [added == len(keys) or self.get(table, key) == value for key in keys]
+
+    def add(self, table: str, key: str, amount: int) -> int:
+        total: int = (self.get(table, key) or 0) + amount
+        self.put(table, key, total)
+        return total
 
     def remove(self, table: str, key: str) -> None:
         self._run("DELETE FROM entries WHERE tab = ? AND key = ?", table, key)

@@ -1,0 +1,40 @@
+"""What a site's robots.txt and its sitemaps lead to."""
+
+from __future__ import annotations
+
+import zlib
+from itertools import islice
+from urllib.parse import urljoin
+
+from lxml import etree
+from scrapy.http import Response
+
+from model_scraper.crawl import scrapy_adapter
+from model_scraper.navigation.words import mentions
+
+MOST_SITEMAPS = 12  # of one site
+MOST_URLS = 50_000  # of one sitemap, as the protocol has it
+LARGEST = 50 * 2**20  # bytes, likewise
+
+
+def sitemaps_and_pages(response: Response) -> tuple[list[str], list[str]]:
+    """Return the sitemaps that this file names, those of lists first, and the pages that it names."""
+    if response.url.endswith("/robots.txt"):
+        named = scrapy_adapter.sitemaps_in_robots(response)
+        return named or [urljoin(response.url, "/sitemap.xml")], []
+    try:
+        body = response.body
+        if body.startswith(b"\x1f\x8b"):
+            body = zlib.decompressobj(wbits=31).decompress(body, LARGEST)
+        kind, entries = scrapy_adapter.read_sitemap(body)
+        urls = [urljoin(response.url, entry["loc"]) for entry in islice(entries, MOST_URLS)]
+    except (etree.LxmlError, zlib.error, StopIteration, ValueError):
+        return [], []
+    if kind == "sitemapindex":
+        return sorted(urls, key=_is_of_other_pages), []
+    return [], urls if kind == "urlset" else []
+
+
+def _is_of_other_pages(url: str) -> bool:
+    name = url.rpartition("/")[2].replace("sitemap", "").replace("products", "")
+    return not (mentions("list", name) or "cat" in name)

@@ -1,0 +1,43 @@
+"""A page that asks for a log-in in place of its records."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from scrapy.http import HtmlResponse, Response
+
+from model_scraper.crawl.list_reading import ListReading
+from model_scraper.crawl.problems import Problem
+from model_scraper.document import Document, PageError
+from model_scraper.navigation.login import asks_for_login
+
+_HOW = "log in with a browser, and give its session with --cookie NAME=VALUE or --cookies FILE"
+WALL = Problem("login", f"it leads to a log-in form; {_HOW}. One that was given has expired, or was refused")
+
+
+def behind_wall(response: Response, reading: ListReading) -> ListReading:
+    """Return the reading, or no records if the page is a log-in form. Its footer may pass for a list."""
+    was_sent_here = response.request is not None and "redirect_urls" in response.request.meta
+    is_own_list = reading.confidence == "sure" or (reading.confidence == "likely" and not was_sent_here)
+    if reading.document is None or (reading.found and (is_own_list or reading.next)):
+        return reading
+    return (
+        ListReading(problem=WALL, document=reading.document) if asks_for_login(reading.document) else reading
+    )
+
+
+def with_login_advice(problem: Problem, response: Response) -> Problem:
+    """Return the problem of a refused request, with what to do if it asks for a log-in."""
+    try:
+        has_form = (
+            response.status in (401, 403)
+            and isinstance(response, HtmlResponse)
+            and asks_for_login(Document.of(response))
+        )
+    except PageError:
+        has_form = False
+    if has_form:
+        return replace(problem, why=f"{problem.why} and a log-in form; {_HOW}")
+    if response.status == 401:
+        return replace(problem, why=f"{problem.why}; give your log-in with --cookie or --header")
+    return problem

@@ -1,0 +1,39 @@
+"""In which part of the page an element stands, by the markup around it."""
+
+from __future__ import annotations
+
+import re
+
+from model_scraper.document import Element
+from model_scraper.document.furniture import ROLES, TAGS, parts_named
+
+_UNSHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_NOWHERE: frozenset[str] = frozenset()
+
+
+class Places:
+    """Of one page. Its elements share their ancestors, so each of those is looked at once."""
+
+    def __init__(self) -> None:
+        self._parts: dict[Element, frozenset[str]] = {}
+
+    def around(self, element: Element) -> frozenset[str]:
+        """Return the parts of `document.furniture` that hold the element, and "hidden" if it is."""
+        unknown = []
+        parts = _NOWHERE
+        for outer in (element, *element.iterancestors()):
+            if outer in self._parts:
+                parts = self._parts[outer]
+                break
+            unknown.append(outer)
+        for outer in reversed(unknown):
+            is_content = outer.tag in ("html", "body", "main")
+            parts = self._parts[outer] = _NOWHERE if is_content else parts | _parts_of(outer)
+        return parts
+
+
+def _parts_of(element: Element) -> frozenset[str]:
+    names = f"{element.get('class', '')} {element.get('id', '')} {element.get('aria-label', '')}"
+    is_hidden = element.get("hidden") is not None or _UNSHOWN.search(element.get("style", ""))
+    own = (TAGS.get(element.tag), ROLES.get(element.get("role", "")), "hidden" if is_hidden else None)
+    return parts_named(names) | set(filter(None, own))
