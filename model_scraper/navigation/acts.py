@@ -103,7 +103,9 @@ def _is_command(words: Words) -> bool:
     words = [part for word in words for part in _unglued(word)]
     if says_only("act", words) or says_only("own", words):
         return True
-    return any(says_only("own", words[end:]) for start, end in spans("act", words) if not start)
+    verbs = [end for start, end in spans("act", words) if not start]
+    verbs += [1] if words and words[0] in MAYBE_ACTS else []
+    return any(says_only("own", words[end:]) for end in verbs)
 
 
 def _unglued(word: str) -> Words:

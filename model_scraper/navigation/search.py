@@ -13,11 +13,12 @@ from model_scraper.document.metadata import types_of
 from model_scraper.document.tree import text_in
 from model_scraper.navigation.acts import url_acts
 from model_scraper.navigation.places import Places
-from model_scraper.navigation.words import SEARCH_KEYS, mentions
+from model_scraper.navigation.words import MAYBE_ACTS, SEARCH_KEYS, mentions
 from model_scraper.pagination import Submission
 from model_scraper.pagination.forms import is_submit_button, submission
 from model_scraper.pagination.links import names_of
 from model_scraper.urls import is_under, site_of
+from model_scraper.words import split_words
 
 WEIGHTS = {
     "typed_for_search": 3.0,
@@ -141,7 +142,8 @@ def _candidates(page: Document, form: Element, places: Places) -> Iterator[Searc
             features = frozenset(_features(form, field, button, places))
             # A button with no name sends nothing. One with a name may do something else than search.
             is_pressed = button is not None and (not button.get("name") or _says_search(button))
-            if is_pressed or "posts" not in features or button is None:
+            is_harmless = button is None or (is_pressed and not _says_more(button))
+            if is_harmless or "posts" not in features:
                 yield SearchForm(page, form, field, button if is_pressed else None, features)
 
 
@@ -186,6 +188,12 @@ def _says_search(button: Element) -> bool:
     said = " ".join(button.get(key, "") for key in ("value", "aria-label", "title", "alt"))
     named = f"{button.get('name', '')} {names_of(button)}"
     return mentions("search", f"{text_in(button)} {said}") or _names_search(named)
+
+
+def _says_more(button: Element) -> bool:
+    """Return whether it also does something else, as "Save search" does."""
+    caption = f"{text_in(button)} {button.get('value', '') if button.tag == 'input' else ''}"
+    return mentions("act", caption) or not MAYBE_ACTS.isdisjoint(split_words(caption))
 
 
 def _names_search(names: str) -> bool:

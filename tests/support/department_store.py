@@ -134,8 +134,9 @@ class DepartmentStore:
             (link(f"/{name}", name.title()) for name in ("delivery", "returns", "jobs")), "links"
         )
         return (
-            f'<!doctype html><html lang="en"><title>{title} | Fenwick Stores</title><body><header>{" ".join(own)}'
-            f'<nav>{bullets(menu, "top")}</nav></header><div class="breadcrumbs">{trail}</div>'
+            f'<!doctype html><html lang="en"><title>{title} | Fenwick Stores</title><body>'
+            f"<header>{' '.join(own)}<nav>{bullets(menu, 'top')}</nav></header>"
+            f'<div class="breadcrumbs">{trail}</div>'
             f"<main><h1>{title}</h1>{body}</main><footer>{footer}</footer>"
         )
 
