@@ -74,8 +74,7 @@ def analyze_article(
 
 def analyze_page(page: Document, earlier: str = "") -> ArticleAnalysis:
     """A page that continues an ``earlier`` text needs no evidence of its own, only no objection."""
-    survey = Survey(page)
-    finding = find(survey)
+    survey, finding = find(page)
     confidence = finding.verdict.confidence if finding else None
     if finding and earlier and finding.verdict.objection not in ("wall", "teasers", "out_of_place"):
         confidence = confidence or "doubtful"
