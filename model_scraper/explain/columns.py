@@ -77,7 +77,7 @@ class Columns:
             rows = [self._read(plan, (selector,), nodes) for _, _, nodes in self._sources]
             filled = [(row.node, row.cells[plan.key]) for some in rows for row in some if row.cells]
             is_unseen = (_is_unseen(node, cell) for node, cells in filled for cell in cells)
-            is_offered = filled and (may_be_unseen or not any(is_unseen))
+            is_offered = filled and (may_be_unseen or self._document.data or not any(is_unseen))
             self._numbers[key] = self._kept(plan, rows, with_sales=False) if is_offered else None
         return self._numbers[key]
 

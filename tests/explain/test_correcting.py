@@ -236,6 +236,15 @@ def test_a_secret_in_the_spec_or_in_another_column_stays_out(tab, tmp_path):
     assert "put it back" in tab.inner_text("#problem")
 
 
+def test_a_column_that_breaks_greater_than_says_so(tab, tmp_path):
+    page = report_of(tab, tmp_path, SHOP, "name,price:price,old_price:price?", URL)
+    for name, amount in (("price", goods(1)[0]["price"]), ("old_price", goods(1)[0]["price"] / 1.2)):
+        attribute(tab, name)
+        page.get_by_text(f"${amount:.2f}").click()
+    assert column(tab, "old_price") == [None] * 6
+    assert "greater than price, which drops 6 values" in tab.inner_text("#editor")
+
+
 def test_any_key_of_a_page_that_is_data_can_be_chosen(tab, tmp_path):
     text = json.dumps({"items": goods(5), "brands": [{"label": maker} for maker in MAKERS]})
     page = report_of(tab, tmp_path, text, "name,price:price", URL)

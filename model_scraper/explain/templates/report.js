@@ -236,6 +236,8 @@ function hint() {
   if (state.list === null) return data.lists.length ? "Choose a list below, or click one on the page." : "";
   if (view.selected === ADDING) return "Click the value to add on the page, or choose it below.";
   if (selected()) return `Click the right value for ${labelOf(selected())} on the page, or choose it below.`;
+  const lacking = !reading.records.length && attributes.find(({ key }) => reading.leftOut[0]?.lacks.includes(key));
+  if (lacking) return `The records lack ${labelOf(lacking)}. Click its name, and choose its column or mark it as absent.`;
   return "To correct an attribute, click its name, and then the right value on the page.";
 }
 
@@ -349,7 +351,7 @@ function editor() {
   name.oninput = () => typeName(attribute, name.value.trim(), before);
   name.onblur = () => (name.value = selected()?.name ?? "");
   const type = h("code", { class: "aside" }, attribute.type + (attribute.isList ? "[]" : ""));
-  return [h("div", { class: "bar" }, h("label", {}, "Name ", name), type, absentBox(attribute), filter, close), h("div", { class: "reasons" }, reasons(attribute)), optionalBox(attribute), options].filter(Boolean);
+  return [h("div", { class: "bar" }, h("label", {}, "Name ", name), type, absentBox(attribute), filter, close), h("div", { class: "reasons" }, reasons(attribute)), orderNotice(attribute), optionalBox(attribute), options].filter(Boolean);
 }
 
 function absentBox(attribute) {
@@ -361,6 +363,12 @@ function absentBox(attribute) {
   };
   const box = h("input", { id: "absent", type: "checkbox", checked: isAbsent, disabled: given.isAbsent && !options.length, onchange });
   return h("label", { title: "It is then null on every page of the site" }, box, " Absent on this site");
+}
+
+function orderNotice({ key }) {
+  const rows = [...reading.records, ...reading.leftOut].filter(({ tooLow }) => tooLow.has(key));
+  const below = attributes.find((other) => other.key === rows[0]?.tooLow.get(key));
+  return below && h("p", { class: "notice" }, `It must be greater than ${labelOf(below)}, which drops ${amount(rows.length, "value")}.`);
 }
 
 // One attribute of a record must stay required.

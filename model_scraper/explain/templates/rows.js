@@ -66,7 +66,7 @@ function shownAttributes(table, state) {
 function readTable(table, state) {
   const all = attributesOf(table, state);
   const present = all.filter((attribute) => !attribute.isAbsent);
-  const rows = table.entries.map((entry) => ({ entry, cells: new Map(), inner: [], lacks: [] }));
+  const rows = table.entries.map((entry) => ({ entry, cells: new Map(), inner: [], lacks: [], tooLow: new Map() }));
   for (const { key, column } of present) {
     cellsOf(table, column).forEach((cell, at) => cell && rows[at].cells.set(key, cell));
   }
@@ -124,8 +124,10 @@ function keepOrder(rows, attributes, all) {
     const isOld = attribute.isPrice && attribute.priceRoles?.includes("old") && (data.byExample || !attribute.isRequired);
     const below = attribute.greaterThan ?? (isOld && prices.length === 1 ? prices[0].key : null);
     if (!attributes.some(({ key, isList }) => key === below && !isList)) continue;
-    for (const { cells } of rows) {
-      if (Number(cells.get(attribute.key)?.value) <= Number(cells.get(below)?.value)) cells.delete(attribute.key);
+    for (const { cells, tooLow } of rows) {
+      if (!(Number(cells.get(attribute.key)?.value) <= Number(cells.get(below)?.value))) continue;
+      cells.delete(attribute.key);
+      tooLow.set(attribute.key, below);
     }
   }
 }
