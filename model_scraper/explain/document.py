@@ -19,7 +19,7 @@ from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 from model_scraper.wording import amount, brief, percent, shown
 
 _HUES = (212, 135, 2, 38, 280, 180, 325, 75, 245, 20, 160, 300)
-_SCRIPTS = ("rows.js", "spec.js", "page.js", "report.js")
+_SCRIPTS = ("rows.js", "spec.js", "page.js", "picking.js", "drawing.js", "editor.js", "report.js")
 
 
 def html_report(explanation: Explanation, assets: Assets) -> str:

@@ -11,7 +11,7 @@ from model_scraper.document import Document
 from model_scraper.document.nodes import RUN, Node
 from model_scraper.explain.advice import Offered, advise, where_is
 from model_scraper.explain.lists import PageList, inferred_list, learnt_list, list_in_words, members
-from model_scraper.explain.picking import site_name
+from model_scraper.explain.picking import site_key
 from model_scraper.explain.reasons import column_reasons, list_reasons, why_behind
 from model_scraper.records import Analysis
 from model_scraper.records.analysis import Alternative
@@ -97,7 +97,7 @@ def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool 
         printable(analysis.reason),
         _in_words(winner.record_set.records, winner) if winner else "",
         why,
-        list(_choices(shown, rows, site_name(page))) if shown else [],
+        list(_choices(shown, rows, site_key(page, spec))) if shown else [],
         list(islice(_runners_up(alternatives, records, search, winner), _MOST_RUNNERS_UP)) if search else [],
         shown,
         alternatives,

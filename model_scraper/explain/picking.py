@@ -14,7 +14,8 @@ from model_scraper.records.analysis import Alternative
 from model_scraper.signature.record_selectors import RecordSelector
 from model_scraper.signature.xpaths import portable, records_xpath
 from model_scraper.spec import Spec
-from model_scraper.urls import host_of
+from model_scraper.spec.hosts import site_host
+from model_scraper.urls import host_of, is_under
 
 PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _MOST_STEPS = 3
@@ -31,6 +32,13 @@ def site_name(page: Document) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def site_key(page: Document, spec: Spec) -> str:
+    """The key of `sites` that the corrections go under: the page's own site, as the spec may spell it."""
+    names = [*(spec.source.get("sites") or ()), site_name(page)]
+    holding = (name for name in names if name == names[-1] or is_under(host_of(page.url), site_host(name)))
+    return max(holding, key=lambda name: len(site_host(name)))
+
+
 def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
     nodes = [row.node for row in alternative.rows]
     entries = [entry_for(page, nodes, alternative.ranked.record_set.records, alternative.layout.records)]
@@ -40,7 +48,7 @@ def pick(page: Document, spec: Spec, alternative: Alternative) -> Picked | None:
         analysis = analyze(page, _corrected(spec, entry))
         found = [row.node for row in analysis.reading.rows] if analysis.reading else []
         if _places(nodes) <= _places(found) or analysis.records == alternative.records:
-            return Picked({site_name(page): entry}, len(found))
+            return Picked({site_key(page, spec): entry}, len(found))
     return None
 
 

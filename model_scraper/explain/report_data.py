@@ -16,8 +16,9 @@ from model_scraper.explain.explanation import Explanation
 from model_scraper.explain.facsimile import Places
 from model_scraper.explain.lists import PageList, Path, inferred_list, list_in_words, members
 from model_scraper.explain.offers import Offer, additions, offers_to, options, traits_of
+from model_scraper.explain.picking import site_key
 from model_scraper.explain.pinning import absent_keys
-from model_scraper.explain.saving import as_given, for_script, site_key, with_learnt
+from model_scraper.explain.saving import as_given, for_script, with_learnt
 from model_scraper.records.keyed import KeySearch
 from model_scraper.records.learnt import entries_in, is_selected, learnt_layouts
 from model_scraper.records.sets.ranking import RankedSet, Search

@@ -10,15 +10,13 @@ from typing import Any
 from model_scraper.document import Document
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.explain.lists import PageList, members
-from model_scraper.explain.picking import entry_for, site_name
+from model_scraper.explain.picking import entry_for, site_key
 from model_scraper.explain.pinning import Keys
 from model_scraper.records.learnt import entries_in, markup_in
 from model_scraper.signature import Layout
 from model_scraper.signature.nesting import flattened
 from model_scraper.signature.storage import write_layout
 from model_scraper.spec import Spec
-from model_scraper.spec.hosts import site_host
-from model_scraper.urls import host_of, is_under
 
 
 def as_given(spec: Spec) -> Keys:
@@ -30,13 +28,6 @@ def as_given(spec: Spec) -> Keys:
             page.url if isinstance(own, str) else own | {"url": page.url} for own, page in pages
         ]
     return data
-
-
-def site_key(page: Document, spec: Spec) -> str:
-    """The key of `sites` that the corrections go under: the page's own site, as the spec may spell it."""
-    names = [*(spec.source.get("sites") or ()), site_name(page)]
-    holding = (name for name in names if name == names[-1] or is_under(host_of(page.url), site_host(name)))
-    return max(holding, key=lambda name: len(site_host(name)))
 
 
 def with_learnt(page: Document, spec: Spec, document: Document, shown: PageList, is_chosen: bool) -> Keys:

@@ -100,6 +100,12 @@ def test_a_selector_that_finds_nothing_is_named_beside_the_columns_that_are_ther
     assert "Its selector finds no value" in zorp.remark and zorp.offered[0].lines
 
 
+def test_a_line_goes_under_the_entry_that_holds_for_the_page():
+    pins = {"www.shop.example": {"attributes": {"zorp": {"css": ".aa"}}}}
+    spec = {"attributes": {"name": "string", "zorp": "string"}, "sites": pins}
+    assert ("Otter | Heron | Stoat",) * 2 in chosen_by_each_line(CARDS, spec, "zorp")
+
+
 def test_a_missing_attribute_is_named_with_a_remedy():
     explanation = explained(CARDS, {"attributes": {"name": "string", "born": "date"}})
     text = printed(explanation)

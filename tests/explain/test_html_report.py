@@ -10,8 +10,8 @@ from model_scraper.explain.assets import Assets
 from model_scraper.explain.css import StyleSheet
 from model_scraper.explain.document import html_report
 from tests.cli.command import DEMO, QUICK, SHORT, run
-from tests.explain.pages import GOODS, explained, table
-from tests.explain.reports import marked, opened
+from tests.explain.pages import GOODS, URL, explained, table
+from tests.explain.reports import marked, opened, report_of
 from tests.support import shops
 from tests.support.site import Reply, Site
 
@@ -115,9 +115,9 @@ def test_records_that_are_no_element_are_shown_too(tab, tmp_path):
 
 
 @pytest.mark.parametrize("html", ["", shops.page("<p>Closed.</p>"), "<div>" * 900 + "Deep"], ids=len)
-def test_a_report_without_records_says_why(html):
-    explanation = explained(html, GOODS)
-    assert "Why there are no records" in html_report(explanation, Assets(explanation.page))
+def test_a_report_without_records_says_why(tab, tmp_path, html):
+    report_of(tab, tmp_path, html, GOODS, URL)
+    assert "Why there are no records" in tab.inner_text("main") and tab.is_disabled("#download")
 
 
 def test_only_a_saved_pages_own_folder_is_read(tmp_path):

@@ -1,7 +1,6 @@
 """Whatever a user does in a report, its table shows what its spec then gives."""
 
 import json
-import os
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -16,7 +15,7 @@ from tests.explain.reports import as_shown, report_of, table_of
 from tests.generator import generate
 from tests.support import shops
 
-SEED = int(os.environ.get("REPORT_SEED", "1"))
+SEED = 1
 STEPS = 14
 NAMES = ["title", "link", "weight_kg", "old_price", "price", "rating", "2024", "sold_out", "__proto__", "a b"]
 

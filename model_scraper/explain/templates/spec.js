@@ -173,7 +173,7 @@ function chooseList(state, list) {
 
 // Why the spec would be refused or give nothing; empty if it can be saved.
 function objection(state) {
-  if (state.list === null) return "Choose a list first.";
+  if (state.list === null) return data.lists.length ? "Choose a list first." : "The page has no list.";
   const attributes = shownAttributes(data.lists[state.list].table, state);
   const clash = attributes.find((attribute) => namesBeside(attribute, attributes).includes(attribute.name));
   if (clash) return `Two attributes are called ${clash.name}.`;
