@@ -6,8 +6,6 @@ import re
 from typing import Any
 
 from model_scraper.document import Document
-from model_scraper.document.data_shapes import OWN_KEY, OWN_VALUE
-from model_scraper.explain.advice import as_example
 from model_scraper.keyed.columns import KeyColumn, columns_of
 from model_scraper.keyed.lists import main_list
 from model_scraper.keyed.words import VALUE_KEYS
@@ -25,28 +23,37 @@ _UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?")
 
 
 def data_spec(page: Document) -> dict[str, Any] | None:
-    """A key that says nothing, as a place in an array does, gets an example."""
+    """Only the first key that every record has is required, so that a later page loses no record."""
     records = main_list(page)
     own = [c for c in columns_of(records, None) if not c.up and c.path.filled] if records else []
-    attributes: dict[str, str] = {}
-    example = {}
-    for column in [column for column in own if len(column.keys) <= _DEEPEST][:_MOST_ATTRIBUTES]:
-        name = name_of_key(column)
-        if name and name not in attributes:
-            kind, is_list = type_of_key(page, column, name), any(path.has_several for path in column.way)
-            is_full = not is_list and len(column.path.filled) >= len(column.start.nodes)
-            is_required = is_full and kind != "bool" and all(map(_is_optional, attributes.values()))
-            attributes[name] = kind + "[]" * is_list + "?" * (not is_required)
-            if column.path.key.isdigit() or column.path.key in (OWN_KEY, OWN_VALUE):
-                example[name] = as_example(_values(page, column, name, kind)[0])
-    if attributes and all(map(_is_optional, attributes.values())):
-        first = next(iter(attributes))
-        attributes[first] = attributes[first].removesuffix("?")
-    return {"attributes": attributes} | ({"example": example} if example else {}) if attributes else None
+    columns: dict[str, KeyColumn] = {}
+    for column in own:
+        if len(column.keys) <= _DEEPEST and len(columns) < _MOST_ATTRIBUTES and (name := name_of_key(column)):
+            columns.setdefault(name, column)
+    kinds = {name: type_of_key(page, column, name) for name, column in columns.items()}
+    required = max(columns, key=lambda name: (kinds[name] != "bool", _is_full(columns[name])), default=None)
+    attributes = {name: _attribute(column, kinds[name], name == required) for name, column in columns.items()}
+    return {"attributes": attributes} if attributes else None
 
 
-def _is_optional(kind: str) -> bool:
-    return kind.endswith("?")
+def _is_full(column: KeyColumn) -> bool:
+    return not _is_list(column) and len(column.path.filled) >= len(column.start.nodes)
+
+
+def _is_list(column: KeyColumn) -> bool:
+    return any(path.has_several for path in column.way)
+
+
+def _attribute(column: KeyColumn, kind: str, is_required: bool) -> str | dict[str, Any]:
+    """A name begins with no digit, so a place in an array is given as a hint."""
+    if column.path.key[:1].isdigit():
+        return {
+            "type": kind,
+            "list": _is_list(column),
+            "optional": not is_required,
+            "hints": [column.path.key],
+        }
+    return kind + "[]" * _is_list(column) + "?" * (not is_required)
 
 
 def name_of_key(column: KeyColumn) -> str:

@@ -143,8 +143,13 @@ def columns_of(records: KeyPath, scope: set[Node] | None) -> list[KeyColumn]:
     return columns
 
 
-def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn]) -> list[KeyChoice]:
-    """The keys that can be read as the attribute, the best first. Keys with other names follow at 0."""
+def choices_for(
+    document: Document, plan: AttributePlan, columns: list[KeyColumn], thorough: bool = False
+) -> list[KeyChoice]:
+    """The keys that can be read as the attribute, the best first.
+
+    Keys with other names follow at 0: where one key has its very name, only if ``thorough``.
+    """
     scored = [
         (_named(plan, column, at), column) for at, column in enumerate(columns) if _may_hold(plan, column)
     ]
@@ -152,7 +157,7 @@ def choices_for(document: Document, plan: AttributePlan, columns: list[KeyColumn
     choices: list[KeyChoice] = []
     for named, column in scored[:_MOST_UNNAMED] if not plan.attribute.example else scored:
         is_settled = bool(choices) and choices[0].score >= EXACT
-        if is_settled and named < NAMED and not plan.attribute.example:
+        if is_settled and named < NAMED and not (thorough or plan.attribute.example):
             break
         selector = column.selector(plan)
         share = _share_read(document, plan, column, selector)

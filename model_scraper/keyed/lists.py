@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import words
-from model_scraper.keyed.columns import NAMED, KeyChoice, choices_for, columns_of, is_nameless
+from model_scraper.keyed.columns import NAMED, KeyChoice, KeyColumn, choices_for, columns_of, is_nameless
 from model_scraper.keyed.naming import EXACT, is_other_kind, is_other_value
 from model_scraper.keyed.paths import KeyPath, spelling
 from model_scraper.shortcuts import lazy
@@ -38,7 +38,16 @@ class KeyedList:
     document: Document
     path: KeyPath
     records: list[Node]
-    choices: dict[AttributePlan, list[KeyChoice]]  # the best first
+    plans: Plans
+    scope: set[Node] | None = None  # the nodes that values may come from, if not all
+
+    @lazy
+    def columns(self) -> list[KeyColumn]:
+        return columns_of(self.path, self.scope)
+
+    @lazy
+    def choices(self) -> dict[AttributePlan, list[KeyChoice]]:
+        return {plan: choices_for(self.document, plan, self.columns) for plan in self.plans}
 
     @lazy
     def selector(self) -> RecordSelector:
@@ -108,15 +117,8 @@ def keyed_lists(document: Document, plans: Plans, scope: set[Node] | None = None
     for path in sorted(paths, key=lambda path: -sum(node.size for node in path.nodes)):
         records = [node for node in path.nodes if node.has_text and (scope is None or node in scope)]
         if records and (path.children or len(plans) == 1) and len(found) < _MOST_LISTS:
-            found.append(keyed_list(document, path, records, plans, scope))
+            found.append(KeyedList(document, path, records, plans, scope))
     return sorted(found, key=lambda one: (_is_refused(one), -one.score))
-
-
-def keyed_list(
-    document: Document, path: KeyPath, records: list[Node], plans: Plans, scope: set[Node] | None
-) -> KeyedList:
-    columns = columns_of(path, scope)
-    return KeyedList(document, path, records, {plan: choices_for(document, plan, columns) for plan in plans})
 
 
 def main_list(document: Document) -> KeyPath | None:
@@ -157,7 +159,7 @@ def _is_main(path: KeyPath) -> bool:
 
 def _is_refused(one: KeyedList) -> bool:
     """An example does not say what is required."""
-    plans = list(one.choices)
+    plans = one.plans
     return 2 * len(one.unmet) >= len(plans) if plans[0].from_example else bool(one.unmet)
 
 

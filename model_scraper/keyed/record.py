@@ -25,10 +25,10 @@ def keyed_record(document: Document, spec: Spec) -> dict[str, Any]:
 
 def _rows(found: KeyedList, attributes: tuple[Attribute, ...], by_example: bool) -> list[Row]:
     document, selectors = found.document, {}
-    for plan in found.choices:
+    for plan in found.plans:
         if (named := found.named(plan)) and named[0].score >= NAMED:
             selectors[plan.key] = (named[0].selector, *alternatives(named[0], named))
-    rows = read_rows(document, found.records, selectors, tuple(found.choices))
+    rows = read_rows(document, found.records, selectors, found.plans)
     for name, attribute in nested_lists(attributes).items():
         for row in rows:
             row.values[name] = _nested(document, row.node, attribute, by_example)

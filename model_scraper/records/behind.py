@@ -13,8 +13,8 @@ from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
-from model_scraper.keyed.columns import KeyColumn, columns_of
-from model_scraper.keyed.lists import KeyedList, keyed_list, main_list
+from model_scraper.keyed.columns import KeyColumn
+from model_scraper.keyed.lists import KeyedList, main_list
 from model_scraper.keyed.naming import EXACT
 from model_scraper.records.reuse import Reading
 from model_scraper.shortcuts import mean, spread
@@ -40,7 +40,7 @@ def with_rows_behind(page: Document, spec: Spec, read: Callable[[Spec], Reading]
     path = page.behind and main_list(page.behind)
     if not page.behind or not path or nested_lists(spec.attributes):
         return read(spec)
-    found = keyed_list(page.behind, path, path.nodes, plans, None)
+    found = KeyedList(page.behind, path, path.nodes, plans)
     hidden = {plan.key for plan in plans if plan.required and _is_hidden(page, found, plan)}
     lenient = tuple(_optional(one) if one.name in hidden else one for one in spec.attributes)
     if not hidden or all(one.optional for one in lenient):
@@ -68,7 +68,7 @@ def _is_hidden(page: Document, found: KeyedList, plan: AttributePlan) -> bool:
 
 
 def _merged(shown: Reading, found: KeyedList, plans: tuple[AttributePlan, ...]) -> Reading | None:
-    columns = [column for column in columns_of(found.path, None) if not column.up][:_MOST_KEYS]
+    columns = [column for column in found.columns if not column.up][:_MOST_KEYS]
     pairs = _pairs(shown.rows, columns)
     if shown.signature is None or len(pairs) < max(1, _FOUND * len(shown.rows)):
         return None

@@ -10,7 +10,7 @@ from dataclasses import replace
 from model_scraper.document import Document
 from model_scraper.document.nodes import Node
 from model_scraper.keyed import KeyedList, keyed_lists
-from model_scraper.keyed.columns import NAMED, KeyChoice, alternatives, columns_of, is_nameless
+from model_scraper.keyed.columns import NAMED, KeyChoice, alternatives, choices_for, is_nameless
 from model_scraper.keyed.lists import HINTED
 from model_scraper.keyed.naming import EXACT
 from model_scraper.records.choice import Assignment, ColumnChoice
@@ -30,7 +30,8 @@ Plans = tuple[AttributePlan, ...]
 
 _MOST_READ = 3
 _RIVAL = 0.8  # of the best list's score
-_MOST_OFFERED = 24
+_OF_BEST, _OF_OTHERS = 0.9, 0.04  # a list's probability
+_MOST_OFFERED = 48
 _KEYS_LISTED = 30
 _TIE = 0.015
 _TIED = 0.8  # what is left of the probability of a key that another ties with
@@ -43,8 +44,8 @@ class KeyTable(ColumnTable):
     """Each column is one key, whole, so a record that lacks the key never gives its neighbour's value."""
 
     def __init__(self, found: KeyedList) -> None:
-        example, _ = likeliest_record(found.records, tuple(found.choices))
-        rare = (choice.column for plan in found.choices for choice in found.named(plan)[:2])
+        example, _ = likeliest_record(found.records, found.plans)
+        rare = (choice.column for plan in found.plans for choice in found.named(plan)[:2])
         filled = [column.path.filled[0] for column in rare if column.path.filled and not column.up]
         holding = set(found.records).intersection(n for node in filled for n in (node, *node.ancestors()))
         also = sorted(holding, key=lambda node: node.index)
@@ -53,12 +54,15 @@ class KeyTable(ColumnTable):
         self._keyed: dict[ValueSelector, Column] = {}
 
     def columns(self, plan: AttributePlan) -> list[Column]:
+        """Every key that can be read as the attribute, so that a user or a language model may take any."""
         if plan.attribute.pin:
             return super().columns(plan)
-        # A plan that is not the list's own asks what a change to the spec would do.
-        like = (own for own in self.found.choices if (own.key, own.kind) == (plan.key, plan.kind))
-        choices = next(map(self.found.choices.get, like), None) or []
-        return [column for choice in choices[:_MOST_OFFERED] if (column := self.column(choice)).present]
+
+        def make() -> list[Column]:
+            choices = choices_for(self.document, plan, self.found.columns, thorough=True)[:_MOST_OFFERED]
+            return [column for column in map(self.column, choices) if column.present]
+
+        return self._once(plan, make)
 
     def column(self, choice: KeyChoice) -> Column:
         if choice.selector not in self._keyed:
@@ -70,29 +74,34 @@ class KeyTable(ColumnTable):
 
 
 class KeySearch(Search):
-    def __init__(self, document: Document, scope: list[Node], pin: str) -> None:
-        super().__init__(document, scope)
-        self._pin = pin
+    """Its record sets are the data's own arrays and objects."""
+
+    def __init__(self, document: Document, scope: list[Node], pin: str = "") -> None:
+        super().__init__(document, RecordSelector(xpath=pin).find(document) if pin else scope)
+        self._found: dict[RecordSet, KeyedList] = {}
+
+    def promising(self, plans: Plans, model: Model) -> list[tuple[RecordSet, float]]:
+        scope = None if self.scope is self.document.nodes else set(self.scope)
+        found = {RecordSet(one.records): one for one in keyed_lists(self.document, plans, scope)}
+        self._found |= found
+        return [(record_set, min(1.0, one.score / len(plans))) for record_set, one in found.items()]
+
+    def read(self, record_set: RecordSet, promise: float, plans: Plans, model: Model) -> RankedSet:
+        self._evidence[record_set] = Evidence(KeyTable(self._found[record_set]))
+        ranked = super().read(record_set, promise, plans, model)
+        return replace(ranked, assignment=_by_keys(ranked.assignment, self._found[record_set]))
 
     def ranked(self, plans: Plans, model: Model) -> list[RankedSet]:
-        """The best lists, with their columns chosen."""
-        nodes = RecordSelector(xpath=self._pin).find(self.document) if self._pin else self.scope
-        lists = keyed_lists(self.document, plans, None if nodes is self.document.nodes else set(nodes))
+        """The best list that meets the spec, and those that come close, with their columns chosen."""
+        promising = self.promising(plans, model)[:_MOST_READ]
         readings: list[RankedSet] = []
-        for found in lists[:_MOST_READ]:
-            if (
-                readings
-                and (found.unmet or not readings[0].assignment.unmet)
-                and not _rivals(found, lists[0])
-            ):
+        for record_set, promise in promising:
+            if readings and promise < _RIVAL * promising[0][1]:
                 break
-            record_set = RecordSet(found.records)
-            self._evidence[record_set] = Evidence(KeyTable(found))
-            ranked = self.read(record_set, 1, plans, model)
-            assignment = _by_keys(ranked.assignment, found)
-            is_first = not any(one.probability > 0.5 for one in readings) and not assignment.unmet
-            chance = 0.9 if is_first or (not readings and plans[0].from_example) else 0.05
-            readings.append(replace(ranked, assignment=assignment, probability=chance))
+            ranked = self.read(record_set, promise, plans, model)
+            is_met = not ranked.assignment.unmet or plans[0].from_example
+            is_best = is_met and all(one.probability < _OF_BEST for one in readings)
+            readings.append(replace(ranked, probability=_OF_BEST if is_best else _OF_OTHERS))
         return sorted(readings, key=lambda ranked: -ranked.probability)
 
 
@@ -122,17 +131,13 @@ def why_no_keys(lists: list[RankedSet]) -> tuple[str, str]:
     """The cause, as a word for stats, and the reason, with the keys that the likeliest list does have."""
     if not lists or not isinstance(table := lists[0].assignment.table, KeyTable):
         return "no_list", "the data's list is empty"
-    own = (column for column in columns_of(table.found.path, None) if not column.up and column.path.filled)
+    own = (column for column in table.found.columns if not column.up and column.path.filled)
     keys = list(dict.fromkeys(".".join(column.keys[1:]) for column in own))
     listed = ", ".join(keys[:_KEYS_LISTED]) + ", …" * (len(keys) > _KEYS_LISTED)
     unmet = (
         ", ".join(f"`{plan.key}`" for plan in lists[0].assignment.unmet) or "every required attribute at once"
     )
     return "no_match", printable(f"no key of the data holds {unmet}; its likeliest list has {listed}")
-
-
-def _rivals(other: KeyedList, best: KeyedList) -> bool:
-    return not other.unmet and other.score >= _RIVAL * best.score
 
 
 def _by_keys(assignment: Assignment, found: KeyedList) -> Assignment:
