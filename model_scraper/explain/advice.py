@@ -13,11 +13,9 @@ from typing import Any
 
 from model_scraper.explain.lists import Path
 from model_scraper.explain.pinning import Keys, absent_keys, in_words, pin_keys
-from model_scraper.keyed.columns import KeyChoice, KeyColumn, columns_of
 from model_scraper.records.choice import Assignment, ColumnChoice, assign
 from model_scraper.records.choice.selectors import sturdiest
 from model_scraper.records.features.columns import Evidence
-from model_scraper.records.keyed import KeyTable
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import shipped_model
 from model_scraper.spec import Conditions
@@ -106,17 +104,9 @@ def chances_of(assignment: Assignment, plan: AttributePlan) -> dict[Column, floa
     for entry in first.entries(plan):
         if column := first.column(entry):
             chances[column] = min(float(assignment.first_probabilities[entry]), UNLIKELY / 2)
-    if isinstance(table := assignment.table, KeyTable):
-        keys = (key_column(table, plan, key) for key in columns_of(table.found.path, None) if key.path.filled)
-        chances = dict.fromkeys((column for column in keys if column.present), 0.0) | chances
     chances |= {choice.column: choice.probability for choice in assignment.ranked[plan]}
     ranked = sorted(chances, key=lambda column: (_is_stray(column, chances[column]), -chances[column]))
     return {column: chances[column] for column in ranked}
-
-
-def key_column(table: KeyTable, plan: AttributePlan, key: KeyColumn) -> Column:
-    """The column of one key of a page that is data, as the attribute would read it."""
-    return table.column(KeyChoice(key, key.selector(plan), 0.0))
 
 
 def _is_stray(column: Column, probability: float) -> bool:

@@ -75,7 +75,7 @@ def learnt_list(document: Document, spec: Spec, signature: Signature | None, pat
     entries = sorted(entries_in(document, (layout,)), key=lambda node: node.index)
     records = RecordSet(entries, layout.records[0].split)
     plans, model = plans_of(held, spec.by_example), shipped_model()
-    keyed = KeySearch(document, entries, "").ranked(plans, model) if document.data else []
+    keyed = KeySearch(document, entries).ranked(plans, model) if document.data else []
     ranked = keyed[0] if keyed else Search(document, []).read(records, 1, plans, model)
     nested = {
         own: learnt_list(document, spec, dict(signature.nested).get(".".join(own)), path + own)

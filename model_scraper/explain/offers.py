@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from model_scraper.explain.advice import UNLIKELY, as_example, chances_of, key_column
+from model_scraper.explain.advice import UNLIKELY, as_example, chances_of
 from model_scraper.explain.columns import NAMELESS_TYPES, Columns
 from model_scraper.explain.data_spec import name_of_key, type_of_key
 from model_scraper.explain.fields import fields_of
 from model_scraper.explain.naming import names_of
 from model_scraper.explain.pinning import in_words, pin_keys, selector_by
 from model_scraper.explain.saving import for_script
-from model_scraper.keyed.columns import columns_of
+from model_scraper.keyed.columns import KeyChoice
 from model_scraper.records.choice import Assignment, assign
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.keyed import KeyTable
@@ -71,14 +71,14 @@ def additions(evidence: Evidence, by_example: bool) -> list[Offer]:
 
 
 def _keys_to_add(table: KeyTable, by_example: bool) -> Iterator[Offer]:
-    for key in columns_of(table.found.path, None):
+    for key in table.found.columns:
         if key.path.filled and (name := name_of_key(key)):
             count = Range() if any(path.has_several for path in key.way) else None
             attribute = Attribute(
                 _NO_NAME, type_of_key(table.document, key, name), count=count, optional=True
             )
             (plan,) = plans_of((attribute,), by_example)
-            yield Offer(plan, key_column(table, plan, key), 0.0, name)
+            yield Offer(plan, table.column(KeyChoice(key, key.selector(plan), 0.0)), 0.0, name)
 
 
 def _number_type(column: Column) -> str:

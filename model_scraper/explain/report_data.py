@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
-from model_scraper.document.nodes import Node, Taken, one_line, text_of
+from model_scraper.document.nodes import Taken, one_line, text_of
 from model_scraper.explain.advice import UNLIKELY
 from model_scraper.explain.columns import Columns
 from model_scraper.explain.explanation import Explanation
@@ -19,7 +18,6 @@ from model_scraper.explain.offers import Offer, additions, offers_to, options, t
 from model_scraper.explain.picking import site_key
 from model_scraper.explain.pinning import absent_keys
 from model_scraper.explain.saving import as_given, for_script, with_learnt
-from model_scraper.records.keyed import KeySearch
 from model_scraper.records.learnt import entries_in, is_selected, learnt_layouts
 from model_scraper.records.sets.ranking import RankedSet, Search
 from model_scraper.redaction import keys_in, without_password
@@ -79,27 +77,12 @@ def _other_lists(explanation: Explanation, search: Search) -> Iterator[RankedSet
             seen.append(records)
             yield alternative.ranked
     plans = plans_of(flattened(spec.attributes), spec.by_example)
-    if search.document.data:
-        yield from _other_arrays(search.document, plans, [node for nodes in seen for node in nodes])
-        return
-    whole = search if not spec.within else Search(search.document, search.document.nodes)
+    whole = search if not spec.within else type(search)(search.document, search.document.nodes)
     for record_set, promise in whole.promising(plans, shipped_model()):
         records, taken = record_set.records, Taken([node for nodes in seen for node in nodes])
         if len(records) > 2 and not any(node in taken or node.flags & HIDDEN for node in records):
             seen.append(records)
             yield whole.read(record_set, promise, plans, shipped_model())
-
-
-def _other_arrays(page: Document, plans: tuple[AttributePlan, ...], seen: list[Node]) -> Iterator[RankedSet]:
-    while True:
-        taken = Taken(seen)
-        lists = KeySearch(page, [node for node in page.nodes if node not in taken], "").ranked(
-            plans, shipped_model()
-        )
-        if not lists or any(node in taken for node in lists[0].record_set.records):
-            return
-        seen = [*seen, *lists[0].record_set.records]
-        yield lists[0]
 
 
 def _list(explanation: Explanation, shown: PageList, places: Places) -> dict[str, Any] | None:
