@@ -18,6 +18,7 @@ from model_scraper.navigation.words import (
     FILLERS,
     LOOK_ALIKES,
     MAYBE_ACTS,
+    ROUTE_KEYS,
     SHOWING,
     mentions,
     phrases,
@@ -82,7 +83,7 @@ def _names_in(url: str) -> list[Words]:
     parts = urlsplit(url)
     names = re.split("[/;]", unquote(parts.path))
     for key, value in parse_qsl(parts.query.replace(";", "&"), keep_blank_values=True):
-        is_route = key.lower() in (*COMMAND_KEYS, "route", "r", "mode", "page", "controller", "a", "go")
+        is_route = _names_command(key) or key.lower() in ROUTE_KEYS
         names += [key, *(value.split("/") if is_route else ())]
     return [words for name in names if (words := split_words(name))]
 
@@ -131,9 +132,14 @@ def _may_be_verb(words: Words) -> bool:
 
 def _query_acts(url: str) -> bool:
     return any(
-        _TOKEN_KEY.search(key) or (key.lower() in COMMAND_KEYS and not _shows(value))
+        _TOKEN_KEY.search(key) or (_names_command(key) and not _shows(value))
         for key, value in parse_qsl(urlsplit(url).query.replace(";", "&"))
     )
+
+
+def _names_command(key: str) -> bool:
+    """Programs set their parameters apart, as in `@action` and `shop[action]`."""
+    return not COMMAND_KEYS.isdisjoint(split_words(key)[-1:])
 
 
 def _shows(command: str) -> bool:

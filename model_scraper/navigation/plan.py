@@ -67,7 +67,7 @@ class Plan:
     @cached_property
     def standard(self) -> int:
         """The most attributes that the site's lists are known to show."""
-        return max((one.attributes for one in self.wanted if not one.is_aside and not one.is_few), default=0)
+        return next((one.attributes for one in self.wanted if not one.is_aside and not one.is_few), 0)
 
     @cached_property
     def frontier(self) -> Frontier:
@@ -80,7 +80,12 @@ class Plan:
 
     def next_wave(self) -> list[Move]:
         """Return what to fetch now, or nothing if the crawl of this site is over."""
-        full = [one for one in self._held if not one.is_aside and one.attributes >= self.standard]
+        is_any_sound = any(one.confidence != "doubtful" and not one.is_aside for one in self.wanted)
+        full = [
+            one
+            for one in self._held
+            if one.rank <= (False, not is_any_sound, 0) and one.attributes >= self.standard
+        ]
         if not self._known.gains and not self._known.settled:
             return self._look_around(full) or self._read(full[:1]) or self._rest()
         return (
@@ -110,8 +115,8 @@ class Plan:
 
     def _rest(self) -> list[Move]:
         """Return the lists that show less than the best, a rank at a time, and then records' own pages."""
-        rank = next(((one.is_aside, one.attributes) for one in self._held), None)
-        moves = self._read([one for one in self._held if (one.is_aside, one.attributes) == rank])
+        rank = next((one.rank for one in self._held), None)
+        moves = self._read([one for one in self._held if one.rank == rank])
         return moves or (self._links("record") if self._known.gains else [])
 
     def _read(self, sightings: list[Sighting]) -> list[Move]:

@@ -13,7 +13,7 @@ from model_scraper.confidence import Confidence
 from model_scraper.navigation.kinds import shape_of
 
 FEW = 6  # records, which may be a selection
-LEAST_FIT = 0.6  # of a doubtful list, if the site has no better one
+LEAST_FIT = 0.7  # of a doubtful list, if the site has no better one
 # How much worse than the best a list may fit the spec, if its links are of the same kind, and if not.
 MARGIN, MARGIN_OF_OTHER_KIND = 0.15, 0.05
 OVERLAP = 0.3  # the share of known records that shows a list to be of their kind
@@ -40,6 +40,18 @@ class Sighting:
         return not self.is_paged and not self.is_known and self.entries <= FEW
 
     @property
+    def can_stand_alone(self) -> bool:
+        """It is good enough to be given, though nothing else on the site backs it."""
+        if self.is_few or self.is_single:
+            return self.confidence == "sure" and not self.is_single
+        return self.confidence != "doubtful" or (self.fit >= LEAST_FIT and not self.is_aside)
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        """A record comes from the first list that has it, so lists are read in this order."""
+        return self.is_aside, self.confidence == "doubtful", -self.attributes
+
+    @property
     def score(self) -> float:
         bonus = _LEVEL_BONUS[self.confidence] + 0.1 * self.is_paged + 0.03 * self.attributes
         return self.fit + bonus - 0.1 * (self.is_aside + self.is_few + self.is_single)
@@ -48,8 +60,10 @@ class Sighting:
 def wanted_among(sightings: Collection[Sighting], known_share: Callable[[Sighting], float]) -> list[Sighting]:
     """Return those that hold such records, the fullest and best first."""
     lists = [sighting for sighting in sightings if not sighting.is_single]
-    best = max(lists, key=lambda sighting: sighting.score, default=None)
-    wanted = [one for one in lists if best and _is_like(one, best, known_share)]
+    best = max(
+        (one for one in lists if one.can_stand_alone), key=lambda sighting: sighting.score, default=None
+    )
+    wanted = [one for one in lists if one.is_known or (best and _is_like(one, best, known_share))]
     singles = [one for one in sightings if one.is_single and one.confidence != "doubtful"]
     shapes = {shape for sighting in wanted for shape in sighting.shapes}
     if not wanted:  # a site may have a page for each record, and no list
@@ -57,22 +71,18 @@ def wanted_among(sightings: Collection[Sighting], known_share: Callable[[Sightin
             shape for shape, count in Counter(shape_of(one.url) for one in singles).items() if count > 2
         }
     wanted += [one for one in singles if shape_of(one.url) in shapes]
-    return sorted(wanted, key=lambda one: (one.is_aside, -one.attributes, -one.score, one.url))
+    return sorted(wanted, key=lambda one: (one.rank, -one.score, one.url))
 
 
 def _is_like(one: Sighting, best: Sighting, known_share: Callable[[Sighting], float]) -> bool:
-    if one.is_known:
-        return True
-    if best.confidence == "doubtful" and (best.fit < LEAST_FIT or best.is_few or best.is_aside):
-        return False
-    if one.confidence == "doubtful" and best.confidence != "doubtful":
-        return False
     if one is best:
         return True
-    is_of_its_kind = bool(one.shapes) and one.shapes <= best.shapes
+    is_of_its_kind = bool(one.shapes & best.shapes)
     is_proved = known_share(one) >= OVERLAP
     if one.is_aside or one.is_few:  # a few rows say little of their columns
         return one.confidence == "sure" and (is_proved or (is_of_its_kind and one.fit >= best.fit - MARGIN))
+    if one.confidence == "doubtful" and best.confidence != "doubtful":
+        return is_proved and is_of_its_kind and one.fit >= LEAST_FIT
     if is_proved or is_of_its_kind:
         return is_proved or one.fit >= best.fit - MARGIN
     return one.fit >= best.fit - MARGIN_OF_OTHER_KIND and one.confidence in ("sure", best.confidence)

@@ -43,7 +43,8 @@ WORDS: dict[str, tuple[str, str, str, str, str, str]] = {
     "el": ("αποσύνδεση, έξοδος, διαγραφή, αφαίρεση, προσθήκη, ψηφίστε", "καλάθι, ταμείο", "σύνδεση, είσοδος",
            "εγγραφή, λογαριασμός", "κατηγορίες, προϊόντα, όλα", "αναζήτηση"),
     "en": ("log out, log off, sign out, sign off, log me out, end session, delete, del, remove, destroy,"
-           " erase, purge, add, vote, upvote, downvote, unvote, unlike, dislike, unfollow, unwatch, unstar,"
+           " erase, retire, purge, add, vote, upvote, downvote, unvote, unlike, dislike, unfollow,"
+           " unwatch, unstar,"
            " follow, subscribe, unsubscribe, buy now, order now, purchase, cancel, approve, reject, accept,"
            " decline, confirm, revoke, disable, enable, activate, deactivate, unpublish, publish, restore,"
            " revert, undo, rollback, reset, toggle, mark as, mark all, mark read, move to, report abuse,"
@@ -144,6 +145,7 @@ FILLERS = _words(
 LOOK_ALIKES = frozenset(("addon", "addons", "addin", "addins", "followup", "followups"))
 # The parameters that name what a script is to do, and what they say when that is only to show something.
 COMMAND_KEYS = frozenset(("action", "act", "do", "cmd", "command", "op", "task", "method"))
+ROUTE_KEYS = frozenset(("route", "r", "mode", "page", "controller", "a", "go"))
 SHOWING = _words(
     "view show list index browse display read category cat catalog archive search see shop more all explore"
     " discover detail details board forum page"

@@ -25,6 +25,7 @@ ACTING_URLS = [
     "/index.php?route=account/logout",
     "/ucp.php?mode=logout",
     "/?logout",
+    "/issue4?@action=retire",
     "/abmelden",
     "/deconnexion.php",
     "/%D0%B2%D1%8B%D1%85%D0%BE%D0%B4",
