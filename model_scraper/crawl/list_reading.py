@@ -34,6 +34,7 @@ class ListReading:
     links: dict[str, str | None] = field(default_factory=dict)  # where each detail link may be followed to
     places: Callable[[], Sequence[str]] = tuple  # gives the records' XPaths
     document: Document | None = None
+    row_numbers: dict[str, str] = field(default_factory=dict)  # by key, where a grid numbers its rows
     analysis: Analysis[Any] | None = None
 
     @property
@@ -94,6 +95,7 @@ class ListReader:
             for at, (key, scope) in enumerate(rows)
         ]
         links = {record[self.spec.detail.link] for record in analysis.records} if self.spec.detail else set()
+        numbers = (row.node.get("aria-rowindex") for row in analysis.reading.rows) if analysis.reading else ()
         change = analysis.reading and analysis.reading.change
         return ListReading(
             found,
@@ -108,6 +110,7 @@ class ListReader:
             places=lambda: analysis.places,
             document=page,
             analysis=analysis,
+            row_numbers={one.key: number for one, number in zip(found, numbers, strict=False) if number},
         )
 
     def _next(self, page: Document, encoding: str) -> Submission | None:
@@ -172,15 +175,36 @@ def joined(snapshots: list[ListReading]) -> ListReading:
     full = [reading for reading in snapshots if reading.found]
     if len(snapshots) == 1 or not full:
         return snapshots[-1]
-    unique = {found.key: found for reading in full for found in reading.found}
+    unique = _each_once(full)
     # Entries that were left out cannot be told apart, so a sum could count one several times.
     left_out = reduce(or_, (Counter(reading.left_out) for reading in full))
     return replace(
         full[-1],
         left_out=dict(left_out),
-        found=[replace(found, position=position) for position, found in enumerate(unique.values())],
+        found=[replace(found, position=position) for position, found in enumerate(unique)],
         links={link: url for reading in full for link, url in reading.links.items()},
     )
+
+
+def _each_once(snapshots: list[ListReading]) -> list[Found]:
+    """A grid draws a row's cells bit by bit, so its number tells a row better than its contents do."""
+    unique: dict[str, Found] = {}
+    numbered: dict[str, str] = {}
+    for reading in snapshots:
+        for found in reading.found:
+            number = reading.row_numbers.get(found.key)
+            earlier = unique[numbered[number]] if number in numbered else None
+            if number and earlier and _adds_to(found.record, earlier.record):
+                unique[numbered[number]] = found
+            elif not (earlier and _adds_to(earlier.record, found.record)):
+                key = f"{found.key} {number}" if number else found.key
+                unique[key] = found
+                numbered |= {number: key} if number else {}
+    return list(unique.values())
+
+
+def _adds_to(record: Record, other: Record) -> bool:
+    return all(value in (None, [], record[name]) for name, value in other.items())
 
 
 def doubted(reading: ListReading) -> ListReading:

@@ -17,7 +17,7 @@ from model_scraper.keyed.columns import KeyColumn
 from model_scraper.keyed.lists import KeyedList, main_list
 from model_scraper.keyed.naming import EXACT
 from model_scraper.records.reuse import Reading
-from model_scraper.shortcuts import mean, spread
+from model_scraper.shortcuts import spread
 from model_scraper.signature import LEVELS, Signature
 from model_scraper.signature.nesting import flattened, nested_lists
 from model_scraper.signature.rows import Row, is_whole, read_rows
@@ -28,9 +28,8 @@ from model_scraper.spec.plan import AttributePlan, plans_of
 Pairs = dict[Row, Node]  # a shown row, and its object in the JSON
 
 _WELL_NAMED = 0.6
-_AGREEING = 0.9  # the share of the rows in which a key must have the shown value
 _FOUND = 0.5  # the share of the shown rows that must be in the JSON
-_ROWS_COMPARED = 24
+_ROWS_COMPARED = 60
 _MOST_KEYS = 120
 
 
@@ -82,48 +81,51 @@ def _merged(shown: Reading, found: KeyedList, plans: tuple[AttributePlan, ...]) 
             selectors[plan.key] = (selector,)
         added += [plan.key] * bool(selector and not agrees)
         own += [plan.key] * (is_shown and not selector)
-    assert found.document.data
-    is_all = not own and found.document.data.value.get("total") == len(found.records)
+    is_all = not own and _is_all(found)
     if is_all:
-        rows, origin = (
-            read_rows(found.document, found.records, selectors, plans),
-            "all from the JSON behind it",
-        )
+        rows = read_rows(found.document, found.records, selectors, plans)
     else:
-        rows = _completed(
-            shown.rows, pairs, read_rows(found.document, [*pairs.values()], selectors, plans), added
-        )
-        origin = f"{', '.join(f'`{key}`' for key in added)} from the JSON behind it" * bool(added)
-    whole = [row for row in rows if is_whole(row, plans)]
-    lacking = Counter(
-        next(plan.key for plan in plans if plan.key not in row.cells and plan.required)
-        for row in rows
-        if row.cells and not is_whole(row, plans)
+        objects = read_rows(found.document, [*pairs.values()], selectors, plans)
+        rows = _completed(shown.rows, dict(zip(pairs, objects, strict=True)), added)
+    if not (whole := [row for row in rows if is_whole(row, plans)]):
+        return None
+    taken = "all" if is_all else ", ".join(f"`{key}`" for key in added)
+    return replace(
+        shown,
+        rows=whole,
+        signature=_confirmed(shown.signature, set(selectors), is_all),
+        left_out=dict(_lacking(rows, plans) + Counter({} if is_all else shown.left_out)),
+        origin=taken and f"{taken} from the JSON behind it",
     )
-    left_out = dict(lacking if is_all else lacking + Counter(shown.left_out))
-    signature = _confirmed(shown.signature, set(selectors), is_all)
-    return (
-        replace(shown, rows=whole, signature=signature, left_out=left_out, origin=origin) if whole else None
-    )
+
+
+def _is_all(found: KeyedList) -> bool:
+    """The browser has noted that the page counts as many records as the JSON has."""
+    value = found.document.data and found.document.data.value
+    return isinstance(value, dict) and value.get("total") == len(found.records)
+
+
+def _lacking(rows: list[Row], plans: tuple[AttributePlan, ...]) -> Counter[str]:
+    partial = (row for row in rows if row.cells and not is_whole(row, plans))
+    return Counter(next(p.key for p in plans if p.required and p.key not in row.cells) for row in partial)
 
 
 def _pairs(rows: list[Row], columns: list[KeyColumn]) -> Pairs:
-    """The object that has a row's texts, where only one has them all."""
+    """Each row's object: the only one with its texts, of which one must tell the rows apart."""
     holders = [_records_by_text(column) for column in columns]
-    anchors = []
+    having: dict[Row, list[set[Node]]] = {row: [] for row in rows}
+    told = set()
     for key in rows[0].values if rows else ():
-        texts = [row.cells[key][0].text for row in rows if key in row.cells]
-        best = max(holders, key=lambda by_text: sum(text in by_text for text in texts), default={})
-        if texts and mean(text in best for text in texts) >= _FOUND:
-            anchors.append((key, best, 2 * len(set(texts)) > len(rows) and not all(map(str.isdigit, texts))))
-    pairs = {}
-    for row in rows if any(is_telling for _, _, is_telling in anchors) else ():
-        having = [
-            by_text.get(row.cells[key][0].text, set()) for key, by_text, _ in anchors if key in row.cells
-        ]
-        if having and len(common := set.intersection(*having)) == 1:
-            pairs[row] = common.pop()
-    return pairs
+        texts = {row: row.cells[key][0].text for row in rows if key in row.cells}
+        best = max(holders, key=lambda by_text: sum(text in by_text for text in texts.values()), default={})
+        known = {row: text for row, text in texts.items() if text in best}
+        if known and len(known) >= _FOUND * len(texts):
+            for row, text in known.items():
+                having[row].append(best[text])
+            if 2 * len(set(known.values())) > len(rows) and any(map(str.isalpha, "".join(known.values()))):
+                told.update(known)
+    common = {row: set.intersection(*having[row]) for row in rows if row in told}
+    return {row: objects.pop() for row, objects in common.items() if len(objects) == 1}
 
 
 def _records_by_text(column: KeyColumn) -> dict[str, set[Node]]:
@@ -145,7 +147,7 @@ def _key_for(
     def agrees(selector: ValueSelector) -> bool:
         others = read_rows(found.document, [pairs[row] for row in rows], {plan.key: (selector,)}, (plan,))
         same = (_is_same(a.values[plan.key], b.values[plan.key]) for a, b in zip(rows, others, strict=True))
-        return mean(same) >= _AGREEING
+        return all(same)
 
     if selector := next(filter(agrees, (choice.selector for choice in named)), None):
         return selector, True
@@ -163,9 +165,8 @@ def _is_same(shown: Any, stated: Any) -> bool:
     return bool(shown == stated)
 
 
-def _completed(rows: list[Row], pairs: Pairs, objects: list[Row], keys: list[str]) -> list[Row]:
+def _completed(rows: list[Row], stated: dict[Row, Row], keys: list[str]) -> list[Row]:
     """The shown rows, with these values from their objects."""
-    stated = dict(zip(pairs, objects, strict=True))
     completed = []
     for row in rows:
         other = stated.get(row) or Row(row.node, dict.fromkeys(keys), {})

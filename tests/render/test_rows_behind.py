@@ -81,3 +81,22 @@ def test_a_page_that_shows_every_value_keeps_no_json(tmp_path):
         result = crawl(tmp_path, spec="name,price:price", url=site.url(), settings=settings)
     kept = "".join(file.read_text() for file in tmp_path.glob("cache/**/response_body"))
     assert len(result.items) == 30 and "lamp M29" in kept and json.dumps("stock") not in kept
+
+
+LATE_CELLS = """<!DOCTYPE html><title>Staff</title><div role="grid" aria-rowcount="41">
+<div role="row" aria-rowindex="1"><b role="columnheader">Name</b> <b role="columnheader">Price</b>
+<b role="columnheader">Seen</b></div><div id="pane" style="height: 400px; overflow: auto">
+<div style="height: 2000px"><div id="rows" role="rowgroup"></div></div></div></div><script>
+let times = 0; const draw = () => { const first = Math.min(28, Math.floor(pane.scrollTop / 50)); times++;
+  rows.style.transform = `translateY(${first * 50}px)`;
+  rows.innerHTML = Array.from({length: 12}, (_, i) => first + i).map(n =>
+    `<div role="row" aria-rowindex="${n + 2}" style="height: 50px">
+    <span role="gridcell">Brass lamp M${n}</span>
+    <span role="gridcell">$${n + 10}.50</span> <span role="gridcell">${times} times</span></div>`).join("") };
+draw(); pane.onscroll = draw</script>"""
+
+
+def test_a_row_whose_other_cells_change_while_scrolling_comes_once(tmp_path):
+    with Site({"/": LATE_CELLS}) as site:
+        result = crawl(tmp_path, spec="name,price:price", url=site.url())
+    assert result.column("name") == [f"Brass lamp M{n}" for n in range(40)]
