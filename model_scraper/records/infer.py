@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from model_scraper.document import Document
+from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.nodes import Node
 from model_scraper.features.attributes import spec_features
 from model_scraper.records.choice.selectors import selectors_of
 from model_scraper.records.confidence import choices_of, page_level
 from model_scraper.records.features.members import group_features, result_features
-from model_scraper.records.keyed import KeySearch, keyed_layout, keyed_trust
+from model_scraper.records.keyed import KeySearch, keyed_layout, keyed_trust, with_own_keys
 from model_scraper.records.sets.layouts import layouts_of
 from model_scraper.records.sets.proposing import RecordSet
 from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
@@ -50,6 +51,8 @@ def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str,
 
 def infer_by(model: Model, search: Search, plans: Plans, fingerprint: str, pin: str = "") -> Inference:
     lists = _pinned(search, pin, plans, model) if pin else rank_record_sets(search, plans, model)
+    if search.document.root.flags & EMBEDDED:
+        lists = [*map(with_own_keys, lists)]
     return conclude(model, search, lists, _winner(lists), fingerprint, pin)
 
 

@@ -8,11 +8,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from model_scraper.document import Document
-from model_scraper.document.nodes import Node
+from model_scraper.document.nodes import Node, first_class
 from model_scraper.keyed import KeyedList, keyed_lists
 from model_scraper.keyed.columns import NAMED, KeyChoice, alternatives, choices_for, is_nameless
 from model_scraper.keyed.lists import HINTED
 from model_scraper.keyed.naming import EXACT
+from model_scraper.keyed.paths import spelling
 from model_scraper.records.choice import Assignment, ColumnChoice
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import likeliest_record
@@ -37,6 +38,7 @@ _TIE = 0.015
 _TIED = 0.8  # what is left of the probability of a key that another ties with
 _LEAST_UNNAMED, _MOST_UNNAMED = 0.5, 0.65  # the probability of a key that only its values speak for
 _LEAST_OF_PLACE = 0.01
+_OWN_KEY = 0.95
 _ABSENT = 0.95, 0.7  # that no key is the attribute's: with no key like it, and with one
 
 
@@ -125,6 +127,32 @@ def keyed_layout(winner: RankedSet, pin: str) -> Layout:
 def keyed_trust(winner: RankedSet) -> float:
     """The probability that nearly all values are right: that of the least likely choice."""
     return min(1.0, *map(winner.assignment.probability, winner.assignment.plans))
+
+
+def with_own_keys(ranked: RankedSet) -> RankedSet:
+    """A list in a page's scripts, which the model chose, with each key that has an attribute's name."""
+    assignment, table = ranked.assignment, ranked.assignment.table
+    chosen = dict(assignment.chosen)
+    for plan in assignment.plans:
+        if plan.attribute.pin or plan.attribute.example or plan.many:
+            continue
+        if plan in chosen and _is_under_own_key(plan, chosen[plan].column, table):
+            continue
+        own = (column for column in table.columns(plan) if _is_under_own_key(plan, column, table))
+        column = min(own, key=lambda column: (len(column.ops), -len(column.present)), default=None)
+        if column and any(value is not None for value in table.values(plan, column)):
+            entries = assignment.offer.entries(plan)
+            entry = next((one for one in entries if assignment.offer.column(one) is column), entries[-1])
+            chosen[plan] = ColumnChoice(plan, column, table.values(plan, column), _OWN_KEY, int(entry))
+    in_order = {plan: chosen[plan] for plan in assignment.plans if plan in chosen}
+    return replace(ranked, assignment=replace(assignment, chosen=in_order))
+
+
+def _is_under_own_key(plan: AttributePlan, column: Column, table: ColumnTable) -> bool:
+    nodes = (cell.node for cell in column.present)
+    keys = (node.parent if node.tag in ("a", "img") and node.parent else node for node in nodes)
+    name = spelling(plan.key)
+    return all(key.parent in table.records and spelling(first_class(key)) == name for key in keys)
 
 
 def why_no_keys(lists: list[RankedSet]) -> tuple[str, str]:

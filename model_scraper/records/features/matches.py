@@ -133,7 +133,7 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
         if attribute.example:
             features |= example_features(plan, values, anchor)
         if attribute.type == "bool":
-            features["both answers"] = len({value for _, value in valid}) > 1
+            features["both answers"] = len({str(value) for _, value in valid}) > 1
         if not plan.many:
             prefer = attribute.prefer
             if prefer.regexes or prefer.value or prefer.length:
