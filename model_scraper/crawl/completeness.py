@@ -150,6 +150,8 @@ class Evidence:
 
     def shortage_at(self, last: ListReading, was_scrolled: bool) -> str:
         """Return the shortage of a list whose page has no next link. That page has the latest word."""
+        if last.document and last.is_data and Envelope(last.document).has_more:
+            return self.shortage or "it says that there is more"
         size = _size(last) if self.pages_read > 1 and not was_scrolled else StatedSize()
         if size.total and size.last and (size.first or 1) > 1:
             if size.last < size.total:

@@ -15,7 +15,7 @@ from model_scraper.document.tree import Element, MalformedPage, PageError, check
 
 # Before JSON may stand a guard against being run as a script, or the call of JSONP.
 _JSON_START = re.compile(
-    r"[\s\ufeff\x1e]*(?:\)\]\}',?|for ?\(;;\);|while ?\(1\);|(?:/\*\*/\s*)?(?P<call>[\w$.]{1,80}\())?\s*"
+    r"[\s\ufeff\x1e]*(?:(?:\)\]\}',?|for ?\(;;\);|while ?\(1\);|(?:/\*\*/\s*)?(?P<call>[\w$.]{1,80}\())\s*)?"
     r"""(?=\{\s*["}]|\[\s*(?:[\[\]{"]|(?:-?[\d.]+|null|true|false)\s*[,\]]))"""
 )
 _BETWEEN_VALUES = re.compile(r"[\s\ufeff\x1e]*")

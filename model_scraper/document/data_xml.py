@@ -24,10 +24,9 @@ _CDATA_OR_ENTITY = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
 )
 _PAGE_TAGS = frozenset(("html", "head", "body", "div", "svg"))
-_HTML_TAGS = _PAGE_TAGS | frozenset(
-    """a b br button dd dl dt em font form h1 h2 h3 h4 h5 h6 hr i img input li meta nav ol p pre script span
-    strong style td th tr ul""".split()  # noqa: SIM905
-)
+_LAYOUT_TAGS = frozenset(("html", "div", "span", "a", "ul", "li", "td", "h1", "h2", "h3", "nav", "script"))
+_INLINE_TAGS = frozenset(("a", "b", "em", "font", "i", "img", "span", "strong", "sub", "sup", "u"))
+_HTML_TAGS = _LAYOUT_TAGS | _INLINE_TAGS | BLOCKS - {"address", "details", "summary", "section", "body"}
 _ENTRIES = {"channel": "item", "RDF": "item", "feed": "entry"}  # of RSS 2, RSS 1 and Atom
 _FEEDS = ("rss", "RDF", "feed")
 # Such an element is called by its `name`, as in <field name="price">.
@@ -52,10 +51,10 @@ def xml_value(text: str) -> dict[str, Any] | None:
     opening = _OPENING.match(text, at)
     if opening is None or opening[1].lower() in _PAGE_TAGS:
         return None
-    tags = {tag[0][1:].lower() for tag in islice(_OPENING.finditer(text, at, at + _HEAD), _TAGS_SEEN)}
-    looks_like_html = not _HTML_TAGS.isdisjoint(tags)
     is_sure = opening[1] in _FEEDS or (is_declared and opening[1].lower() not in _HTML_TAGS)
-    if looks_like_html and not is_sure:
+    is_fragment = not is_declared and opening[1].lower() in BLOCKS | _HTML_TAGS
+    tags = (tag[0][1:].lower() for tag in islice(_OPENING.finditer(text, at, at + _HEAD), _TAGS_SEEN))
+    if not is_sure and (is_fragment or not _LAYOUT_TAGS.isdisjoint(tags)):
         return None
     check_length(text)
     try:
@@ -103,8 +102,7 @@ def _value(element: Element) -> Any:
     if len(element):
         if _is_prose(element):
             return {TEXT_KEY: _as_html(element), **attributes}
-        is_mixed = text.strip() or any((child.tail or "").strip() for child in element)
-        text = " ".join(map(str, element.itertext())) if is_mixed else ""
+        text = " ".join(map(str, element.itertext())) if _is_mixed(element) else ""
         children = _children(element)
     elif not text.strip() and (href := attributes.get("@href")):
         text = (resolve(element.base, href) or href) if element.base else href
@@ -160,8 +158,13 @@ def _is_prose(element: Element) -> bool:
         return True
     if not all(_split(child.tag)[1] in _HTML_TAGS for child in element):
         return False
-    is_text = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
-    return bool(is_text) or all(_split(child.tag)[1] in BLOCKS and not child.attrib for child in element)
+    return _is_mixed(element) or all(
+        child.tag in ("p", "div", "ul") and not child.attrib for child in element
+    )
+
+
+def _is_mixed(element: Element) -> bool:
+    return any(text and not text.isspace() for text in (element.text, *(child.tail for child in element)))
 
 
 def _as_html(element: Element) -> str:

@@ -138,6 +138,10 @@ def main_list(document: Document) -> KeyPath | None:
 def _is_empty(paths: list[KeyPath]) -> bool:
     """The array that is named as the results has no member, whatever stands beside it."""
     main = [path for path in paths if path.is_array and _is_main(path) and _is_outermost(path)]
+    # One product's `features` may be empty too.
+    main = [
+        p for p in main if spelling(p.key) in words.RESULTS or len(p.parent.children if p.parent else ()) < 5
+    ]
     return bool(main) and not any(node.has_text for path in main for node in path.nodes)
 
 

@@ -52,10 +52,8 @@ SIDE_LISTS = PARTS | _words(
     warnings breadcrumbs menu navigation columns options sorts tags images photos replies children outline
     shipping parent"""
 )
-MAIN_LISTS = _words(
-    """data results result items item entry entries hits rows records features edges nodes docs value content
-    list"""
-)
+RESULTS = _words("data results result items item entry entries hits rows records edges docs")
+MAIN_LISTS = RESULTS | _words("features nodes value content list")
 LONG_TEXTS = _words("""description summary text content body excerpt abstract overview notes message
     comment""")
 # Where no key is named as a title, these may hold it.

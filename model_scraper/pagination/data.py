@@ -19,7 +19,8 @@ _PAGING_WORDS = frozenset(
     index skip after max id key number continuation batch params""".split()  # noqa: SIM905
 )
 _CURSOR = re.compile(
-    r"(?:end|page|after)?cursor|after|continuation(?:token)?|resumptiontoken|scrollid|bookmark|offset|\w*continue"
+    r"(?:end|page|after)?cursor|after|continuation(?:token)?|(?:page|resumption)token|scrollid|bookmark"
+    r"|offset|\w*continue"
 )
 _CURSOR_PARAMETER = re.compile(
     r"\w*cursor\w*|(?:starting|page)?after|(?:page|pagination|next|nextpage|continuation|resumption)token|next"
@@ -34,10 +35,7 @@ def next_data_page(page: Document) -> str | None:
     """The absolute URL of the next page, or None where the data ends or does not say how it goes on."""
     envelope, links = Envelope(page), _header_links(page.headers.get("link", ""))
     onward = [one for one in envelope.statements if _is_about_next(one)]
-    hrefs = [links.get("next"), *(one.value for one in onward)]
-    href = next(
-        (href for href in hrefs if isinstance(href, str) and _ADDRESS.fullmatch(href)), links.get("next")
-    )
+    href = links.get("next") or next((one.value for one in onward if _is_link(one)), None)
     if envelope.has_more is False or not (envelope.entries or envelope.has_more or href):
         return None
     if href:
@@ -56,7 +54,7 @@ def starts_later(page: Document) -> bool:
         for name, value in _query(page.url)
     )
     said = (one for one in Envelope(page).statements if one.name in ("prev", "previous"))
-    return has_cursor or any(isinstance(one.value, str) and _ADDRESS.fullmatch(one.value) for one in said)
+    return has_cursor or any(map(_is_link, said))
 
 
 def position_of(url: str, envelope: Envelope) -> tuple[int | None, int | None]:
@@ -72,6 +70,13 @@ def _header_links(header: str) -> dict[str, str]:
         if found := _RELATION.search(parameters):
             links |= dict.fromkeys((found[1] or found[2] or "").lower().split(), href.strip())
     return links
+
+
+def _is_link(one: Statement) -> bool:
+    """A cursor in Base64 may begin with a slash."""
+    text = one.value if isinstance(one.value, str) else ""
+    is_cursor = re.search("cursor|token|mark", one.name) and not text.startswith("http")
+    return not is_cursor and _ADDRESS.fullmatch(text) is not None
 
 
 def _is_about_next(one: Statement) -> bool:
@@ -106,9 +111,8 @@ def _with_given(url: str, envelope: Envelope, given: Statement) -> str:
     """With what stands under a key such as `next_page`, `nextOffset` or `next_cursor`."""
     number, name = whole_number(given.value), given.name.removeprefix("next")
     page, offset = position_of(url, envelope)
-    if number is not None and (
-        PAGE.fullmatch(name) or (not name and number == (page or 1) + 1 and offset is None)
-    ):
+    is_page = PAGE.fullmatch(name) or (not name and number == (page or 1) + 1 and offset is None)
+    if number is not None and is_page:
         return _with_page(url, envelope, number)
     if number is not None and (OFFSET.fullmatch(name) or (not name and offset is not None)):
         own = _parameter(url, OFFSET) or envelope.number(OFFSET)
@@ -132,31 +136,38 @@ def _with_cursor(url: str, given: Statement) -> str:
 
 def _counted_on(url: str, envelope: Envelope) -> str | None:
     """The next page or offset, while a total lies ahead. With no total, a URL that counts goes on."""
-    entries, total, limit = envelope.entries, envelope.total, envelope.number(LIMIT)
-    own_page, own_offset, own_limit = (_parameter(url, name) for name in (PAGE, OFFSET, LIMIT))
-    stated_offset, (page, offset) = envelope.number(OFFSET), position_of(url, envelope)
-    step = min(entries, limit[1] or entries) if limit else entries
-    if offset is not None and (own_offset or page is None):
-        name, at = own_offset or stated_offset or ("offset", 0)
-        if total is not None:
-            # An index may count from 1, and then one more entry lies ahead.
-            is_ahead = offset + entries < total + (offset > 0 and "index" in name.lower())
-        else:
-            is_ahead = bool(envelope.has_more or _PLAIN_COUNTER.search(spelling(name)))
-        return _with(url, name, (at or offset) + step) if is_ahead and step else None
-    if envelope.pages is not None:
-        is_ahead = (1 if page is None else page) < envelope.pages and entries != total
-    elif total is not None:
-        size = limit[1] if limit else entries
-        is_ahead = max(0, (page or 1) - 1) * size + entries < total
-        is_ahead &= page is not None or bool(limit or own_limit or envelope.has_more)
-    else:
-        is_ahead = bool(envelope.has_more or own_page or (limit and page is not None and entries >= limit[1]))
-    if not is_ahead:
+    page, offset = position_of(url, envelope)
+    if offset is not None and (page is None or _parameter(url, OFFSET)):
+        return _next_offset(url, envelope, offset)
+    limit, own = envelope.number(LIMIT) or _parameter(url, LIMIT), _parameter(url, PAGE)
+    if not _has_page_ahead(envelope, page, is_counting=bool(own), has_limit=bool(limit)):
         return None
-    if page is None and (named := limit or own_limit) and spelling(named[0]) == "limit":
-        return _with(url, "offset", step)
-    return _with_page(url, envelope, (own_page[1] if own_page else 1 if page is None else page) + 1)
+    if page is None and limit and spelling(limit[0]) == "limit":
+        return _with(url, "offset", envelope.step)
+    current = own[1] if own else page
+    return _with_page(url, envelope, 2 if current is None else current + 1)
+
+
+def _next_offset(url: str, envelope: Envelope, offset: int) -> str | None:
+    name, asked = _parameter(url, OFFSET) or envelope.number(OFFSET) or ("offset", 0)
+    if envelope.total is None:
+        is_ahead = bool(envelope.has_more or _PLAIN_COUNTER.search(spelling(name)))
+    else:
+        may_count_from_1 = offset > 0 and "index" in name.lower()
+        is_ahead = offset + envelope.step < envelope.total + may_count_from_1
+    return _with(url, name, (asked or offset) + envelope.step) if is_ahead and envelope.step else None
+
+
+def _has_page_ahead(envelope: Envelope, page: int | None, is_counting: bool, has_limit: bool) -> bool:
+    """A list that counts its pages from 0 may so be asked for one past its end."""
+    entries, limit = envelope.entries, envelope.number(LIMIT)
+    if envelope.pages is not None:
+        return (1 if page is None else page) < envelope.pages and entries != envelope.total
+    if envelope.total is not None:
+        read = max(0, (page or 1) - 1) * (limit[1] if limit else entries) + entries
+        return read < envelope.total and (page is not None or has_limit or bool(envelope.has_more))
+    is_full = limit is not None and page is not None and entries >= limit[1]
+    return bool(envelope.has_more) or is_counting or is_full
 
 
 def _with_page(url: str, envelope: Envelope, number: int) -> str:

@@ -30,7 +30,9 @@ _MORE = re.compile(
 _LAST = re.compile(r"(?:is)?last(?:page)?|done")
 _ERROR = re.compile(r"errors?(?:message|code)?|fault|exception")
 _HEADER_PREFIX = re.compile(r"^(?:x-)?(?:wp-|pagination-)?")
-_ABOUT_PAGING = re.compile(r"meta\w*|pag\w+|info|links|\w*attr|hits|response|search\w*")
+_ABOUT_PAGING = re.compile(
+    r"\w*(?:meta|pag[ei]|next|cursor|total|continu|token|search)\w*|info|links|attr|hits|view|query|odata"
+)
 
 
 class Statement(NamedTuple):
@@ -74,16 +76,17 @@ class Envelope:
         around = self._main[0]
         own = next((at for at, (a, b) in enumerate(zip(keys, around, strict=False)) if a != b), len(around))
         beside = [spelling(key.rpartition(":")[2]) for key in keys[own:-1]]
-        return (
-            not around
-            or not beside
-            or bool(re.search("next|cursor|total|continu|token", beside[0]))
-            or (_ABOUT_PAGING.fullmatch(beside[0]) is not None or beside[0] in ("view", "query", "odata"))
-        )
+        return not around or not beside or _ABOUT_PAGING.fullmatch(beside[0]) is not None
 
     @property
     def entries(self) -> int:
         return len(self._main[1])
+
+    @property
+    def step(self) -> int:
+        """How far this page moves an offset. Replies are entries too, but count towards no limit."""
+        limit = self.number(LIMIT)
+        return min(self.entries, limit[1]) if limit and limit[1] else self.entries
 
     @property
     def is_empty(self) -> bool:
@@ -112,7 +115,8 @@ class Envelope:
     @lazy
     def pages(self) -> int | None:
         found = self.number(_PAGES)
-        return found and found[1]
+        is_of_a_book = found and spelling(found[0]) in ("pages", "pagecount") and not self.number(PAGE)
+        return found[1] if found and not is_of_a_book else None
 
     @lazy
     def total(self) -> int | None:

@@ -1,17 +1,19 @@
 """Whatever works on a page of HTML works on one of data."""
 
+import doctest
 import json
 import random
 import re
 
 import pytest
 
-from model_scraper import Signature, analyze, extract, extract_detail, suggest
+from model_scraper import Signature, analyze, extract, extract_detail, next_page, suggest
 from tests.cli.command import QUICK, run
 from tests.explain.conftest import browser, tab  # noqa: F401
 from tests.explain.reports import report_of, table_of
 from tests.support.crawl import crawl
 from tests.support.language_model import BIRD, SPEC, STONE, choosing, pairs
+from tests.support.processes import ROOT
 from tests.support.site import Site
 
 URL = "https://api.example/lamps"
@@ -21,6 +23,12 @@ LAMPS = [
     for n in range(1, 7)
 ]
 PAGE = json.dumps({"facets": [{"name": "Oak", "count": 2}] * 9, "results": LAMPS})
+
+
+def test_the_example_in_the_docs():
+    text = re.search("```pycon\n(.*?)```", (ROOT / "docs/data.md").read_text("utf-8"), re.DOTALL)[1]
+    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "data", "", 0))
+    assert tried > failed == 0
 
 
 def test_suggest_names_and_types_every_key():
@@ -150,4 +158,6 @@ def test_any_data_is_read_alike_by_inference_and_by_its_signature(seed):
             assert again.records == first.records
         if suggested := suggest(page, URL):
             assert analyze(page, suggested, URL).reason
-        extract_detail(page, spec, URL)
+        record = extract_detail(page, spec, URL)
+        assert record is None or len(record) == len(spec.split(","))
+        assert (next_page(page, URL) or "https:").startswith("https:")

@@ -163,6 +163,7 @@ def test_old_and_compact_dates_and_years():
 def test_truths():
     rows = [{"id": n, "open": said} for n, said in enumerate((True, False, 1, 0, "yes", "false", None))]
     assert [said for _, said in values(rows, "id:int,open:bool")] == [True, False] * 3 + [None]
+    assert values([{"id": 1, "days": [True, False]}], "id:int,days:bool[]") == [(1, [True, False])]
 
 
 def test_html_in_a_string_gives_its_text_and_other_brackets_stay():
@@ -285,7 +286,14 @@ def test_an_example_or_a_hint_tells_keys_that_say_nothing():
     assert values(rows, {"attributes": {"name": {"hints": ["f2"]}}}) == [("Oak lamp",), ("Tin lamp",)]
 
 
-@pytest.mark.parametrize("one", [ROWS[0], [ROWS[0]], {"data": {"lamp": ROWS[0] | {"related": ROWS[1:]}}}])
+@pytest.mark.parametrize(
+    "one",
+    [
+        ROWS[0] | {"id": 1, "sku": "a", "features": []},
+        [ROWS[0]],
+        {"data": {"lamp": ROWS[0] | {"related": ROWS[1:]}}},
+    ],
+)
 def test_one_record(one):
     assert values(one, "name,price:price") == LAMPS[:1]
 
@@ -350,3 +358,11 @@ def test_data_that_cannot_be_read_whole_is_refused(page, cause):
 def test_a_stray_line_before_html_leaves_it_html(lead):
     items = "".join(f"<li><h3>{name}</h3><b>${price}</b></li>" for name, price in LAMPS)
     assert values(f"{lead}<ul>{items}</ul>", "name,price:price") == LAMPS
+
+
+def test_in_a_pages_script_too_a_key_with_the_name_wins_and_no_record_is_cut():
+    rows = [
+        {"id": 5000 + n, "name": f"Lamp {n}", "badge": f"{n * 53:05}", "a": 1, "b": 2} for n in range(7000)
+    ]
+    page = f"<div id='grid'></div><script>const rows = {json.dumps(rows)};</script>"
+    assert values(page, "name,badge,id:int?") == [(row["name"], row["badge"], row["id"]) for row in rows]

@@ -21,6 +21,7 @@ CASES = [
     ({"next": "file:///lamps.json"}, "", None),
     ({"nextEpisode": "/episodes/2"}, "", None),
     ({"meta": {"next_cursor": "a+b/="}}, "?token=own&q=a+b", "?token=own&q=a+b&cursor=a%2Bb%2F%3D"),
+    ({"next_cursor": "/w=="}, "", "?cursor=%2Fw%3D%3D"),
     ({"next_cursor": "b"}, "?start_cursor=a", "?start_cursor=b"),
     ({"next_cursor": "b", "has_more": False}, "", None),
     ({"response_metadata": {"next_cursor": ""}}, "?cursor=a", None),
@@ -49,6 +50,7 @@ CASES = [
     ({"has_more": True}, "", "?page=2"),
     ({}, "?page=4", "?page=5"),
     ({}, "?from=2020", None),
+    ({"title": "A book", "pages": 300}, "", None),
     ({"count": 10, "author": {"pages": 9, "page": 1}}, "", None),
 ]
 
@@ -119,6 +121,7 @@ WHOLE = {
 BROKEN = {
     "short": lambda v: {"total": 25, "next": None, "items": lamps("short", 0)},
     "deaf": lambda v: {"next_cursor": v.query.get("cursor", "") + "a", "items": lamps("deaf", 0)},
+    "stuck": lambda v: {"has_more": True, "next": "/stuck", "items": lamps("stuck", 0)},
     "error": lambda v: {"error": "Slow down", "items": []} if v.query else by_cursor(v, "error"),
     "cut": lambda v: Reply('{"items": [{"name": "cut 10", "pri') if v.query else by_cursor(v, "cut"),
     "other": lambda v: {"ranges": FACETS} if v.query else by_cursor(v, "other"),

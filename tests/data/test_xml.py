@@ -92,6 +92,8 @@ SHAPES = {
     "<m:Lamp><m:Name>Tin</m:Name><m:Price>12</m:Price></m:Lamp></m:Result></s:Body></s:Envelope>",
     "named fields": "<result><doc><str name='name'>Oak</str><float name='price'>1.299</float></doc>"
     "<doc><str name='name'>Tin</str><float name='price'>12</float></doc></result>",
+    "names of HTML": "<answer><meta><title>Lux</title></meta><article><name>Oak</name><price>1.299</price>"
+    "<body>Warm</body></article><article><name>Tin</name><price>12</price></article></answer>",
     "own text": "<lamps><lamp price='1.299'>Oak</lamp><lamp price='12'>Tin</lamp></lamps>",
     "undeclared prefix": "<rss><channel><item><title>Oak</title><g:price>1.299</g:price></item>"
     "<item><title>Tin\x0b</title><g:price>12</g:price></item></channel></rss>",
