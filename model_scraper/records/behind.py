@@ -114,7 +114,7 @@ def _pairs(rows: list[Row], columns: list[KeyColumn]) -> Pairs:
     """Each row's object: the only one with its texts, of which one must tell the rows apart."""
     holders = [_records_by_text(column) for column in columns]
     having: dict[Row, list[set[Node]]] = {row: [] for row in rows}
-    told = set()
+    told: set[Row] = set()
     for key in rows[0].values if rows else ():
         texts = {row: row.cells[key][0].text for row in rows if key in row.cells}
         best = max(holders, key=lambda by_text: sum(text in by_text for text in texts.values()), default={})

@@ -12,8 +12,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
-from urllib.parse import quote
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Response
@@ -36,6 +36,7 @@ Row = dict[str, Any]
 MOST_BYTES = 16_000_000  # of the JSON that one page may be read for
 _MOST_SHARING = 3  # a text that more rows have tells none of them
 _SHORTEST_TEXT = 3
+_LONG_TEXT = 20  # under `key` or `code`, only a long text is taken for a secret
 _DEEPEST = 3
 _MOST_ARRAYS = 20  # in one script
 _ARRAY = re.compile(r'\[\s*\{\s*"')
@@ -191,6 +192,11 @@ def _without_secrets(value: Any) -> Any:
 
 
 def _is_secret(key: str, value: Any) -> bool:
+    return _names_secret(key, min(len(value), _LONG_TEXT) if isinstance(value, str) else 0)
+
+
+@lru_cache(maxsize=4096)
+def _names_secret(key: str, length: int) -> bool:
     """By the rule for a URL's parameters, also where the key goes on, as `password_hash` does."""
-    words, sample = split_words(key), quote(str(value)[:40], safe="", errors="replace")
-    return any(keys_in(f"?{'_'.join(words[:end])}={sample}x") for end in range(1, len(words) + 1))
+    words = split_words(key)
+    return any(keys_in(f"?{'_'.join(words[:end])}=x{'x' * length}") for end in range(1, len(words) + 1))
