@@ -71,12 +71,12 @@ def without_added_fields(spec: Spec, options: Options) -> Spec:
     if spec.item_class:
         kept = tuple(a for a in spec.attributes if a.name not in (*SOURCE_FIELDS, STATUS_FIELD))
         return replace(spec, attributes=kept)
-    for name in set(_added_fields(options)) & set(fields_of(spec)):
+    for name in set(added_fields(options)) & set(fields_of(spec)):
         raise SetupError(f"the attribute {name!r} has the name of a field that a setting adds. Rename it.")
     return spec
 
 
-def _added_fields(options: Options) -> list[str]:
+def added_fields(options: Options) -> list[str]:
     return [*(SOURCE_FIELDS if options.provenance else ()), *([STATUS_FIELD] if options.mark_changes else ())]
 
 
@@ -88,7 +88,7 @@ class Items:
         self._identity = Identity(spec)
         # A site may repeat its session in its links.
         self._keys = [f"={secret}" for secret in secrets if len(secret) >= _SHORTEST_SESSION]
-        self._added = _added_fields(options)
+        self._added = added_fields(options)
         self._by_id: dict[int, Origin] = {}
         self._batches: dict[int, _Batch] = {}  # by the id of their owner
 

@@ -6,6 +6,7 @@ import grimp
 import pytest
 
 SLOW = {"babel", "dateparser", "inflect", "jinja2", "markdownify", "playwright", "pydantic", "rich"}
+SLOW |= {"pyarrow", "xlsxwriter"}
 
 
 def loaded_by(code):
