@@ -58,7 +58,7 @@ def _crawl(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="write a .csv, .json, .jsonl or .xml file, in place of an earlier one",
+        help="write a .csv, .json, .jsonl, .xml, .xlsx, .sqlite or .parquet file, in place of an earlier one",
     )
     parser.add_argument("--urls", metavar="FILE", help="a file of start pages, one a line")
     purpose = "`site` finds all of the site's lists of such records, from any page"

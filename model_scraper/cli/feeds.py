@@ -13,13 +13,16 @@ from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings
 from scrapy.utils.conf import feed_process_params_from_cli
 
+from model_scraper.crawl.addon import add_defaults
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.output.formats import TABLE_EXPORTERS
 from model_scraper.crawl.scrapy_adapter import close_spider, with_feed_mode
 
 
 def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:
     feeds: dict[Any, Any] = settings.getdict("FEEDS")
+    add_defaults(settings, "FEED_EXPORTERS", TABLE_EXPORTERS)
     if not outputs and not feeds and not sys.stdout.isatty():
         outputs = ["-"]
     for output in outputs:
@@ -34,7 +37,8 @@ def _feed(output: str, settings: BaseSettings) -> dict[str | Path, Any]:
         uri, options = next(iter(feed_process_params_from_cli(settings, [named]).items()))
     except UsageError:
         raise SetupError(
-            f"the format of {output} is not known: name a .csv, .json, .jsonl or .xml file."
+            f"the format of {output} is not known: name a .csv, .json, .jsonl, .xml, .xlsx, .sqlite or"
+            " .parquet file."
         ) from None
     if uri == "stdout:":
         return {uri: with_feed_mode(options, overwrite=False)}

@@ -15,6 +15,7 @@ from model_scraper.crawl.lifecycle import LifecycleExtension
 from model_scraper.crawl.logs import LogExtension
 from model_scraper.crawl.middleware import CallbackMiddleware, PageMiddleware, RefreshMiddleware
 from model_scraper.crawl.output.exporters import EXPORTERS, ReplayExporter
+from model_scraper.crawl.output.feeds import guard_feeds
 from model_scraper.crawl.output.outputs import SCHEME
 from model_scraper.crawl.output.pipelines import OutputPipeline, RepeatsPipeline, SeenPipeline
 from model_scraper.crawl.output.storage import CarefulStorage
@@ -74,6 +75,8 @@ class Addon:
         add_defaults(settings, "FEED_EXPORTERS", EXPORTERS | {SCHEME: ReplayExporter})
         add_defaults(settings, "FEED_STORAGES", {SCHEME: CarefulStorage})
         add_defaults(settings, "FEEDS", run.outputs.feeds(settings))
+        if run.is_guest:  # our own spider has done it, where it can refuse without a traceback
+            guard_feeds(settings, run)
 
 
 def add_defaults(settings: BaseSettings, name: str, entries: dict[Any, Any]) -> None:

@@ -25,7 +25,6 @@ from model_scraper.crawl.options import ARGUMENTS
 from model_scraper.crawl.output.feeds import guard_feeds
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.starting import each_of_range, room_for_more
-from model_scraper.crawl.state.opening import hold_to
 from model_scraper.crawl.url_lists import check_list, read_list
 from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
@@ -83,11 +82,10 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
                 raise SetupError("this spec has no start page, so it needs -a url=ADDRESS (or -a urls=FILE).")
         if not self.settings.getdict("FEEDS") and not self.settings["FEED_URI"]:
             run.outputs.add_for_the_rest(DEFAULT_OUTPUT)
-        guard_feeds(self.settings, run.outputs, run.store)
+        guard_feeds(self.settings, run)
         if self.settings.get("MODEL_SCRAPER_CLIP_STORE"):
             # Built later, it would meet a bad setting with a traceback.
             load_object(DOCUMENT_PIPELINE)(self.crawler)
-        hold_to(run.store, "output files", run.outputs.names)
         if self.settings.get("REDIS_URL") and not run.options.run:
             self.logger.warning("REDIS_URL is set, but without -a run=NAME this crawl shares nothing")
 

@@ -100,7 +100,7 @@ def test_an_endless_crawl_ends_when_asked(endless, tmp_path, how, status):
     ("words", "said"),
     [
         (["name:strng", "URL"], 'Did you mean "string"?'),
-        ([SHORT, "URL", "-o", "out.xlsx"], "name a .csv, .json, .jsonl or .xml file"),
+        ([SHORT, "URL", "-o", "out.pdf"], "name a .csv, .json, .jsonl, .xml, .xlsx"),
         ([SHORT, "URL", "--min-confidence", "high"], "MIN_CONFIDENCE"),
         (["URL", "--min-confidence", "high"], "MIN_CONFIDENCE"),
         ([SHORT, "URL", "--signatures", "notes.txt"], "is left as it is"),

@@ -6,31 +6,27 @@ In someone else's project, items that are not records are written as Scrapy woul
 from __future__ import annotations
 
 import csv
-import json
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
-from decimal import Decimal
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from itemadapter import ItemAdapter, is_item
-from pydantic import AnyUrl
 from scrapy import exporters
 from scrapy.crawler import Crawler
 from scrapy.utils.misc import build_from_crawler, load_object
-from scrapy.utils.serialize import ScrapyJSONEncoder
 
 from model_scraper.crawl.output.delivery import Delivery
+from model_scraper.crawl.output.formats import TABLE_EXPORTERS
 from model_scraper.crawl.output.outputs import Outputs
+from model_scraper.crawl.output.values import as_text, for_json, joined, json_text, mapped
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.scrapy_adapter import RenamingXmlExporter
 
 _DRAFT_ENDING = re.compile(r"\.\w+\.partial$")
-_SINGLE = (str, Decimal, int, float, date, type(None))
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
 _LETTERS = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
@@ -38,20 +34,20 @@ _NOT_IN_A_NAME = re.compile(f"[^{_LETTERS}0-9.-]|^(?=[0-9.-])")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class _RecordExporter(exporters.BaseItemExporter):
+class RecordExporter(exporters.BaseItemExporter):
     _record_fields: frozenset[str] = frozenset()  # in a guest
     _delivery: Delivery | None = None  # in our own spider, where a failed write ends the crawl
     _place = ""
     _is_record = True
 
     @classmethod
-    def from_crawler(cls, crawler: Crawler, file: BytesIO, **options: Any) -> _RecordExporter:
+    def from_crawler(cls, crawler: Crawler, file: BytesIO, **options: Any) -> RecordExporter:
         exporter = cls(file, **options)  # type: ignore[call-arg, arg-type]
         run = Run.find(crawler)
         if run and run.is_guest:
             exporter._record_fields = frozenset(run.identity.names)
         elif run:
-            exporter._delivery, exporter._place = run.delivery, _name_of(file)
+            exporter._delivery, exporter._place = run.delivery, name_of(file)
         return exporter
 
     def export_item(self, item: Any) -> None:
@@ -59,7 +55,10 @@ class _RecordExporter(exporters.BaseItemExporter):
         self._attempt(self._export, item)
 
     def finish_exporting(self) -> None:
-        self._attempt(super().finish_exporting)
+        self._attempt(self._finish)
+
+    def _finish(self) -> None:
+        super().finish_exporting()
 
     def _export(self, item: Any) -> None:
         super().export_item(item)  # type: ignore[safe-super]
@@ -85,20 +84,20 @@ class _RecordExporter(exporters.BaseItemExporter):
         return super().serialize_field(field, name, value)
 
     def _written(self, value: Any) -> Any:
-        return value if type(value) is str else _mapped(_for_json, value)
+        return value if type(value) is str else mapped(for_json, value)
 
 
-class JsonExporter(_RecordExporter, exporters.JsonItemExporter):
+class JsonExporter(RecordExporter, exporters.JsonItemExporter):
     pass
 
 
-class JsonLinesExporter(_RecordExporter, exporters.JsonLinesItemExporter):
+class JsonLinesExporter(RecordExporter, exporters.JsonLinesItemExporter):
     pass
 
 
-class XmlExporter(_RecordExporter, RenamingXmlExporter):
+class XmlExporter(RecordExporter, RenamingXmlExporter):
     def _written(self, value: Any) -> Any:
-        return _mapped(lambda inner: _NOT_IN_XML.sub("", _text(inner)), value)
+        return mapped(lambda inner: _NOT_IN_XML.sub("", as_text(inner)), value)
 
     def attribute_text(self, text: str) -> str:
         return _NOT_IN_XML.sub("", text)
@@ -108,7 +107,7 @@ class XmlExporter(_RecordExporter, RenamingXmlExporter):
         return (_NOT_IN_A_NAME.sub("_", name) or "_") if self._is_record else name
 
 
-class CsvExporter(_RecordExporter, exporters.CsvItemExporter):
+class CsvExporter(RecordExporter, exporters.CsvItemExporter):
     def __init__(self, file: BytesIO, join_multivalued: str = ",", **options: Any) -> None:
         super().__init__(file, join_multivalued=join_multivalued, **options)
         self._file, self._separator = file, join_multivalued
@@ -142,16 +141,10 @@ class CsvExporter(_RecordExporter, exporters.CsvItemExporter):
             self._file.write(b"\r\n")
 
     def _written(self, value: Any) -> Any:
-        if isinstance(value, list | tuple) and all(map(self._can_join, value)):
-            value = self._separator.join(value)
+        value = joined(value, self._separator)
         if isinstance(value, str):
             return f"'{value}" if _FORMULA.match(value) and not _SIGNED_NUMBER.fullmatch(value) else value
-        if isinstance(value, list | tuple | Mapping) or is_item(value):
-            return json.dumps(_mapped(_for_json, value), cls=ScrapyJSONEncoder, ensure_ascii=False)
-        return _text(value)
-
-    def _can_join(self, value: Any) -> bool:
-        return isinstance(value, str) and self._separator not in value
+        return json_text(value) if isinstance(value, Mapping) or is_item(value) else as_text(value)
 
 
 class ReplayExporter(exporters.BaseItemExporter):
@@ -174,7 +167,7 @@ class ReplayExporter(exporters.BaseItemExporter):
     ) -> ReplayExporter:
         run, kind = Run.of(crawler), load_object(crawler.settings.getwithbase("FEED_EXPORTERS")[inner_format])
         exporter = build_from_crawler(kind, crawler, file, **options)
-        return cls(exporter, run.outputs, table, partial(run.delivery.fail, _name_of(file)))
+        return cls(exporter, run.outputs, table, partial(run.delivery.fail, name_of(file)))
 
     def export_item(self, item: Any) -> None:
         self._exporter.export_item(item)
@@ -190,40 +183,16 @@ class ReplayExporter(exporters.BaseItemExporter):
             self._fail(error)
 
 
-EXPORTERS = {
+EXPORTERS: dict[str, Any] = {
     "json": JsonExporter,
     "jsonlines": JsonLinesExporter,
     "jsonl": JsonLinesExporter,
     "jl": JsonLinesExporter,
     "csv": CsvExporter,
     "xml": XmlExporter,
+    **TABLE_EXPORTERS,
 }
 
 
-def _name_of(file: BytesIO) -> str:
+def name_of(file: BytesIO) -> str:
     return _DRAFT_ENDING.sub("", str(getattr(file, "name", "A feed")))
-
-
-def _mapped(write: Callable[[Any], Any], value: Any) -> Any:
-    """Apply ``write`` to each single value in lists and nested records."""
-    if isinstance(value, _SINGLE):
-        return write(value)
-    if isinstance(value, list | tuple):
-        return [_mapped(write, inner) for inner in value]
-    if is_item(value):
-        return {name: _mapped(write, inner) for name, inner in ItemAdapter(value).items()}
-    return write(value)
-
-
-def _for_json(value: Any) -> Any:
-    if isinstance(value, Decimal):
-        return int(value) if value.as_tuple().exponent == 0 else float(value)
-    return _text(value) if isinstance(value, AnyUrl | date) else value
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, Decimal):
-        return f"{value:f}"
-    return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)

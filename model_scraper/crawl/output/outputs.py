@@ -22,6 +22,8 @@ from model_scraper.crawl.state.store import Store
 
 SCHEME = "model-scraper"  # of our feed storage, and the format of our exporter for such a feed
 TABLE_OPTION, PATH_OPTION = "model_scraper_table", "model_scraper_path"
+# What a feed does with an earlier file, if not replace it: "add" to it, or "keep" it and take another name.
+EARLIER_OPTION = "model_scraper_earlier"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Outputs:
         """What a job must have again to go on."""
         own = {file.table.removeprefix("output:") for file in self._files()}
         return own | ({"-O"} if self._has_local_feed else set())
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._tables)
 
     def add(self, start: str, path: str) -> None:
         files, file = self._by_start[safe_url_string(start)], self._file(path)
@@ -106,6 +112,11 @@ class Outputs:
         key = f"{state.rank or 0:09}:{state.list_id}:{state.page:09}:{position}"
         for table in {*self.own_tables(state.given), self._for_all if for_feeds else ""} - {""}:
             self._store.put(table, key, ItemAdapter(item).asdict())
+
+    def keep_last(self, position: str, item: Any) -> None:
+        """Keep an item that comes from none of our pages, for the feeds that take every item."""
+        if self._for_all:
+            self._store.put(self._for_all, f"~{position}", ItemAdapter(item).asdict())
 
     def records(self, table: str) -> Iterator[dict[str, Any]]:
         return (record for _, record in self._store.items(table))

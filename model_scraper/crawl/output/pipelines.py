@@ -11,6 +11,7 @@ from scrapy.exceptions import DropItem, NotConfigured
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
+from model_scraper.crawl.details import WAITING_KEY
 from model_scraper.crawl.items import Items, Origin
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.output.outputs import Outputs
@@ -117,4 +118,13 @@ class OutputPipeline:
         if origin and (state is None or origin.state.list_id == state.list_id):
             self._outputs.keep(origin.state, origin.position, item)
         elif state:  # a pipeline has made another item of the record
-            self._outputs.keep(state, f"{self._worker}:{next(self._arrivals):09}", item)
+            self._outputs.keep(state, self._arrival(response), item)
+        else:
+            self._outputs.keep_last(self._arrival(response), item)
+
+    def _arrival(self, response: Response | Failure | None) -> str:
+        """Return a position after those so far. Behind a detail page, it begins as its record's does."""
+        arrival = f"{self._worker}:{next(self._arrivals):09}"
+        request = getattr(response, "request", None)
+        waiting = request.meta.get(WAITING_KEY) if request else None
+        return f"{waiting['records'][0]['position']:06}:{arrival}" if waiting else arrival

@@ -19,9 +19,12 @@ from scrapy.utils.misc import build_from_crawler, load_object
 
 from model_scraper.crawl.outcomes import Outcome
 from model_scraper.crawl.output.census import share_of
+from model_scraper.crawl.output.database import DatabaseDraft
 from model_scraper.crawl.output.delivery import Delivery, count_of
 from model_scraper.crawl.output.drafts import Draft, holds_something
-from model_scraper.crawl.output.outputs import PATH_OPTION, SCHEME, TABLE_OPTION, Outputs
+from model_scraper.crawl.output.feeds import local_path
+from model_scraper.crawl.output.formats import SQLITE, TABLE_EXPORTERS
+from model_scraper.crawl.output.outputs import EARLIER_OPTION, PATH_OPTION, SCHEME, TABLE_OPTION, Outputs
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.scrapy_adapter import feed_mode
 
@@ -105,6 +108,8 @@ class CarefulFileStorage(FileFeedStorage):
 
         is_piecewise = run and run.store.lasting and not feed.table
         storage = cls(uri, feed, is_unused if is_piecewise else None, feed_options)
+        if feed_options.get(EARLIER_OPTION) == "keep":
+            storage._is_unused = lambda path: not holds_something(path)
         storage._overwrites = feed_mode(feed_options, crawler.settings) == "overwrite"
         return storage
 
@@ -112,10 +117,19 @@ class CarefulFileStorage(FileFeedStorage):
         path = Path(self.path)
         if self._overwrites and (path.is_file() or not path.exists()):
             path = self._avoid_this_runs_files(path.absolute())
-            if self._feed.table or holds_something(path):
+            if TABLE_EXPORTERS.get(self._format) == SQLITE and not self._options.get("postprocessing"):
+                self._draft = DatabaseDraft(path, self._adds)
+            elif self._feed.table or holds_something(path):
                 self._draft = Draft(path)
-                return self._draft.file
-        return super().open(spider)
+        return self._draft.file if self._draft else super().open(spider)
+
+    @property
+    def _format(self) -> str:
+        return str(self._options["item_export_kwargs"].get("inner_format", self._options["format"]))
+
+    @property
+    def _adds(self) -> bool:
+        return self._options.get(EARLIER_OPTION) == "add"
 
     def store(self, file: IO[bytes]) -> None:
         try:
@@ -133,7 +147,7 @@ class CarefulFileStorage(FileFeedStorage):
         verdict, has_earlier = self._feed.verdict(self), holds_something(draft.target)
         if verdict == "unused" or self._feed.delivery.has_failed:
             draft.discard()
-        elif verdict == "whole" or not has_earlier or self._is_good_enough(draft, verdict):
+        elif verdict == "whole" or self._adds or not has_earlier or self._is_good_enough(draft, verdict):
             draft.publish()
             return True
         elif verdict in ("empty", "to be resumed") or self._is_blank():
@@ -152,8 +166,7 @@ class CarefulFileStorage(FileFeedStorage):
         if verdict not in ("broke off", "mostly whole"):
             return False
         draft.file.flush()
-        format_ = self._options["item_export_kwargs"].get("inner_format", self._options["format"])
-        share = share_of(draft.path, draft.target, format_, self._options["encoding"] or "utf-8")
+        share = share_of(draft.path, draft.target, self._format, self._options["encoding"] or "utf-8")
         if share >= 1:
             return True
         # One day's news says nothing of the next day's amount.
@@ -204,7 +217,7 @@ class CarefulStorage:
     @classmethod
     def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any]) -> Any:
         uri = uri.removeprefix(f"{SCHEME}:")
-        if PATH_OPTION in feed_options:
+        if PATH_OPTION in feed_options or local_path(uri):
             return CarefulFileStorage.from_crawler(crawler, uri, feed_options=feed_options)
         kind = load_object(crawler.settings.getwithbase("FEED_STORAGES")[urlsplit(uri).scheme])
 

@@ -93,6 +93,14 @@ class SeenFile:
             raise ValueError(f"it has version {version}, from a newer model-scraper")
 
 
+def is_seen_file(path: Path) -> bool:
+    """By its header, where SQLite keeps the application's id."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(72)[68:] == APPLICATION_ID.to_bytes(4, "big")
+
+
 def _tagged(value: Decimal | date) -> dict[str, str]:
     tag = (
         "$decimal" if isinstance(value, Decimal) else "$datetime" if isinstance(value, datetime) else "$date"

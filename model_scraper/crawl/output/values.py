@@ -1,0 +1,54 @@
+"""A record's values in the forms that files hold."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from itemadapter import ItemAdapter, is_item
+from pydantic import AnyUrl
+from scrapy.utils.serialize import ScrapyJSONEncoder
+
+SINGLE = (str, Decimal, int, float, date, type(None))
+
+
+def mapped(write: Callable[[Any], Any], value: Any) -> Any:
+    """Apply ``write`` to each single value in lists and nested records."""
+    if isinstance(value, SINGLE):
+        return write(value)
+    if isinstance(value, list | tuple):
+        return [mapped(write, inner) for inner in value]
+    if is_item(value):
+        return {name: mapped(write, inner) for name, inner in ItemAdapter(value).items()}
+    return write(value)
+
+
+def for_json(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return int(value) if value.as_tuple().exponent == 0 else float(value)
+    return as_text(value) if isinstance(value, AnyUrl | date) else value
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(mapped(for_json, value), cls=ScrapyJSONEncoder, ensure_ascii=False)
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, list | tuple | dict):
+        return json_text(value)
+    return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)
+
+
+def joined(value: Any, separator: str) -> Any:
+    """Return a list of texts as one text, if that can be split again. Any other value stays."""
+    mark = separator.strip() or separator
+    if isinstance(value, list | tuple) and all(isinstance(one, str) and mark not in one for one in value):
+        return separator.join(value)
+    return value
