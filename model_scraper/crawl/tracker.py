@@ -160,8 +160,8 @@ class RequestTracker:
         return None
 
     def _number(self, request: Request) -> None:
-        if request.meta.get("depth"):  # as above
-            request.meta.pop(_START_KEY, None)
+        if request.meta.get("depth") and _START_KEY in request.meta:  # as above
+            del request.meta[_START_KEY], request.meta["is_start_request"]
         elif _START_KEY not in request.meta:
             same = digest([request.url, request.body])
             state = ListState.at_start(request, "list", next(self._ranks), self._starts[same])

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -27,7 +28,7 @@ from model_scraper.navigation.words import (
 )
 from model_scraper.words import split_words
 
-Words = Sequence[str]
+Words = tuple[str, ...]
 
 # Scripts send these as another request, or ask first.
 _SCRIPTED = re.compile(r"(?:^|-)(?:method|confirm|remote)$|hx-(?:post|put|patch|delete)$")
@@ -46,12 +47,17 @@ def url_acts(url: str) -> bool:
 
 def link_acts(url: str, label: str = "", element: Element | None = None, in_menu: bool = False) -> bool:
     """Return whether a link that nobody has asked for may act. This is stricter than `url_acts`."""
+    if element is not None and (_is_marked(element) or (not in_menu and _is_named_as_button(element))):
+        return True
+    return _reads_as_command(url, label, in_menu)
+
+
+@lru_cache(maxsize=8192)  # each page has the same menu
+def _reads_as_command(url: str, label: str, in_menu: bool) -> bool:
     names, said = _names_in(url), split_words(label)
     if any(_is_command(words) or _has_verb(words, _SHORT - 1) for words in names) or _query_acts(url):
         return True
     if _has_verb(said, 2 * _SHORT) or _is_command(said):
-        return True
-    if element is not None and (_is_marked(element) or (not in_menu and _is_named_as_button(element))):
         return True
     # "Watch" in a menu is a department. Anywhere else, or with an id, it is a button.
     has_subject = any(word.isdecimal() for words in names for word in words) or "?" in url
@@ -98,10 +104,11 @@ def _last_names(url: str) -> list[Words]:
     return [split_words(name) for name in (*segments[-1:], *keys) if name not in ("start", "order")]
 
 
+@lru_cache(maxsize=8192)
 def _is_command(words: Words) -> bool:
     if len(words) > 2 * _SHORT or "".join(words) in LOOK_ALIKES:
         return False
-    words = [part for word in words for part in _unglued(word)]
+    words = tuple(part for word in words for part in _unglued(word))
     if says_only("act", words) or says_only("own", words):
         return True
     verbs = [end for start, end in spans("act", words) if not start]
@@ -110,11 +117,15 @@ def _is_command(words: Words) -> bool:
 
 
 def _unglued(word: str) -> Words:
-    """Return the words of `addtocart` or `deleteitem`, or else the word."""
-    for verb in (word[:size] for size in range(3, len(word) - 1)):
-        rest = word[len(verb) :].removeprefix("to").removeprefix("from") if verb in phrases("act") else ""
-        if rest in phrases("own") or (len(rest) > 3 and rest in FILLERS):
-            return verb, rest
+    """Return the words of `addtocart`, `deleteitem` or `viewcart`, or else the word."""
+    for size in range(2, len(word) - 2):
+        first, rest = word[:size], word[size:]
+        if first in phrases("act"):
+            rest = rest.removeprefix("to").removeprefix("from")
+        if rest in phrases("own") and (first in phrases("act") or first in FILLERS):
+            return first, rest
+        if len(rest) > 3 and rest in FILLERS and (first in phrases("act") or first in phrases("own")):
+            return first, rest
     return (word,)
 
 

@@ -51,10 +51,10 @@ class Frontier:
         self._section_hits, self._section_misses = Counter[str](), Counter[str]()
         for url, lead in tried.items():
             (self._kind_hits if url in self._hits else self._kind_misses)[lead.kind] += 1
-            (self._section_hits if url in self._hits else self._section_misses)[self.section(url)] += 1
-        self._misses = sum(
-            url not in self._hits and not self._is_trusted(lead) for url, lead in tried.items()
-        )
+        self._section_hits.update(map(self.section, self._hits.difference(starts)))
+        # A menu's page may be a department whose shelves are yet to be tried.
+        missed = (url for url, lead in tried.items() if url not in self._hits and not self._is_trusted(lead))
+        self._section_misses.update(map(self.section, missed))
 
     @property
     def links_left(self) -> int:
@@ -77,7 +77,7 @@ class Frontier:
             if (lead := next(usable, None)) and self._tier(lead) == tier and not is_given(lead.url):
                 by_kind[lead.kind].append(lead)
         ranked = [pair for leads in by_kind.values() for pair in self._ranked(leads, patience)]
-        spare = patience * min(MISSES_IN_ALL + list_pages // 2, MOST_MISSES) - self._misses
+        spare = patience * min(MISSES_IN_ALL + list_pages // 2, MOST_MISSES) - self._section_misses.total()
         misses, chosen = self._section_misses.copy(), []
         for _, lead in sorted(ranked, key=lambda pair: -pair[0]):
             if not self._is_trusted(lead):
@@ -148,7 +148,7 @@ class Frontier:
         return url in self._hits or url in self._starts
 
     def _is_in_main_menu(self, lead: Lead) -> bool:
-        return bool(lead.features & _MENU) and self._is_sound(lead.source) and "narrows" not in lead.features
+        return bool(lead.features & _MENU) and self._is_sound(lead.source) and "dated" not in lead.features
 
     def _is_trusted(self, lead: Lead) -> bool:
         return self._is_in_main_menu(lead) or self.has_yielded(lead)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit, urlunsplit
 
 from model_scraper.pagination.addresses import Address
@@ -32,6 +33,7 @@ _LANGUAGE_KEY = re.compile(r"(?:^|&)(?:lang|language|locale|hl|currency|curr)=([
 _WORDS_OF_A_TITLE = 4
 
 
+@lru_cache(maxsize=8192)
 def shape_of(url: str) -> str:
     """Return what is left of a URL without its names and numbers.
 
@@ -55,6 +57,7 @@ def section_of(url: str, start: str) -> str:
     return "/" + "/".join(segments[:size])
 
 
+@lru_cache(maxsize=8192)
 def plain_view(url: str) -> str:
     """Return the URL of the list's first page, in its usual order and size."""
     parts = urlsplit(url)
@@ -73,6 +76,11 @@ def narrows(url: str, list_url: str) -> bool:
     there, here = urlsplit(url), urlsplit(list_url)
     own, added = ({pair for pair in parts.query.split("&") if pair} for parts in (here, there))
     return there.path.rstrip("/") == here.path.rstrip("/") and own < added
+
+
+def lies_under(url: str, folder: str) -> bool:
+    inner, outer = _segments(url), _segments(folder)
+    return len(inner) > len(outer) and inner[: len(outer)] == outer
 
 
 def is_home(url: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -89,7 +89,7 @@ def leads_on(
 
     ``wanted`` gives a URL as the crawl writes it, or None if it is off the site.
     """
-    places = Places()
+    places, here = Places(), kinds.plain_view(page.url)
     links = list(islice(_links(page, wanted), MOST_LINKS))
     in_menu = {element for element, _, _ in links if _is_in_menu(element, places)}
     buttons = buttons_among((url, label) for element, url, label in links if element not in in_menu)
@@ -102,11 +102,18 @@ def leads_on(
         if acts or (label in buttons and not is_menu) or not _is_named(label) or is_dull(url, label):
             continue
         plain = kinds.plain_view(url)
-        features = {*url_features(plain, page.url), *_place_features(element, is_menu, places, context)}
+        narrows = bool(context.records) and kinds.narrows(plain, here)
+        # A list's filters may be marked as a menu. The site's own menu is on its other pages too.
+        is_local = not kinds.is_home(here) and (
+            narrows or (bool(context.records) and kinds.lies_under(plain, here))
+        )
+        features = {
+            *url_features(plain, page.url),
+            *_place_features(element, is_menu and not is_local, places, context),
+        }
         features.update(_label_features(element, label, context))
         features.update(["to_record"] * (url in context.record_links))
-        if context.records and not is_menu and kinds.narrows(plain, kinds.plain_view(page.url)):
-            features.add("narrows")
+        features.update(["narrows"] * (narrows and (is_local or not is_menu)))
         if element.get("hreflang", page.language)[:2].lower() != page.language[:2]:
             features.add("other_language")
         lead = Lead(plain, context.url, frozenset(features), _markup(element), "" if is_menu else label[:80])
@@ -128,6 +135,7 @@ def url_features(url: str, page_url: str) -> Iterator[str]:
         yield "other_language"
 
 
+@lru_cache(maxsize=8192)
 def is_dull(url: str, label: str = "") -> bool:
     """Return whether the link leads to a file, a form or the small print."""
     segments = [name for name in unquote(urlsplit(url).path).split("/") if name]

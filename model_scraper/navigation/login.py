@@ -11,11 +11,16 @@ from model_scraper.navigation.words import mentions
 _BESIDE_THE_CONTENT = {"header", "navigation", "sidebar", "footer", "dialog", "hidden"}
 
 
+def is_named_login(page: Document) -> bool:
+    """Return whether its title, its heading or its path speaks of logging in."""
+    headings = (page.metadata.window_title, page.tree.xpath("string(//h1)"), urlsplit(page.url).path)
+    return any(mentions("login", str(heading)) for heading in headings)
+
+
 def asks_for_login(page: Document) -> bool:
     """Return whether logging in is what the page is for. Many have a box for it beside their content."""
     fields = [(field, field.get("type", "text").lower()) for field in page.tree.iter("input")]
-    headings = (page.metadata.window_title, page.tree.xpath("string(//h1)"), urlsplit(page.url).path)
-    is_named = any(mentions("login", str(heading)) for heading in headings)
+    is_named = is_named_login(page)
     passwords = [field for field, kind in fields if kind == "password"]
     if is_named and passwords:
         return True

@@ -6,6 +6,9 @@ import re
 
 from model_scraper.document import Element
 from model_scraper.document.furniture import ROLES, TAGS, parts_named
+from model_scraper.navigation.words import OTHERS
+from model_scraper.pagination.notices import says_stand_ins
+from model_scraper.words import split_words
 
 _UNSHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOWHERE: frozenset[str] = frozenset()
@@ -30,6 +33,14 @@ class Places:
             is_content = outer.tag in ("html", "body", "main")
             parts = self._parts[outer] = _NOWHERE if is_content else parts | _parts_of(outer)
         return parts
+
+
+def lists_others(record: Element) -> bool:
+    """Return whether the record is among those that a page recommends beside its own."""
+    if not Places().around(record).isdisjoint(("related", "carousel", "popular")):
+        return True
+    heading = str(record.xpath("string(preceding::*[self::h1 or self::h2 or self::h3 or self::h4][1])"))
+    return bool(says_stand_ins(heading)) or not OTHERS.isdisjoint(split_words(heading))
 
 
 def _parts_of(element: Element) -> frozenset[str]:

@@ -7,7 +7,7 @@ and the spaces within a phrase do not matter.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, get_args
 
 from model_scraper.words.text import is_unspaced, split_words
@@ -128,6 +128,13 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# In a heading over other records than the page's own, as in "Customers also bought". They are folded.
+OTHERS = _words(
+    "also related similar recently auch ahnliche aussi egalement similaires tambien relacionados similares"
+    " anche correlati simili tambem ook gerelateerde podobne rowniez souvisejici liknande benzer"
+    " также похожие"
+)
+
 # The rest are the words of programs, which are English in any country.
 
 # Verbs that also name things: a link with one acts only in some places.
@@ -171,6 +178,7 @@ def spans(kind: Kind, words: Sequence[str]) -> Iterator[tuple[int, int]]:
                 yield start, end
 
 
+@lru_cache(maxsize=8192)
 def mentions(kind: Kind, text: str) -> bool:
     """Return whether the text has a phrase of this kind."""
     return any(spans(kind, split_words(text)))

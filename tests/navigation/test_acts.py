@@ -31,6 +31,7 @@ ACTING_URLS = [
     "/%D0%B2%D1%8B%D1%85%D0%BE%D0%B4",
     "/cart/add/7",
     "/basket",
+    "/viewcart.php",
     "/shop/?add-to-cart=12",
     "/addtocart.aspx?id=3",
     "/add_to_wishlist/9",

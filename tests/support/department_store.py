@@ -60,9 +60,12 @@ class DepartmentStore:
         self.urls = ["folders", "flat", "script"][seed % 3]
         self.departments_show = ["all", "tiles", "selection", "either"][seed % 4]
         self.has_filters_in_path = self.urls == "folders" and seed % 2 == 1
+        self.has_filters_in_nav = seed % 7 in (0, 3, 4)
         self.has_sitemap = seed % 5 < 2
         self.categories, self.products, self.acted = [], [], []
-        self.departments = [self._add(name, None) for name in DEPARTMENTS[: min(8, 3 + size)]]
+        self.departments = [
+            self._add(name, None) for name in DEPARTMENTS[: min(8, 3 + size + seed // 12 * 4)]
+        ]
         for department in self.departments:
             for name in SHELVES[: min(8, 2 + size)]:
                 shelf = self._add(name, department)
@@ -75,6 +78,8 @@ class DepartmentStore:
             by_style = {"folders": f"/p/{name}", "flat": f"/{name}", "script": f"/index.php?item={number}"}
             product["url"] = by_style[self.urls]
         self._shelf_of = {product["url"]: (c, product) for c in self.categories for product in c.own}
+        self.departments.append(sale := self._add("Sale", None))
+        sale.own = self.products[5::9]
         self._by_url = {self.url_of(category): category for category in self.categories}
 
     @property
@@ -182,7 +187,8 @@ class DepartmentStore:
                 link(self._variant(category, query | {key: value}), f"{key} {value}")
                 for key, value in choices
             )
-            body += bullets(links, "narrow") + self._cards(
+            box = ["<div>{}</div>", "<aside><nav>{}</nav></aside>"][self.has_filters_in_nav]
+            body += box.format(bullets(links, "narrow")) + self._cards(
                 shown[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
             )
         if number * PAGE_SIZE < len(shown):

@@ -27,7 +27,11 @@ class GivenCookie:
 
     def is_for(self, host: str) -> bool:
         domain = ascii_host(self.domain.lstrip("."))
-        return is_under(host, domain) if self.domain.startswith(".") else host == domain
+        return (
+            is_under(host, domain)
+            if self.domain.startswith(".")
+            else host.removeprefix("www.") == domain.removeprefix("www.")
+        )
 
 
 def cookies_in(line: str) -> list[GivenCookie] | None:

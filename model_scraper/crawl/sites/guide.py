@@ -63,12 +63,13 @@ class Guide:
         self.starts.keep(request_of(response), state)
         if self.searches.queries and (onward := self.searches.begin(response, state, reading.document)):
             return onward
-        if self.is_exploring:
+        wall = reading.problem if reading.problem and reading.problem.cause == "login" else None
+        # A log-in form that it was sent to may be another site's.
+        if self.is_exploring and not (wall and "redirect_urls" in request_of(response).meta):
             state = self.looks.begin(response, state)
             self.looks.takes(response, state, reading)
         elif not self.outcomes.is_handed_over(state):
-            problem = reading.problem if reading.problem and reading.problem.cause == "login" else NO_SEARCH
-            self.outcomes.page_was_empty(state, response.url, problem, has_ended=False)
+            self.outcomes.page_was_empty(state, response.url, wall or NO_SEARCH, has_ended=False)
         return []
 
     def read(self, response: Response) -> list[Request]:

@@ -35,7 +35,7 @@ from model_scraper.words import split_words
 BUDGET = 10_000  # pages of one site, unless the user has set max_pages
 KEPT_FLAG = "kept"  # on a response that has been counted before
 _KEPT_PAGES = 120
-_KNOWN_LEADS = 50_000
+_KNOWN_LEADS, _SOURCES = 50_000, 2
 _SIDE_PARTS = {"sidebar", "carousel", "related", "popular", "header", "footer", "navigation", "dialog"}
 _PROBABILITIES = {"sure": 0.95, "likely": 0.75, "doubtful": 0.4}  # where a signature holds only the level
 
@@ -50,7 +50,7 @@ class Looks:
         self._words = {word for name in self._names for word in split_words(name)}
         # A page that is left for later is not fetched again, if this process still has it.
         self.kept: Recent[tuple[str, str], Response] = Recent(_KEPT_PAGES)
-        self._known_leads: Recent[tuple[str, str, bool], float] = Recent(_KNOWN_LEADS)
+        self._known_leads: Recent[tuple[str, str, frozenset[str]], int] = Recent(_KNOWN_LEADS)
 
     @property
     def attributes(self) -> int:
@@ -77,7 +77,7 @@ class Looks:
             return bool(reading.found) and not self._is_twin(notes, state, reading)
         marks = self.once.marks(reading)
         sighting = self._sighting(state, reading, marks) if reading.found else None
-        is_taken = sighting is not None and state.step != "start" and self._is_plain_case(notes, sighting)
+        is_taken = sighting is not None and self._is_plain_case(notes, state, sighting)
         self._note_leads(notes, state, reading, marks)
         if sighting:
             notes.add_sighting(sighting, marks)
@@ -85,8 +85,11 @@ class Looks:
         elif reading.problem and reading.problem.cause in ("login", "needs_browser", "limit", "error"):
             self._outcomes.look_failed(state, reading.problem)
         if not is_taken and (sighting or notes.get("standard") is None):
-            self.kept[state.parent, state.start] = _copy(response)
+            self.keep(state.parent, state.start, response)
         return is_taken and not self._is_twin(notes, state, reading)
+
+    def keep(self, owner: str, url: str, response: Response) -> None:
+        self.kept[owner, url] = _copy(response)
 
     def new_records(
         self, state: ListState, reading: ListReading, fresh: list[Found], layout: str
@@ -107,8 +110,12 @@ class Looks:
         notes.put("is_over_budget", True)
         return False
 
-    def _is_plain_case(self, notes: Notebook, sighting: Sighting) -> bool:
+    def _is_plain_case(self, notes: Notebook, state: ListState, sighting: Sighting) -> bool:
         """Return whether no list could be a better source of these records."""
+        if state.step == "start":  # its request belongs to no list
+            return False
+        if sighting.is_single:
+            return state.step == "record" and sighting.confidence != "doubtful"
         is_beyond_doubt = sighting.is_known or (sighting.confidence == "sure" and sighting.is_paged)
         standard = notes.get("standard")
         if standard is None:
@@ -165,12 +172,10 @@ class Looks:
         notes.add_leads([lead for lead in leads if self._is_news(state.parent, lead)])
 
     def _is_news(self, site_id: str, lead: Lead) -> bool:
-        """Every page has the menu."""
-        key = site_id, lead.url, "on_paged_list" in lead.features
-        is_news = self._known_leads.get(key, lead.score - 1) < lead.score
-        if is_news:
-            self._known_leads[key] = lead.score
-        return is_news
+        """Every page has the menu. A few sources are kept, since the first may turn out to be a dead end."""
+        key = site_id, lead.url, lead.features
+        self._known_leads[key] = self._known_leads.get(key, 0) + 1
+        return self._known_leads[key] <= _SOURCES
 
 
 def _copy(response: Response) -> Response:

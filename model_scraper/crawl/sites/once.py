@@ -108,7 +108,9 @@ class Once:
         rows = reading.elements()
         for at, found in enumerate(reading.found):
             link = found.record.get(self._link)
-            if not self._link and reading.document and len(rows) == len(reading.found):
+            if reading.is_single and reading.document:
+                link = link or reading.document.url
+            elif not self._link and reading.document and len(rows) == len(reading.found):
                 link = _link_in(reading.document, rows[at], self._name_of(found.record))
             yield without_tracking(link or "")
 

@@ -16,6 +16,7 @@ from model_scraper.crawl.list_reading import ListReading
 from model_scraper.crawl.list_state import ListState, Onward
 from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.problems import Problem
+from model_scraper.crawl.sites.looking import stands_aside
 from model_scraper.crawl.state.store import Store
 from model_scraper.document import Document
 from model_scraper.navigation import search
@@ -65,7 +66,9 @@ class Searches:
         if page is None:
             return False
         node = page.node_of.get(first) if first is not None else None
-        end = node.start if node and node.flow is page.root.flow else 0 if reading.found else _HEAD
+        # Behind real results, "no more" is their end.
+        end = node.start if node and node.flow is page.root.flow else 0
+        end = _HEAD if reading.confidence == "doubtful" or stands_aside(reading) else end
         # The page repeats the query, and may have the notices that the start page had.
         known = {*_notices(" \n ".join(self.queries)), *(self._store.get("notices", state.part) or ())}
         return not known.issuperset(_notices(page.text[: min(end, _HEAD)]))

@@ -9,7 +9,7 @@ from scrapy.http import HtmlResponse, Response
 from model_scraper.crawl.list_reading import ListReading
 from model_scraper.crawl.problems import Problem
 from model_scraper.document import Document, PageError
-from model_scraper.navigation.login import asks_for_login
+from model_scraper.navigation.login import asks_for_login, is_named_login
 
 _HOW = "log in with a browser, and give its session with --cookie NAME=VALUE or --cookies FILE"
 WALL = Problem("login", f"it leads to a log-in form; {_HOW}. One that was given has expired, or was refused")
@@ -17,13 +17,12 @@ WALL = Problem("login", f"it leads to a log-in form; {_HOW}. One that was given 
 
 def behind_wall(response: Response, reading: ListReading) -> ListReading:
     """Return the reading, or no records if the page is a log-in form. Its footer may pass for a list."""
-    was_sent_here = response.request is not None and "redirect_urls" in response.request.meta
-    is_own_list = reading.confidence == "sure" or (reading.confidence == "likely" and not was_sent_here)
-    if reading.document is None or (reading.found and (is_own_list or reading.next)):
+    page = reading.document
+    if page is None or (
+        reading.found and (reading.confidence == "sure" or reading.next or not is_named_login(page))
+    ):
         return reading
-    return (
-        ListReading(problem=WALL, document=reading.document) if asks_for_login(reading.document) else reading
-    )
+    return ListReading(problem=WALL, document=page) if asks_for_login(page) else reading
 
 
 def with_login_advice(problem: Problem, response: Response) -> Problem:
