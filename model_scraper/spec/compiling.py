@@ -63,7 +63,13 @@ def _described(spec: Spec, keys: SpecKeys) -> Spec:
         detail = (
             _detail(keys.detail, kept, Spec(further, locale) if further else None) if keys.detail else None
         )
-    return replace(spec, attributes=attributes, locale=locale, key=tuple(keys.key or ()), detail=detail)
+    # An article's keys are not known here.
+    fields = [*kept, *(attribute.name for attribute in further)]
+    for name in keys.ignore_changes or ():
+        if name not in fields and not (detail and detail.article):
+            raise SpecError(unknown("attribute", name, fields), "ignoreChanges")
+    spec = replace(spec, key=tuple(keys.key or ()), ignore_changes=tuple(keys.ignore_changes or ()))
+    return replace(spec, attributes=attributes, locale=locale, detail=detail)
 
 
 def _with_former_names(

@@ -250,6 +250,7 @@ class SpecKeys(Keys):
     ] = _about("Whether to follow next pages, and how far. Default: true.")
     detail: DetailKeys | None = _about("What to add from the page behind each record's link.")
     key: Texts | None = _about("The attributes that identify a record from one run to the next.")
+    ignore_changes: Texts | None = _about("The attributes whose changes do not count, such as a rank.")
     sites: dict[str, SiteKeys] | None = _about("Host -> corrections for that site and its subdomains.")
     locale: Text | None = _about("Settles 1.299 and 03/04/2026 where the page does not. For example de-DE.")
     schema_url: str | None = _about("For editors; ignored.", alias="$schema")

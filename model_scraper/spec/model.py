@@ -121,6 +121,7 @@ class Spec:
     max_pages: int | None = None  # for each start page; None is no limit
     render: RenderMode | None = None  # None unless the site's corrections set it
     key: tuple[str, ...] = ()
+    ignore_changes: tuple[str, ...] = ()
     detail: Detail | None = None
     sites: tuple[tuple[str, Spec], ...] = ()  # each host's corrected spec, subdomains first
     learnt: str = ""  # the site's entry of that name, as JSON

@@ -74,8 +74,9 @@ function rename(spec, attributes) {
     inExample(holder.get("example"), "");
     if (holder.get("learnt")) inLearnt(holder.get("learnt"));
   }
-  const key = spec.get("key");
-  if (key) spec.set("key", [key].flat().map((name) => newName("", name)));
+  for (const key of ["key", "ignoreChanges"].filter((key) => spec.get(key))) {
+    spec.set(key, [spec.get(key)].flat().map((name) => newName("", name)));
+  }
   spec.get("detail")?.set("link", newName("", spec.get("detail").get("link")));
 }
 
