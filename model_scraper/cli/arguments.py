@@ -67,6 +67,10 @@ def _crawl(parser: ArgumentParser) -> None:
     _max_pages(parser)
     _setting(parser, "--signatures", "SIGNATURES", "FILE", "keep each site's signatures between runs")
     _setting(parser, "--seen", "SEEN", "FILE", "give only the records that are new or changed")
+    purpose = "with --seen, say what has changed in each record, and give gone records too"
+    parser.add_argument(
+        "--mark-changes", dest=f"{_PREFIX}MARK_CHANGES", action="store_const", const=True, help=purpose
+    )
     _setting(parser, "--min-confidence", "MIN_CONFIDENCE", "LEVEL", "drop pages below likely, or sure")
     _setting(parser, "--llm", "LLM", "MODEL", "let this language model choose where the columns are not sure")
     parser.add_argument("-q", "--quiet", action="store_true", help="show only warnings and errors")

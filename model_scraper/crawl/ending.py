@@ -84,7 +84,8 @@ class EndingExtension:
                 self._delivery.has_failed = True
                 logger.error("The %s file could not be saved: %s", name, error)
         stats, outcomes = self._crawler.stats.get_stats(), self._outcomes.final or []
-        text = summary(stats, self._fields, self._reason, outcomes, self._delivery.written(), self._store)
+        written, changes = self._delivery.written(), self._seen.first_changes() if self._seen else []
+        text = summary(stats, self._fields, self._reason, outcomes, written, changes, self._store)
         logger.info("%s", text, extra={"spider": self._crawler.spider})
         if isinstance(self._store, SharedStore) and self._is_complete:
             self._store.expire()

@@ -14,17 +14,13 @@ from model_scraper.spec import Spec
 Record = dict[str, Any]
 
 # Not "ref", which on many shops names the product.
-_SURELY_TRACKING = (
-    r"(?:utm|hsa|gad)_\w+|[a-z]{1,3}clid|gclsrc|[gw]braid|_ga|_gl|_hs[a-z]+|_openstat|igshid|mkt_tok|srsltid|spm"
-    r"|ref_|ref_src|referrer|phpsessid|jsessionid"
-)
 _TRACKING = re.compile(
-    rf"(?:{_SURELY_TRACKING}|mc_[ce]id|mtm_\w+|pk_(?:campaign|kwd|keyword|source|medium|content|[cv]id))(?:=|$)"
+    r"(?:(?:utm|hsa|gad|mtm)_\w+|[a-z]{1,3}clid|gclsrc|[gw]braid|_ga|_gl|_hs[a-z]+|_openstat|igshid|mkt_tok"
+    r"|srsltid|spm|ref_|ref_src|referrer|phpsessid|jsessionid|mc_[ce]id"
+    r"|pk_(?:campaign|kwd|keyword|source|medium|content|[cv]id))(?:=|$)"
     r"|session_?id=.{16}",  # a shorter one may be a conference's or a parliament's
     re.IGNORECASE,
 )
-# Seen files sort their rows by links without these.
-_MAYBE_TRACKING = re.compile(rf"(?:{_SURELY_TRACKING}|(?:mc|pk|mtm)_\w+|session_?id)(?:=|$)", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*", re.IGNORECASE)
 
 
@@ -33,13 +29,13 @@ def digest(value: object) -> str:
     return hashlib.blake2b(repr(value).encode("utf-8", "replace"), digest_size=10).hexdigest()
 
 
-def without_tracking(url: str, tracking: re.Pattern[str] = _TRACKING) -> str:
+def without_tracking(url: str) -> str:
     url = _SESSION_IN_PATH.sub("", url)
     if "?" not in url:
         return url
     rest, mark, fragment = url.partition("#")
     address, _, query = rest.partition("?")
-    kept = "&".join(pair for pair in query.split("&") if not tracking.match(pair))
+    kept = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
     return address + (f"?{kept}" if kept else "") + mark + fragment
 
 
@@ -69,36 +65,36 @@ class Found:
 class Identity:
     """Digests of one spec's records."""
 
-    def __init__(self, spec: Spec, tracking: re.Pattern[str] = _TRACKING) -> None:
-        self._spec, self._tracking = spec, tracking
+    def __init__(self, spec: Spec) -> None:
         kept = [attribute for attribute in spec.attributes if not attribute.dont_extract]
         self.names = tuple(attribute.name for attribute in kept)
         self._links = {attribute.name for attribute in kept if attribute.read_as.name == "url"}
-        own_link = [a.name for a in kept if a.type == "url" and a.count is None][:1]
-        self._key = spec.key or tuple(own_link) or self.names
-
-    def coarse(self) -> Identity:
-        """Return the identity by which seen files sort their rows. It takes a few more records for one."""
-        return Identity(self._spec, _MAYBE_TRACKING)
+        links = [a for a in kept if a.name in self._links and a.count is None]
+        own_link = [a.name for a in sorted(links, key=lambda a: a.type != "url")][:1]
+        self._key = sorted(spec.key or own_link)
+        self._steady = sorted(set(self.names) - set(spec.ignore_changes) or self.names)
 
     def has_link(self, record: Mapping[str, Any]) -> bool:
         return any(map(record.get, self._links))
 
     def of_values(self, record: Mapping[str, Any], names: Iterable[str] | None = None) -> str:
         """By default, of the values that a list gives."""
-        return digest([self._plain(name, record.get(name)) for name in names or self.names])
+        return digest([self.plain(name, record.get(name)) for name in names or self.names])
 
     def of_key(self, record: Mapping[str, Any]) -> str:
-        has_key = any(record.get(name) is not None for name in self._key)
-        return self.of_values(record, sorted(self._key if has_key else self.names))
+        return self.of_values(record, self.key_names(record))
 
-    def _plain(self, name: str, value: Any) -> Any:
+    def key_names(self, record: Mapping[str, Any]) -> list[str]:
+        has_key = any(record.get(name) is not None for name in self._key)
+        return self._key if has_key else self._steady
+
+    def plain(self, name: str, value: Any) -> Any:
         if isinstance(value, str):
-            return without_tracking(value, self._tracking) if name in self._links else value
+            return without_tracking(value) if name in self._links else value
         if isinstance(value, Decimal):
             return f"{value.normalize():f}"
         if isinstance(value, list):
-            return [self._plain(name, inner) for inner in value]
+            return [self.plain(name, inner) for inner in value]
         if isinstance(value, Mapping):
-            return {key: self._plain(key, value[key]) for key in sorted(value)}
+            return {key: self.plain(key, value[key]) for key in sorted(value)}
         return None if value is None else str(value)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import logging
 import weakref
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any
 
 from itemadapter import ItemAdapter, is_item
@@ -25,9 +26,9 @@ from model_scraper.spec import Spec
 logger = logging.getLogger(__name__)
 
 SOURCE_FIELDS = ("source_url", "source_confidence", "source_place")
-STATUS_FIELD = "record_status"
+CHANGE_FIELDS = ("record_status", "record_changes")
 _SHORTEST_SESSION = 12  # characters. A shorter cookie may be a user's name, which links rightly have
-_NOT_ITS_OWN = (*SOURCE_FIELDS, STATUS_FIELD)
+_NOT_ITS_OWN = (*SOURCE_FIELDS, *CHANGE_FIELDS)
 
 
 @dataclass(eq=False)
@@ -42,8 +43,8 @@ class Origin:
 
     @property
     def provenance(self) -> dict[str, Any]:
-        status = {STATUS_FIELD: self.change.status} if self.change else {}
-        return dict(zip(SOURCE_FIELDS, self.found.source, strict=True)) | status
+        change = (self.change.status, self.change.differences) if self.change else ()
+        return dict(zip(_NOT_ITS_OWN, (*self.found.source, *change), strict=False))
 
     @property
     def position(self) -> str:
@@ -69,7 +70,7 @@ def fields_of(spec: Spec) -> list[str]:
 def without_added_fields(spec: Spec, options: Options) -> Spec:
     """An item class makes room for what we add by declaring it; that is nothing to look for on a page."""
     if spec.item_class:
-        kept = tuple(a for a in spec.attributes if a.name not in (*SOURCE_FIELDS, STATUS_FIELD))
+        kept = tuple(a for a in spec.attributes if a.name not in _NOT_ITS_OWN)
         return replace(spec, attributes=kept)
     for name in set(added_fields(options)) & set(fields_of(spec)):
         raise SetupError(f"the attribute {name!r} has the name of a field that a setting adds. Rename it.")
@@ -77,7 +78,7 @@ def without_added_fields(spec: Spec, options: Options) -> Spec:
 
 
 def added_fields(options: Options) -> list[str]:
-    return [*(SOURCE_FIELDS if options.provenance else ()), *([STATUS_FIELD] if options.mark_changes else ())]
+    return [*(SOURCE_FIELDS if options.provenance else ()), *(CHANGE_FIELDS if options.mark_changes else ())]
 
 
 class Items:
@@ -94,13 +95,14 @@ class Items:
 
     def make(self, request: Request, state: ListState, records: Iterable[Found]) -> list[Any]:
         """Their origins are kept for as long as the request is."""
-        records = map(self._without_secrets, records) if self._keys else records
-        origins = [Origin(state, found, self._compare(state, found)) for found in records]
+        records = list(map(self._without_secrets, records) if self._keys else records)
+        changes = self._seen.compare(state, records) if self._seen else ()
+        origins = [Origin(state, found, change) for found, change in zip_longest(records, changes)]
         self._count(origins, 1)
         return self._built(request, origins)
 
-    def make_gone(self, owner: object, state: ListState) -> list[Any]:
-        changes = self._seen.gone(state) if self._seen else []
+    def make_gone(self, owner: object, state: ListState, unread: Sequence[ListState] = ()) -> list[Any]:
+        changes = self._seen.gone(state, unread) if self._seen else []
         self._outcomes.count("seen/gone", len(changes))
         source = (with_keys_hidden(without_password(state.start), keys_in(state.start)), None, None)
         origins = []
@@ -137,6 +139,8 @@ class Items:
         """Return what two lists' items share if they are the same: the record, and what a callback added."""
         found, item = origin.found, origin.item
         key = f"{found.scope}:{found.key or found.digest}"
+        if origin.change and not found.scope:  # its link may say which list it is in
+            key = origin.change.identity
         if isinstance(item, dict) and item == found.record:
             return key
         added = [pair for pair in _values(item).items() if found.record.get(pair[0]) != pair[1]]
@@ -145,15 +149,14 @@ class Items:
     def discount(self, origin: Origin) -> None:
         """Count a record as a repeat after all."""
         self._outcomes.count("repeats")
-        if origin.is_record and origin.state.kind != "gone":
+        if origin.state.kind == "gone":
+            self._outcomes.count("seen/gone", -1)
+        elif origin.is_record:
             self._count([origin], -1)
 
     def _without_secrets(self, found: Found) -> Found:
         record, source = with_keys_hidden([found.record, list(found.source)], self._keys)
         return replace(found, record=record, source=tuple(source))
-
-    def _compare(self, state: ListState, found: Found) -> Change | None:
-        return self._seen.compare(state, found.record, found.lacks_detail) if self._seen else None
 
     def _origin_of_copy(self, item: Any) -> Origin | None:
         """A callback may yield ``{**record, "shop": name}`` in place of the record."""

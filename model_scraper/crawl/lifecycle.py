@@ -134,18 +134,21 @@ class GoneRecords:
         if self._has_begun:
             return False
         self._has_begun = self.is_giving = True
-        whole = [state for state, o in self._outcomes.with_states() if o.whole and o.stop in self._ends]
-        deferred_from_coro(self._give([state for state in whole if not state.is_numbered_page]))
+        whole: list[ListState] = []
+        unread: list[ListState] = []
+        for state, outcome in self._outcomes.with_states():
+            (whole if outcome.whole and outcome.stop in self._ends else unread).append(state)
+        deferred_from_coro(self._give([state for state in whole if not state.is_numbered_page], unread))
         return True
 
-    async def _give(self, lists: list[ListState]) -> None:
+    async def _give(self, lists: list[ListState], unread: list[ListState]) -> None:
         try:
             for state in map(ListState.of_gone_records, lists):
                 if (
                     self._crawler.engine.running
                     and self._store.claim("entered", [state.task], self._worker)[0]
                 ):
-                    for item in self._items.make_gone(self, state):
+                    for item in self._items.make_gone(self, state, unread):
                         await scrapy_adapter.process_item(self._crawler, item)
         finally:
             self.is_giving = False

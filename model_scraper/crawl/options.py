@@ -64,7 +64,7 @@ class Options:
         if options.strict_signatures and not options.signatures:
             raise SetupError(f"{PREFIX}STRICT_SIGNATURES needs a file: {_named('SIGNATURES')}.")
         if options.mark_changes and not options.seen:
-            raise SetupError(f"{PREFIX}MARK_CHANGES needs a file: {_named('SEEN')}.")
+            raise SetupError(f"{PREFIX}MARK_CHANGES needs a file: {_named('SEEN')}, or --seen.")
         if not re.fullmatch(r"[\w.+-]*", options.run):
             raise SetupError(
                 f"{_named('RUN')} is made of letters, digits and . _ + -, unlike {options.run!r}."

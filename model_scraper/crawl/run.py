@@ -66,7 +66,7 @@ class Run:
         self.store = store = open_store(crawler.settings, options.run, worker, fields)
         self.outcomes = outcomes = Outcomes(crawler, store)
         self.signatures = Signatures(spec, store, options.signatures, options.strict_signatures)
-        self.seen = Seen(options.seen, store, identity, fields) if options.seen else None
+        self.seen = Seen(options.seen, store, spec, fields) if options.seen else None
 
         self.outputs = Outputs(store, getattr(spider, "_job", ""))  # Scrapyd names the job
         for page in spec.webpages:

@@ -20,6 +20,7 @@ def summary(
     reason: str,
     outcomes: list[Outcome],
     written: Sequence[tuple[Path | str, int]],
+    changes: Sequence[str],
     store: Store,
 ) -> str:
     stats = _under("model_scraper/", all_stats)
@@ -37,7 +38,7 @@ def summary(
         "language model": _counts(stats, "llm/"),
         "pages without records": _counts(stats, "no_records/"),
         "records without details": _counts(stats, "detail/failed/"),
-        "since the last run": _counts(stats, "seen/"),
+        "since the last run": "\n    ".join([_since(_under("seen/", stats)), *changes]),
         "paging stopped": _counts(stats, "stop/") if len(outcomes) != 1 else "",
         "output": ", ".join(f"{_short(place)} ({amount(count, 'record')})" for place, count in written),
         "note": _advice(store, outcomes, pages),
@@ -52,6 +53,11 @@ def _left_out(counts: dict[str, int]) -> str:
         for name, count in sorted(counts.items())
     )
     return lacks and f"{lacks} (make {'it' if len(counts) == 1 else 'them'} optional to keep such entries)"
+
+
+def _since(counts: dict[str, int]) -> str:
+    statuses = ("new", "changed", "gone", "unchanged")
+    return ", ".join(f"{counts[status]:,} {status}" for status in statuses if counts.get(status))
 
 
 def _advice(store: Store, outcomes: list[Outcome], pages: int) -> str:

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from model_scraper.crawl.errors import SetupError
+from model_scraper.crawl.state.seen_file import VERSION
 from tests.crawl.offline import Offline
 from tests.support.crawl import crawl
 from tests.support.shops import SPEC, in_pages, listing, page, paged, product_page, products
@@ -118,7 +119,7 @@ def test_a_job_that_began_earlier_and_ends_later_undoes_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
-        ("PRAGMA user_version = 2", "newer"),
+        (f"PRAGMA user_version = {VERSION + 1}", "newer"),
         ("PRAGMA application_id = 7", "other program"),
         (None, "not a database"),
     ],

@@ -7,7 +7,6 @@ settled when the last has come.
 from __future__ import annotations
 
 import pickle
-import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -22,10 +21,8 @@ from scrapy.crawler import Crawler
 from model_scraper.crawl.items import added_fields
 from model_scraper.crawl.output.columns import Column, columns_of
 from model_scraper.crawl.output.exporters import RecordExporter, name_of
-from model_scraper.crawl.output.values import SINGLE, mapped
+from model_scraper.crawl.output.values import SINGLE, mapped, storable
 from model_scraper.crawl.run import Run
-
-_SURROGATE = re.compile("[\ud800-\udfff]")  # half of a character, which UTF-8 cannot hold
 
 
 class TableExporter(RecordExporter):
@@ -109,5 +106,5 @@ class ParquetExporter(TableExporter):
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+        return storable(value)
     return value if isinstance(value, SINGLE) else str(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
@@ -13,6 +14,7 @@ from pydantic import AnyUrl
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
 SINGLE = (str, Decimal, int, float, date, type(None))
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def mapped(write: Callable[[Any], Any], value: Any) -> Any:
@@ -44,6 +46,11 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple | dict):
         return json_text(value)
     return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)
+
+
+def storable(text: str) -> str:
+    """Return the text without halves of characters, which a page's JSON may hold and UTF-8 cannot."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def joined(value: Any, separator: str) -> Any:

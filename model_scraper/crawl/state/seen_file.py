@@ -7,22 +7,40 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timezone
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.identity import Record
 from model_scraper.crawl.options import check_writable
+from model_scraper.crawl.output.values import json_text, storable
 
 APPLICATION_ID = 0x4D53534E
-VERSION = 1
 LOCK_TIMEOUT = 120
-# A key has several rows where several records share it, such as the sizes of one product.
-_TABLE = """CREATE TABLE records (
-    scope TEXT, key TEXT, digest TEXT, record TEXT, noted REAL, PRIMARY KEY (scope, key, digest)
-) WITHOUT ROWID"""
+# The statements that lead to each version from the one before. A new file goes through all of them.
+_STEPS = (
+    # A key has several rows where several records share it, such as the sizes of one product.
+    [
+        """CREATE TABLE records (
+            scope TEXT, key TEXT, digest TEXT, record TEXT, noted REAL, PRIMARY KEY (scope, key, digest)
+        ) WITHOUT ROWID"""
+    ],
+    [
+        "ALTER TABLE records ADD COLUMN site TEXT",
+        "ALTER TABLE records ADD COLUMN label TEXT",
+        "CREATE INDEX records_by_site ON records (site, scope)",
+        """CREATE TABLE history (
+            time DATETIME, status TEXT, key TEXT, record TEXT, changes TEXT,
+            site TEXT, start_page TEXT, attributes TEXT
+        )""",
+        "CREATE INDEX history_by_key ON history (key, time)",
+    ],
+)
+VERSION = len(_STEPS)
+_OF_RECORD = "FROM history WHERE key = ? AND site = ? AND attributes = ?"
 _READERS: dict[str, Callable[[str], Any]] = {
     "$decimal": Decimal,
     "$date": date.fromisoformat,
@@ -32,11 +50,29 @@ _READERS: dict[str, Callable[[str], Any]] = {
 
 @dataclass(frozen=True)
 class Row:
-    scope: str
+    """A record as one list last gave it."""
+
+    scope: str  # a digest of the list and the spec's attributes
     key: str
-    digest: str
+    digest: str  # of all its values
     record: Record
     noted: float  # when the run that delivered it began
+    # Format 1 has neither of these.
+    site: str | None = None  # a digest of the list's site and the spec's attributes
+    label: str | None = None  # its key in `history`
+
+    @property
+    def id(self) -> str:
+        return f"{self.scope}:{self.key}:{self.digest}"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a record was found, as `history` has it."""
+
+    site: str
+    start_page: str
+    attributes: str
 
 
 class SeenFile:
@@ -46,7 +82,7 @@ class SeenFile:
         try:
             self._database = sqlite3.connect(path, timeout=LOCK_TIMEOUT, isolation_level=None)
             with self.changing():
-                self._check_or_create()
+                self._upgrade()
         except (sqlite3.Error, ValueError) as error:
             raise SetupError(f"the seen file {path} cannot be used, and is left as it is: {error}.") from None
 
@@ -57,40 +93,68 @@ class SeenFile:
             self._database.execute("BEGIN IMMEDIATE")
             yield
 
-    def rows(self, scope: str, key: str | None = None) -> list[Row]:
-        where, values = ("scope = ?", [scope]) if key is None else ("scope = ? AND key = ?", [scope, key])
-        found = self._database.execute(
-            f"SELECT key, digest, record, noted FROM records WHERE {where}", values
-        )
-        return [
-            Row(scope, k, digest, json.loads(text, object_hook=_typed), noted)
-            for k, digest, text, noted in found
-        ]
+    def rows_of_list(self, scope: str, key: str | None = None) -> Iterator[Row]:
+        if key is None:
+            return self._rows("WHERE scope = ?", scope)
+        return self._rows("WHERE scope = ? AND key = ?", scope, key)
+
+    def rows_of_site(self, site: str | None) -> Iterator[Row]:
+        return self._rows("WHERE site IS ?", site)
+
+    def rows_without_site(self, scope: str) -> Iterator[Row]:
+        return self._rows("INDEXED BY records_by_site WHERE site IS NULL AND scope = ?", scope)
 
     def add(self, row: Row) -> None:
         text = json.dumps(row.record, default=_tagged)
-        values = (row.scope, row.key, row.digest, text, row.noted)
-        self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", values)
+        values = (row.scope, row.key, row.digest, text, row.noted, row.site, row.label)
+        self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
     def remove(self, row: Row) -> None:
         values = (row.scope, row.key, row.digest)
         self._database.execute("DELETE FROM records WHERE scope = ? AND key = ? AND digest = ?", values)
 
+    def add_history(self, place: Place, when: float, status: str, row: Row, changes: object) -> None:
+        """Workers that share a file each bring the whole run, so an entry may be there."""
+        entry = (_time(when), status, row.label, storable(json_text(row.record)))
+        query = f"SELECT 1 {_OF_RECORD} AND time = ? AND status = ? AND record = ?"
+        if not self._of_record(query, place, row.label, entry[0], status, entry[3]):
+            values = (*entry, storable(json_text(changes)) if changes else None, *vars(place).values())
+            self._database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+
+    def has_history_after(self, place: Place, label: str | None, when: float) -> bool:
+        return bool(self._of_record(f"SELECT 1 {_OF_RECORD} AND time > ?", place, label, _time(when)))
+
+    def is_gone(self, place: Place, label: str | None) -> bool:
+        return self._of_record(f"SELECT status {_OF_RECORD} ORDER BY time DESC", place, label) == "gone"
+
     def close(self) -> None:
         self._database.close()
 
-    def _check_or_create(self) -> None:
+    def _rows(self, clause: str, *values: str | None) -> Iterator[Row]:
+        columns = "scope, key, digest, record, noted, site, label"
+        for scope, key, digest, text, *rest in self._database.execute(
+            f"SELECT {columns} FROM records {clause}", values
+        ):
+            yield Row(scope, key, digest, _DECODER.decode(text), *rest)
+
+    def _of_record(self, query: str, place: Place, label: str | None, *more: str) -> object:
+        """Return the first value that a query of one record's history gives, or None."""
+        found = self._database.execute(f"{query} LIMIT 1", (label, place.site, place.attributes, *more))
+        return next((value for (value,) in found.fetchall()), None)
+
+    def _upgrade(self) -> None:
         application, version, tables = self._database.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if not (application or version or tables):
-            self._database.execute(_TABLE)
+        if application != APPLICATION_ID and (application or version or tables):
+            raise ValueError("it is some other program's database")
+        if version > VERSION:
+            raise ValueError(f"it has version {version}, from a newer model-scraper")
+        if version < VERSION:
+            for statement in chain.from_iterable(_STEPS[version:]):
+                self._database.execute(statement)
             self._database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             self._database.execute(f"PRAGMA user_version = {VERSION}")
-        elif application != APPLICATION_ID:
-            raise ValueError("it is some other program's database")
-        elif version > VERSION:
-            raise ValueError(f"it has version {version}, from a newer model-scraper")
 
 
 def is_seen_file(path: Path) -> bool:
@@ -99,6 +163,10 @@ def is_seen_file(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(72)[68:] == APPLICATION_ID.to_bytes(4, "big")
+
+
+def _time(when: float) -> str:
+    return datetime.fromtimestamp(when, timezone.utc).replace(tzinfo=None).isoformat(" ", "milliseconds")
 
 
 def _tagged(value: Decimal | date) -> dict[str, str]:
@@ -113,3 +181,6 @@ def _typed(data: dict[str, Any]) -> Any:
         with suppress(ValueError, ArithmeticError):  # a map from a page may have such a key
             return _READERS[tag](data[tag])
     return data
+
+
+_DECODER = json.JSONDecoder(object_hook=_typed)
