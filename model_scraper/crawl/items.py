@@ -19,7 +19,8 @@ from model_scraper.crawl.identity import Found, Identity, digest, without_tracki
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.outcomes import Outcomes
-from model_scraper.crawl.state.seen import Change, Seen
+from model_scraper.crawl.state.seen import Seen
+from model_scraper.crawl.state.seen_change import Change
 from model_scraper.redaction import keys_in, with_keys_hidden, without_password
 from model_scraper.spec import Spec
 

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.cli.command import COMMAND, DEMO, QUICK, SHORT, lines, run, run_at_terminal
+from tests.crawl.tables import rows_of
 from tests.project import demo
 from tests.support import shops
 from tests.support.processes import DEADLINE, environment
@@ -68,6 +69,12 @@ def test_a_start_page_without_records_is_status_1_and_costs_the_others_nothing(s
 def test_nothing_new_is_status_0(shop, tmp_path):
     runs = [run(tmp_path, "crawl", SHORT, shop.url("/list"), "--seen", "seen.db", *QUICK) for _ in range(2)]
     assert [(done.returncode, len(lines(done.stdout))) for done in runs] == [(0, 12), (0, 0)]
+
+
+def test_marked_changes_in_a_database(shop, tmp_path):
+    words = ["crawl", SHORT, shop.url("/list"), "--seen", "seen.db", "--mark-changes", "-o", "out.sqlite"]
+    assert run(tmp_path, *words, *QUICK).returncode == 0
+    assert [row["record_status"] for row in rows_of(tmp_path / "out.sqlite")] == ["new"] * 12
 
 
 def test_a_terminal_gets_progress_and_the_first_records(shop, tmp_path):

@@ -13,7 +13,8 @@ from scrapy import Request
 
 from model_scraper.crawl.identity import Found
 from model_scraper.crawl.list_state import ListState
-from model_scraper.crawl.state.seen import REPORTED, Seen
+from model_scraper.crawl.state.seen import Seen
+from model_scraper.crawl.state.seen_change import REPORTED
 from model_scraper.crawl.state.seen_file import VERSION
 from model_scraper.crawl.state.seen_links import without_place
 from model_scraper.crawl.state.store import LocalStore
@@ -297,6 +298,16 @@ def test_a_record_of_format_1_may_have_moved_to_another_list(watch):
     restore("seen-format-1.sql", watch.file)
     shop = [item(name, price, f"/{name.split()[0]}") for name, price in PRICES.items()]
     assert watch(sale=shop[:1], all=shop[1:]) == []
+
+
+def test_a_row_that_format_1_left_behind_is_no_gone_record(watch):
+    restore("seen-format-1.sql", watch.file)
+    with closing(sqlite3.connect(watch.file)) as database, database:
+        database.execute(
+            "INSERT INTO records SELECT scope, 'k', 'd', replace(record, '?', '?page=2&'), noted - 86400"
+            " FROM records WHERE record LIKE '%Oak%'"
+        )
+    assert watch(all=[item(name, price, f"/{name.split()[0]}") for name, price in PRICES.items()]) == []
 
 
 def test_an_item_class_gets_the_changes(tmp_path):

@@ -36,8 +36,8 @@ _FORMATS = {
     "heading": {"bold": True, "bg_color": "#E7EBF0", "bottom": 1},
     "price": {"num_format": "#,##0.00########"},
     "int": {"num_format": "0"},
-    "date": {"num_format": "yyyy-mm-dd"},
-    "datetime": {"num_format": "yyyy-mm-dd hh:mm:ss"},
+    "date": {"num_format": "yyyy-mm-dd", "align": "left"},
+    "datetime": {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"},
     "quoted": {"quote_prefix": True},  # it stays text when the cell is edited
 }
 

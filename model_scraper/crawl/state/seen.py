@@ -9,46 +9,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
 
 from model_scraper.crawl.identity import Found, Identity, digest
 from model_scraper.crawl.list_state import ListState
+from model_scraper.crawl.state.seen_change import REPORTED, Change, Status
 from model_scraper.crawl.state.seen_file import Place, Row, SeenFile
 from model_scraper.crawl.state.seen_index import Comparison, Differences, Index
 from model_scraper.crawl.state.store import Store
 from model_scraper.redaction import redacted
 from model_scraper.spec import Spec
 from model_scraper.urls import site_of
-from model_scraper.wording import brief
 
-# A record that has "moved" out of a list is in another.
-Status = Literal["new", "changed", "unchanged", "gone", "moved"]
-REPORTED: tuple[Status, ...] = ("changed", "new", "gone")
 _EXAMPLES = 3  # of each status
-
-
-@dataclass(frozen=True)
-class Change:
-    status: Status
-    row: Row
-    place: Place
-    identity: str = ""  # the same for this record, with these values, in any list
-    earlier: Row | None = None  # the row that this one takes the place of
-    differences: Differences | None = None
-
-    @property
-    def id(self) -> str:
-        return self.row.id
-
-    def as_stored(self) -> dict[str, Any]:
-        earlier = self.earlier and vars(self.earlier)
-        return vars(self) | {"row": vars(self.row), "place": vars(self.place), "earlier": earlier}
-
-    @classmethod
-    def from_stored(cls, fields: dict[str, Any]) -> Change:
-        earlier = fields["earlier"] and Row(**fields["earlier"])
-        parts = {"row": Row(**fields["row"]), "place": Place(**fields["place"]), "earlier": earlier}
-        return cls(**fields | parts)
 
 
 @dataclass(frozen=True)
@@ -95,9 +67,9 @@ class Seen:
         # The unchanged take their rows first, since records that share a key could take each other's.
         unchanged = [self._unchanged(sighting) for sighting in sightings]
         kept = [change.earlier.digest for change in unchanged if change and change.earlier]
-        for row, is_own in zip(kept, self._store.claim(f"present:{scope}", kept, True), strict=True):
-            if not is_own:
-                self._store.put(f"present:{scope}", row, True)
+        for values, is_own in zip(kept, self._store.claim(f"present:{scope}", kept, True), strict=True):
+            if not is_own:  # a record of an earlier page took it for its own past
+                self._store.put(f"present:{scope}", values, True)
         changes = [same or self._changed(one) for same, one in zip(unchanged, sightings, strict=True)]
         self._store.claim(f"found:{site}", [one.earlier.digest for one in changes if one.earlier], True)
         return changes
@@ -131,7 +103,7 @@ class Seen:
     def first_changes(self) -> list[str]:
         """Return a line for each of the first few. To a file that knew nothing of the sites, all is new."""
         changes = [change for status in REPORTED for change in self._examples[status].values()]
-        return [] if self._index.is_empty else [_described(change) for change in changes]
+        return [] if self._index.is_empty else [change.described() for change in changes]
 
     def save(self, but_for: Iterable[ListState] = ()) -> None:
         skipped = set(map(self._scope, but_for))
@@ -172,9 +144,9 @@ class Seen:
 
     def _sighting(self, new: Change, lacks_detail: bool, loose_key: str) -> _Sighting:
         row, site = new.row, new.row.site or ""
-        rows = self._index.with_key(site, row.key)
-        if not any(old.id == row.id for old in rows):
-            rows += self._index.elsewhere(site, row.record, loose_key)
+        if same := self._index.same(site, row):
+            return _Sighting(new, lacks_detail, [same], [])
+        rows = self._index.with_key(site, row.key) + self._index.elsewhere(site, row.record, loose_key)
         own = [old for old in rows if old.scope == row.scope]
         others = [old for old in rows if old.scope != row.scope]
         # A list that is no longer watched keeps its rows, also of records that have gone since.
@@ -225,15 +197,14 @@ class Seen:
         return replace(sighting.new, status=status, row=row, earlier=old)
 
     def _twins(self, site: str, row: Row, loose_key: str) -> list[Row]:
-        """Return the rows that other lists have of the same record."""
+        """Return the record's other rows: in other lists, or left by format 1 when its link moved."""
         record, compare = row.record, self._compare
-        rows = self._index.with_key(site, compare.key(record)) + self._index.elsewhere(
-            site, record, loose_key
-        )
+        rows = self._index.with_key(site, compare.key(record))
+        rows += self._index.elsewhere(site, record, loose_key)
         return [
             old
             for old in rows
-            if old.scope != row.scope
+            if old.scope != row.scope or old.noted != row.noted
             if compare.has_same_texts(old.record, record) or not compare.differences(old.record, record)
         ]
 
@@ -250,8 +221,7 @@ class Seen:
             self._file.remove(row)
         else:
             self._file.add(row)
-        told = f"{row.site}:{change.status}:{change.identity}"
-        if change.status in REPORTED and self._store.claim("told", [told], change.id)[0]:
+        if change.status in REPORTED and self._is_untold(f"{change.status}:{change.identity}", row):
             self._file.add_history(change.place, self._began, change.status, row, change.differences)
 
     def _save_format_1(self, status: Status, row: Row, skipped: set[str]) -> None:
@@ -269,10 +239,14 @@ class Seen:
         """Give a list's rows of format 1 their site and label, and begin their history."""
         rows = list(self._file.rows_without_site(scope))
         for old, loose_key in zip(rows, self._compare.loose_keys([row.record for row in rows]), strict=True):
-            self._file.add(
-                row := replace(old, site=site, label=self._compare.label(old.record, bool(loose_key)))
-            )
-            self._file.add_history(place, row.noted, "new", row, None)
+            row = replace(old, site=site, label=self._compare.label(old.record, bool(loose_key)))
+            self._file.add(row)
+            if self._is_untold(f"{row.noted}:{self._compare.of_values(row.record, loose_key)}", row):
+                self._file.add_history(place, row.noted, "new", row, None)
+
+    def _is_untold(self, news: str, row: Row) -> bool:
+        """Return whether this row enters the history, as the first of its site's to have the news."""
+        return self._store.claim("told", [f"{row.site}:{news}"], row.id)[0]
 
     def _site(self, url: str) -> str:
         return digest([site_of(url), self._fields])
@@ -282,13 +256,3 @@ class Seen:
         if state.rank is None or state.parent:
             return self._site(state.start)
         return digest([state.source if state.is_numbered_page else state.list_id, self._fields])
-
-
-def _described(change: Change) -> str:
-    texts = (value for value in change.row.record.values() if isinstance(value, str) and "://" not in value)
-    name = brief(next(texts, change.row.label), 50)
-    values = ", ".join(
-        f"{attribute} {' -> '.join(brief(value, 24) or 'null' for value in pair.values())}"
-        for attribute, pair in (change.differences or {}).items()
-    )
-    return f"{change.status}: {name}{values and ': '}{values}"

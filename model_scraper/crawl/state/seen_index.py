@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from model_scraper.crawl.identity import Identity, Record, digest
 from model_scraper.crawl.output.values import as_text, mapped, storable
@@ -101,6 +101,10 @@ class Index:
             self._store.put(f"{site}:{self._comparison.key(row.record)}", row.id, row)
             if self._comparison.link_of(row.record):
                 self._store.put(f"{site}~{self._comparison.loose_key(row.record)}", row.id, row)
+
+    def same(self, site: str, row: Row) -> Row | None:
+        """Return the earlier row of the same list with just these values."""
+        return cast("Row | None", self._store.get(f"{site}:{row.key}", row.id))
 
     def with_key(self, site: str, key: str) -> list[Row]:
         return [row for _, row in self._store.items(f"{site}:{key}")]

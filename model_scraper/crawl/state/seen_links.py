@@ -25,6 +25,7 @@ _LINK = re.compile(r"(\w+://[^/?#]*|)([^?#]*)\??([^#]*)#?(.*)", re.DOTALL)
 _NAMES_NO_RECORD = re.compile(r"/?|.*\.(?:php|aspx?|jsp|cfm|cgi)")
 
 
+@lru_cache(maxsize=256)
 def without_place(link: str) -> str:
     """Return the link without its list, page and position, unless nothing else names the record."""
     link = without_tracking(link)
