@@ -34,8 +34,8 @@ class Change:
     @classmethod
     def from_stored(cls, fields: dict[str, Any]) -> Change:
         earlier = fields["earlier"] and Row(**fields["earlier"])
-        parts = {"row": Row(**fields["row"]), "place": Place(**fields["place"]), "earlier": earlier}
-        return cls(**fields | parts)
+        parts: dict[str, Any] = {"row": Row(**fields["row"]), "place": Place(**fields["place"])}
+        return cls(**fields | parts | {"earlier": earlier})
 
     def described(self) -> str:
         """Return a line for the summary."""
