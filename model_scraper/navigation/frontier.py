@@ -73,8 +73,8 @@ class Frontier:
         """Return the links that are worth a request, best first. More ``patience`` allows more misses."""
         by_kind: dict[str, list[Lead]] = defaultdict(list)
         for leads in self._open.values():
-            usable = (lead for lead in leads if self._is_near(lead, patience))
-            if (lead := next(usable, None)) and self._tier(lead) == tier and not is_given(lead.url):
+            usable = (lead for lead in leads if self._tier(lead) == tier and self._is_near(lead, patience))
+            if (lead := next(usable, None)) and not is_given(lead.url):
                 by_kind[lead.kind].append(lead)
         ranked = [pair for leads in by_kind.values() for pair in self._ranked(leads, patience)]
         spare = patience * min(MISSES_IN_ALL + list_pages // 2, MOST_MISSES) - self._section_misses.total()

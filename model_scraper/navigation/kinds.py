@@ -105,9 +105,8 @@ def is_file(url: str) -> bool:
 
 def is_titled(url: str) -> bool:
     """Return whether the URL ends in a title, as a story's or a product's does."""
-    return any(
-        len(split_words(name.rpartition(".")[0] or name)) >= _WORDS_OF_A_TITLE for name in _segments(url)[-1:]
-    )
+    name = next(reversed(_segments(url)), "")
+    return sum(map(str.isalpha, split_words(name.rpartition(".")[0] or name))) >= _WORDS_OF_A_TITLE
 
 
 def language_of(url: str) -> str:

@@ -42,7 +42,7 @@ WEIGHTS = {
 MOST_LINKS = 5_000  # of one page
 
 _COUNT = re.compile(r"\(\d[\d,. ]*\)|\b\d[\d,.]* [^\W\d]{3,}")
-_WORDS_OF_A_TITLE = 6
+_WORDS_OF_A_NAME, _WORDS_OF_A_TITLE = 4, 6
 _CONTEXT = 300  # characters around a link that may describe it
 _MOST_SIBLINGS = 8
 
@@ -111,6 +111,8 @@ def leads_on(
             *url_features(plain, page.url),
             *_place_features(element, is_menu and not is_local, places, context),
         }
+        if len(split_words(label)) < _WORDS_OF_A_NAME:  # a category's slug may name its parents too
+            features.discard("titled")
         features.update(_label_features(element, label, context))
         features.update(["to_record"] * (url in context.record_links))
         features.update(["narrows"] * (narrows and (is_local or not is_menu)))

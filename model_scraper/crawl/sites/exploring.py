@@ -19,7 +19,7 @@ from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.sites.looking import Looks, on_site
 from model_scraper.crawl.sites.notebook import Notebook, Site
-from model_scraper.crawl.sites.sitemaps import MOST_SITEMAPS, sitemaps_and_pages
+from model_scraper.crawl.sites.sitemaps import MOST_SITEMAPS, MOST_URLS, sitemaps_and_pages
 from model_scraper.crawl.sites.start_requests import StartRequests
 from model_scraper.crawl.state.pending import PENDING
 from model_scraper.crawl.state.store import SharedStore, Store
@@ -65,7 +65,11 @@ class Explorer:
     def read_sitemap(self, response: Response, state: ListState) -> list[Request]:
         """Note the pages that a sitemap names, and return the requests for the sitemaps that it names."""
         notes, wanted = Notebook(self._store, state.parent), on_site(state.start)
-        sitemaps, pages = ([*filter(None, map(wanted, urls))] for urls in sitemaps_and_pages(response))
+        sitemaps, named = sitemaps_and_pages(response)
+        unknown = [url for url in named if not self._looks.once.is_given(state.parent, url)]
+        room = max(0, MOST_URLS - notes.count("sitemap_urls"))
+        notes.count("sitemap_urls", len(unknown))
+        sitemaps, pages = ([*filter(None, map(wanted, urls))] for urls in (sitemaps, unknown[:room]))
         leads = (
             Lead(
                 plain_view(url),

@@ -13,8 +13,8 @@ from model_scraper.crawl import scrapy_adapter
 from model_scraper.navigation.words import mentions
 
 MOST_SITEMAPS = 12  # of one site
-MOST_URLS = 50_000  # of one sitemap, as the protocol has it
-LARGEST = 50 * 2**20  # bytes, likewise
+MOST_URLS = 50_000  # of one sitemap, as the protocol has it, and of unknown pages in all of them
+LARGEST = 50 * 2**20  # bytes of one sitemap
 
 
 def sitemaps_and_pages(response: Response) -> tuple[list[str], list[str]]:
