@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, zip_longest
 from typing import Literal
 
-from model_scraper.navigation.kinds import section_of, shape_of
+from model_scraper.navigation.kinds import record_shape, section_of
 from model_scraper.navigation.links import Lead
 
 # A main link may lead anywhere. A side link, such as a tag or a filter, mostly leads to known records.
@@ -123,7 +123,7 @@ class Frontier:
         if self._is_in_main_menu(lead):
             return "main"
         is_like_record = (
-            bool(features & {"in_sitemap", "to_record"}) and shape_of(lead.url) in self._record_shapes
+            bool(features & {"in_sitemap", "to_record"}) and record_shape(lead.url) in self._record_shapes
         )
         if is_like_record or lead.kind in self._record_kinds:
             return "record"

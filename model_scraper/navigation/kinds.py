@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit, urlunsplit
 
 from model_scraper.pagination.addresses import Address
@@ -45,6 +46,19 @@ def shape_of(url: str) -> str:
     rest = ("0" if name.isdecimal() else "*" for name in segments[kept:])
     keys = sorted({pair.partition("=")[0] for pair in query.split("&") if pair})
     return "/" + "/".join([*segments[:kept], *rest]) + ("?" + "&".join(keys) if keys else "")
+
+
+@lru_cache(maxsize=8192)
+def record_shape(url: str) -> str:
+    """Return the shape of a record's URL. The name before an id says what the record is.
+
+    >>> record_shape("https://shop.example/admin/shop/supplier/7/change/?from=list")
+    '/admin/*/*/0/* supplier'
+    """
+    named = (name for name, after in pairwise(_segments(url)) if after.isdecimal() and not name.isdecimal())
+    path, _, query = shape_of(url).partition("?")
+    kind = next(named, "") or query
+    return f"{path} {kind}" if kind else path
 
 
 def section_of(url: str, start: str) -> str:

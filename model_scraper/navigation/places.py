@@ -44,7 +44,15 @@ def lists_others(record: Element) -> bool:
 
 
 def _parts_of(element: Element) -> frozenset[str]:
-    names = f"{element.get('class', '')} {element.get('id', '')} {element.get('aria-label', '')}"
+    named = parts_named(" ".join(element.get(key, "") for key in ("class", "id", "aria-label")))
     is_hidden = element.get("hidden") is not None or _UNSHOWN.search(element.get("style", ""))
     own = (TAGS.get(element.tag), ROLES.get(element.get("role", "")), "hidden" if is_hidden else None)
-    return parts_named(names) | set(filter(None, own))
+    return (_NOWHERE if named and _wraps_the_page(element) else named) | set(filter(None, own))
+
+
+def _wraps_the_page(element: Element) -> bool:
+    """Such an element is named for its layout, as in `sidebar-left` or `not-footer`."""
+    body = next(element.iterancestors("body"), None)
+    if body is None or next(element.iter("h1", "main"), None) is None:
+        return False
+    return 2 * sum(1 for _ in element.iter()) > sum(1 for _ in body.iter())

@@ -67,25 +67,23 @@ class Plan:
     @cached_property
     def standard(self) -> int:
         """The most attributes that the site's lists are known to show."""
-        return next((one.attributes for one in self.wanted if not one.is_aside and not one.is_few), 0)
+        return next((one.attributes for one in self.wanted if not one.is_late and not one.is_few), 0)
 
     @cached_property
     def frontier(self) -> Frontier:
         known = self._known
         hits = [url for url, gain in known.gains.items() if gain.records]
-        hits += [one.url for one in self._held if not one.is_aside and known.known_share(one) < 1]
-        lists = {one.url for one in self.wanted if not one.is_single} | set(known.gains)
-        shapes = {shape for one in self.wanted for shape in one.shapes}
+        hits += [one.url for one in self._held if not one.is_late and known.known_share(one) < 1]
+        sound = [one for one in self.wanted if not one.is_stranger or one.url in known.gains]
+        lists = {one.url for one in sound if not one.is_single} | set(known.gains)
+        shapes = {shape for one in sound for shape in one.shapes}
         return Frontier(known.starts, known.leads, known.tried, hits, lists, shapes)
 
     def next_wave(self) -> list[Move]:
         """Return what to fetch now, or nothing if the crawl of this site is over."""
-        is_any_sound = any(one.confidence != "doubtful" and not one.is_aside for one in self.wanted)
-        full = [
-            one
-            for one in self._held
-            if one.rank <= (False, not is_any_sound, 0) and one.attributes >= self.standard
-        ]
+        early = [one for one in self._held if not one.is_late and one.attributes >= self.standard]
+        has_sound_list = any(one.confidence != "doubtful" and not one.is_late for one in self.wanted)
+        full = [one for one in early if one.confidence != "doubtful" or not has_sound_list]
         if not self._known.gains and not self._known.settled:
             return self._look_around(full) or self._read(full[:1]) or self._rest()
         return (
@@ -100,7 +98,7 @@ class Plan:
         looked, best = len(self._known.tried), next(iter(full), None)
         is_sure = best is not None and best.confidence == "sure" and not best.is_few
         is_backed = best is not None and best.confidence != "doubtful" and (best.is_paged or len(full) > 2)
-        if best and is_sure and best.attributes == self._attributes:
+        if best and best.is_convincing and best.attributes == self._attributes:
             return []
         most = SHORT_LOOK if is_sure or is_backed else LONG_LOOK if best else LONGEST_LOOK
         room = min(most, self._budget // 2 if best else most) - looked

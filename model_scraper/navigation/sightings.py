@@ -7,17 +7,26 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from model_scraper.confidence import Confidence
-from model_scraper.navigation.kinds import shape_of
+from model_scraper.navigation.kinds import record_shape
 
 FEW = 6  # records, which may be a selection
-LEAST_FIT = 0.7  # of a doubtful list, if the site has no better one
+# The least fit of a list that nothing else on the site backs, and of one that has known records.
+LEAST_FIT, LEAST_FIT_IF_PROVED = 0.8, 0.7
 # How much worse than the best a list may fit the spec, if its links are of the same kind, and if not.
-MARGIN, MARGIN_OF_OTHER_KIND = 0.15, 0.05
+MARGIN, MARGIN_OF_STRANGER = 0.15, 0.02
 OVERLAP = 0.3  # the share of known records that shows a list to be of their kind
-_LEVEL_BONUS = {"sure": 0.2, "likely": 0.1, "doubtful": 0.0}
+WEIGHTS = {
+    "sure": 0.2,
+    "likely": 0.1,
+    "doubtful": 0.0,
+    "attribute": 0.03,
+    "paged": 0.02,
+    "few": -0.02,
+    "aside": -0.1,
+}
 
 
 @dataclass(frozen=True)
@@ -34,55 +43,73 @@ class Sighting:
     is_aside: bool  # teasers on the home page, or in a side bar
     is_single: bool  # the page is about one record
     shapes: frozenset[str]  # of its records' links
+    is_stranger: bool = False  # it fits the spec as well as the best list, and has nothing else of it
 
     @property
     def is_few(self) -> bool:
         return not self.is_paged and not self.is_known and self.entries <= FEW
 
     @property
+    def is_convincing(self) -> bool:
+        """No other list could fit the spec much better."""
+        return self.confidence == "sure" and self.fit >= 1 - MARGIN_OF_STRANGER and not self.is_few
+
+    @property
+    def is_late(self) -> bool:
+        return self.is_aside or self.is_stranger
+
+    @property
     def can_stand_alone(self) -> bool:
-        """It is good enough to be given, though nothing else on the site backs it."""
-        if self.is_few or self.is_single:
-            return self.confidence == "sure" and not self.is_single
-        return self.confidence != "doubtful" or (self.fit >= LEAST_FIT and not self.is_aside)
+        if self.is_few or (self.is_aside and self.confidence == "doubtful"):
+            return self.confidence == "sure"
+        return self.confidence == "sure" or self.fit >= LEAST_FIT
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
         """A record comes from the first list that has it, so lists are read in this order."""
-        return self.is_aside, self.confidence == "doubtful", -self.attributes
+        return self.is_late, self.confidence == "doubtful", -self.attributes
 
     @property
     def score(self) -> float:
-        bonus = _LEVEL_BONUS[self.confidence] + 0.1 * self.is_paged + 0.03 * self.attributes
-        return self.fit + bonus - 0.1 * (self.is_aside + self.is_few + self.is_single)
+        amounts = {
+            "attribute": self.attributes,
+            "paged": self.is_paged,
+            "few": self.is_few,
+            "aside": self.is_aside,
+        }
+        return self.fit + WEIGHTS[self.confidence] + sum(WEIGHTS[name] * n for name, n in amounts.items())
 
 
 def wanted_among(sightings: Collection[Sighting], known_share: Callable[[Sighting], float]) -> list[Sighting]:
     """Return those that hold such records, the fullest and best first."""
-    lists = [sighting for sighting in sightings if not sighting.is_single]
-    best = max(
-        (one for one in lists if one.can_stand_alone), key=lambda sighting: sighting.score, default=None
-    )
+    lists = [one for one in sightings if not one.is_single]
+    best = max((one for one in lists if one.can_stand_alone), key=lambda one: one.score, default=None)
     wanted = [one for one in lists if one.is_known or (best and _is_like(one, best, known_share))]
+    urls, list_shapes = {one.url for one in wanted}, {record_shape(one.url) for one in wanted}
+    # A list of links to the lists is their index, as a page of tags is.
+    others = (one for one in lists if one.url not in urls and not one.shapes & list_shapes)
+    strangers = [replace(one, is_stranger=True) for one in others if best and _fits_as_well(one, best)]
     singles = [one for one in sightings if one.is_single and one.confidence != "doubtful"]
     shapes = {shape for sighting in wanted for shape in sighting.shapes}
     if not wanted:  # a site may have a page for each record, and no list
-        shapes = {
-            shape for shape, count in Counter(shape_of(one.url) for one in singles).items() if count > 2
-        }
-    wanted += [one for one in singles if shape_of(one.url) in shapes]
+        sure = Counter(record_shape(one.url) for one in singles if one.confidence == "sure")
+        shapes = {shape for shape, count in sure.items() if count > 2}
+    wanted += strangers + [one for one in singles if record_shape(one.url) in shapes]
     return sorted(wanted, key=lambda one: (one.rank, -one.score, one.url))
 
 
 def _is_like(one: Sighting, best: Sighting, known_share: Callable[[Sighting], float]) -> bool:
     if one is best:
         return True
-    is_of_its_kind = bool(one.shapes & best.shapes)
-    is_proved = known_share(one) >= OVERLAP
+    is_of_its_kind, is_proved = bool(one.shapes & best.shapes), known_share(one) >= OVERLAP
+    fits = is_of_its_kind and one.fit >= best.fit - MARGIN
     if one.is_aside or one.is_few:  # a few rows say little of their columns
-        return one.confidence == "sure" and (is_proved or (is_of_its_kind and one.fit >= best.fit - MARGIN))
+        return one.confidence == "sure" and (is_proved or fits)
     if one.confidence == "doubtful" and best.confidence != "doubtful":
-        return is_proved and is_of_its_kind and one.fit >= LEAST_FIT
-    if is_proved or is_of_its_kind:
-        return is_proved or one.fit >= best.fit - MARGIN
-    return one.fit >= best.fit - MARGIN_OF_OTHER_KIND and one.confidence in ("sure", best.confidence)
+        return is_proved and is_of_its_kind and one.fit >= LEAST_FIT_IF_PROVED
+    return is_proved or fits
+
+
+def _fits_as_well(one: Sighting, best: Sighting) -> bool:
+    is_as_sure = one.confidence in ("sure", best.confidence) and one.can_stand_alone
+    return is_as_sure and not one.is_aside and one.fit >= best.fit - MARGIN_OF_STRANGER

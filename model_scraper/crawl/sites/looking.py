@@ -116,7 +116,7 @@ class Looks:
             return False
         if sighting.is_single:
             return state.step == "record" and sighting.confidence != "doubtful"
-        is_beyond_doubt = sighting.is_known or (sighting.confidence == "sure" and sighting.is_paged)
+        is_beyond_doubt = sighting.is_known or (sighting.is_convincing and sighting.is_paged)
         standard = notes.get("standard")
         if standard is None:
             return is_beyond_doubt and not sighting.is_aside and sighting.attributes == self.attributes
@@ -149,7 +149,7 @@ class Looks:
             is_known=bool(reading.template) and reading.confidence != "doubtful",
             is_aside=reading.is_single or (is_teasing and not is_paged),
             is_single=reading.is_single,
-            shapes=frozenset(kinds.shape_of(one.link) for one in marks if one.link),
+            shapes=frozenset(kinds.record_shape(one.link) for one in marks if one.link),
         )
 
     def _note_leads(
