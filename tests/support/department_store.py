@@ -133,7 +133,11 @@ class DepartmentStore:
     def _page(self, title, body, crumbs=()):
         menu = [link(self.url_of(one), one.name) for one in self.departments]
         menu += [link("/magazine", "Magazine"), link("/about", "About us"), link("/contact", "Contact")]
-        own = [link("/basket/", "Basket (0)"), link("/account/bye", "Sign out"), link("/do/17", "Zrušit účet")]
+        own = [
+            link("/basket/", "Basket (0)"),
+            link("/account/bye", "Sign out"),
+            link("/do/17", "Zrušit účet"),
+        ]
         trail = " › ".join([link("/", "Home"), *(link(self.url_of(one), one.name) for one in crumbs)])
         footer = bullets(
             (link(f"/{name}", name.title()) for name in ("delivery", "returns", "jobs")), "links"
