@@ -121,9 +121,11 @@ def test_a_sitemap_leads_to_lists_that_no_link_does_and_a_browser_reads_them(tmp
         "/index.xml": f"<sitemapindex><sitemap><loc>{site.url('/lists.xml')}</loc></sitemap></sitemapindex>",
         "/lists.xml": f"<urlset>{urls}</urlset>",
         "/c/a": page(scripted(listing(records[:8]))),
-        "/c/b": page(scripted(listing(records[8:]))),
+        "/c/b": page(scripted(listing(records[8:])) + link("/leaving", "More")),
+        "/leaving": page("<script>location = '/logout'</script>"),
     }
     result = crawl(tmp_path, spec=SPEC, url=site.url(), scope="site")
+    assert site.hits("/leaving") and not site.hits("/logout")
     assert ordered(result.items) == ordered(as_found(records, site)) and not site.hits("/c/a?sort=name")
 
 

@@ -9,11 +9,16 @@ from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.utils.httpobj import urlparse_cached
 
+from model_scraper.crawl.list_state import ListState
+from model_scraper.navigation.acts import url_acts
+
 
 async def check_navigation(crawler: Crawler, source: Request, url: str) -> None:
     """Raise IgnoreRequest where the crawl's own middlewares would, for ``url`` as a link of ``source``."""
     if not url.startswith(("http:", "https:")):
         return
+    if (state := ListState.of(source)) and state.parent and url_acts(url):
+        raise IgnoreRequest("it leads to a URL that reads like a command")
     meta = {key: source.meta[key] for key in ("dont_obey_robotstxt",) if key in source.meta}
     headers = {"User-Agent": agent} if (agent := source.headers.get("User-Agent")) else {}
     target = Request(url, headers=headers, meta=meta)
