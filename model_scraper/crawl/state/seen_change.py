@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from model_scraper.crawl.state.seen_file import Place, Row
@@ -33,9 +33,8 @@ class Change:
 
     @classmethod
     def from_stored(cls, fields: dict[str, Any]) -> Change:
-        earlier = fields["earlier"] and Row(**fields["earlier"])
-        parts: dict[str, Any] = {"row": Row(**fields["row"]), "place": Place(**fields["place"])}
-        return cls(**fields | parts | {"earlier": earlier})
+        row, place, earlier = Row(**fields["row"]), Place(**fields["place"]), fields["earlier"]
+        return replace(cls(**fields), row=row, place=place, earlier=earlier and Row(**earlier))
 
     def described(self) -> str:
         """Return a line for the summary."""
