@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 from xml.sax.xmlreader import AttributesImpl
 
@@ -15,7 +14,7 @@ from scrapy import Request, Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.exporters import XmlItemExporter
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot
-from scrapy.http import Headers, Response
+from scrapy.http import Headers
 from scrapy.robotstxt import RobotParser
 from scrapy.settings import BaseSettings, Settings, default_settings
 from scrapy.spiders import CrawlSpider, Rule
@@ -153,22 +152,10 @@ def crawl_delay(parser: RobotParser, agent: str) -> float | None:
 
 
 def read_sitemap(body: bytes) -> tuple[str, Iterator[dict[str, Any]]]:
-    """Return a sitemap's type and its entries."""
-    sitemap = _sitemaps().Sitemap(body)
+    """Return a sitemap's type and its entries. Scrapy 2.20 has made its parser private."""
+    module = "scrapy.utils._sitemap" if find_spec("scrapy.utils._sitemap") else "scrapy.utils.sitemap"
+    sitemap = import_module(module).Sitemap(body)
     return sitemap.type, iter(sitemap)
-
-
-def sitemaps_in_robots(response: Response) -> list[str]:
-    parser = _sitemaps()
-    text = response.body if parser.__name__.endswith("._sitemap") else response.body.decode(errors="replace")
-    return list(parser.sitemap_urls_from_robots(text, base_url=response.url))
-
-
-def _sitemaps() -> ModuleType:
-    """Scrapy 2.20 has made its parser private."""
-    return import_module(
-        "scrapy.utils._sitemap" if find_spec("scrapy.utils._sitemap") else "scrapy.utils.sitemap"
-    )
 
 
 def rules_of(spider: Spider) -> list[Rule]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -108,7 +108,7 @@ def leads_on(
             narrows or (bool(context.records) and kinds.lies_under(plain, here))
         )
         features = {
-            *url_features(plain, page.url),
+            *_url_features(plain, page.url),
             *_place_features(element, is_menu and not is_local, places, context),
         }
         if len(split_words(label)) < _WORDS_OF_A_NAME:  # a category's slug may name its parents too
@@ -124,7 +124,15 @@ def leads_on(
     return list(leads.values()), buttons
 
 
-def url_features(url: str, page_url: str) -> Iterator[str]:
+def sitemap_leads(urls: Iterable[str], home: str) -> Iterator[Lead]:
+    for url in urls:
+        if not link_acts(url) and not is_dull(url):
+            yield Lead(
+                kinds.plain_view(url), home, frozenset(["in_sitemap", *_url_features(url, home)]), "sitemap"
+            )
+
+
+def _url_features(url: str, page_url: str) -> Iterator[str]:
     if kinds.is_question(url):
         yield "asks"
     if kinds.is_dated(url):

@@ -60,6 +60,7 @@ class Plan:
     def __init__(self, known: Knowledge, attributes: int, budget: int, has_room: bool) -> None:
         """``attributes`` is how many the spec has. ``has_room`` is whether any of the budget is left."""
         self._known, self._attributes, self._budget, self._has_room = known, attributes, budget, has_room
+        self.has_begun_reading = bool(known.gains or known.settled)
         self.wanted = wanted_among(known.sightings.values(), known.known_share)
         unread = (one for one in self.wanted if one.url not in known.gains and one.url not in known.settled)
         self._held = [one for one in unread if one.is_paged or known.known_share(one) < 1]
@@ -84,7 +85,7 @@ class Plan:
         early = [one for one in self._held if not one.is_late and one.attributes >= self.standard]
         has_sound_list = any(one.confidence != "doubtful" and not one.is_late for one in self.wanted)
         full = [one for one in early if one.confidence != "doubtful" or not has_sound_list]
-        if not self._known.gains and not self._known.settled:
+        if not self.has_begun_reading:
             return self._look_around(full) or self._read(full[:1]) or self._rest()
         return (
             self._read([one for one in full if not one.is_few]) + self._look_again() + self._links("main")

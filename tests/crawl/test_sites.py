@@ -11,7 +11,18 @@ from tests.support.crawl import FAILED, Crawl, crawl
 from tests.support.department_store import DepartmentStore, bullets, link
 from tests.support.processes import kill
 from tests.support.redis_server import redis_server
-from tests.support.shops import SPEC, as_found, in_pages, listing, page, paged, products, scripted
+from tests.support.shops import (
+    SPEC,
+    as_found,
+    in_pages,
+    listing,
+    page,
+    paged,
+    product_page,
+    products,
+    scripted,
+    sku,
+)
 from tests.support.site import Reply, Site
 
 
@@ -110,6 +121,24 @@ def test_it_stays_on_the_site_sends_only_get_and_says_what_it_lost(tmp_path, sit
         and "sends only GET" in result.log
         and "/down: answered with 500" in result.log
     )
+
+
+def test_details_and_a_seen_file_work_as_in_any_crawl_and_a_members_page_is_no_loss(tmp_path, site):
+    records = products(16)
+    site.routes = {record["url"]: product_page(record) for record in records} | {
+        "/": page(menu("/one", "/two", "/members")),
+        "/one": page(listing(records[:10])),
+        "/two": page(listing(records[6:15])),
+        "/members": Reply(status=403),
+    }
+    spec = {**SPEC, "detail": {"link": "url", "attributes": {"sku": "string"}}}
+    first = crawl(tmp_path, spec=spec, url=site.url(), scope="site", seen="seen.db")
+    assert sorted(first.column("sku")) == sorted(map(sku, records[:15])) and site.hits("/p/8") == 1
+    assert first.status == 0 and "/members: blocked with 403" in first.log
+    site.routes |= {"/one": page(listing(records[8:])), "/two": page(listing(records[:9]))}
+    assert crawl(tmp_path, spec=spec, url=site.url(), scope="site", seen="seen.db").column("sku") == [
+        sku(records[15])
+    ]
 
 
 def test_a_sitemap_leads_to_lists_that_no_link_does_and_a_browser_reads_them(tmp_path, site):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -17,22 +16,18 @@ from model_scraper.crawl.following import Following
 from model_scraper.crawl.identity import digest
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.outcomes import Outcomes
+from model_scraper.crawl.sites import accounts
 from model_scraper.crawl.sites.looking import Looks, on_site
 from model_scraper.crawl.sites.notebook import Notebook, Site
 from model_scraper.crawl.sites.sitemaps import MOST_SITEMAPS, MOST_URLS, sitemaps_and_pages
 from model_scraper.crawl.sites.start_requests import StartRequests
 from model_scraper.crawl.state.pending import PENDING
 from model_scraper.crawl.state.store import SharedStore, Store
-from model_scraper.navigation.acts import link_acts
-from model_scraper.navigation.kinds import plain_view
-from model_scraper.navigation.links import Lead, is_dull, url_features
+from model_scraper.navigation.links import sitemap_leads
 from model_scraper.navigation.plan import Gain, Knowledge, Move, Plan
 from model_scraper.navigation.sightings import Sighting
 from model_scraper.pagination import Submission
 from model_scraper.wording import amount
-
-_HARMLESS = ("http_404", "http_410", "robots_txt", "ignored")  # a dead link, or one that is not for us
-_SECTIONS_NAMED = 6
 
 
 class Explorer:
@@ -70,17 +65,7 @@ class Explorer:
         room = max(0, MOST_URLS - notes.count("sitemap_urls"))
         notes.count("sitemap_urls", len(unknown))
         sitemaps, pages = ([*filter(None, map(wanted, urls))] for urls in (sitemaps, unknown[:room]))
-        leads = (
-            Lead(
-                plain_view(url),
-                state.start,
-                frozenset(["in_sitemap", *url_features(url, state.start)]),
-                "sitemap",
-            )
-            for url in pages
-            if not link_acts(url) and not is_dull(url)
-        )
-        notes.add_leads(list(leads))
+        notes.add_leads(list(sitemap_leads(pages, state.start)))
         return [*self._sitemap_requests(response.request or Request(response.url), state, sitemaps)]
 
     def _is_our_turn(self) -> bool:
@@ -101,10 +86,7 @@ class Explorer:
             if not (model and moves):
                 self._conclude(site, notes, plan)
                 return False
-            is_reading = notes.get("standard") is not None or any(
-                move.step in ("read", "teaser") for move in moves
-            )
-            if is_reading or self._outcomes.lists_of(site.id):
+            if plan.has_begun_reading or any(move.step in ("read", "teaser") for move in moves):
                 notes.put("standard", plan.standard)
             self._outcomes.progress(self._state_of(site, notes))
             sent = [self._send(site, notes, model, move) for move in moves]
@@ -167,9 +149,8 @@ class Explorer:
             if is_new and notes.count("sitemaps", 1) <= MOST_SITEMAPS and self._looks.spend(state.parent):
                 own = replace(state, part=digest(url))
                 request = self._following.alike(source, Submission(url), own)
-                request.meta["handle_httpstatus_list"] = [
-                    404
-                ]  # with no robots.txt, there may yet be a sitemap
+                # With no robots.txt, there may yet be a sitemap.
+                request.meta["handle_httpstatus_list"] = [404]
                 yield request
 
     def _state_of(self, site: Site, notes: Notebook) -> ListState:
@@ -183,35 +164,14 @@ class Explorer:
         state, failures = self._state_of(site, notes), self._outcomes.failed_looks(site.id)
         if self._outcomes.is_handed_over(state):  # to the searches of its lists
             return
-        tried = notes.tried()
-        lost = [
-            f"{url}: {problem.why}"
-            for url, problem in failures.items()
-            if problem.cause not in _HARMLESS and url in tried and plan.frontier.has_yielded(tried[url])
-        ]
-        reasons = [f"{amount(len(lost), 'page')} like its lists failed, as {lost[0]}"] if lost else []
-        if is_cut := bool(notes.get("is_over_budget")):
-            reasons.append(
-                f"its budget of {amount(self._looks.budget, 'page')} ended it; --max-pages sets another"
-            )
-            self._outcomes.log(logging.WARNING, "The crawl of %s is cut short: %s", site.source, reasons[-1])
+        lost, broke_off = accounts.losses(notes, plan.frontier, failures)
+        cut = seen = ""
+        if notes.get("is_over_budget"):
+            cut = f"its budget of {amount(self._looks.budget, 'page')} ended it; --max-pages sets another"
+            self._outcomes.log(logging.WARNING, "The crawl of %s is cut short: %s", site.source, cut)
         if not state.records:
-            reasons.append(
-                self._what_was_seen(
-                    notes, plan, [problem.why for problem in failures.values() if problem.cause == "login"]
-                )
-            )
-            self._outcomes.no_records(site.source, "no_list", reasons[-1])
-        broke_off = bool(lost) or not state.records or (is_cut and not self._is_budget_given)
-        self._outcomes.end(state, "max_pages" if is_cut else "explored", "; ".join(reasons), broke_off)
-
-    def _what_was_seen(self, notes: Notebook, plan: Plan, logins: list[str]) -> str:
-        sections = Counter(map(plan.frontier.section, [*notes.noted("starts"), *notes.tried()]))
-        named = ", ".join(f"{name} ({count})" for name, count in sections.most_common(_SECTIONS_NAMED))
-        more = " and others" if len(sections) > _SECTIONS_NAMED else ""
-        said = f"no list of such records on {amount(sections.total(), 'page')} in {named}{more}"
-        if left := plan.frontier.links_left:
-            said += f"; {amount(left, 'link')} of kinds that gave nothing went untried"
-        if nearest := max(notes.sightings().values(), key=lambda sighting: sighting.score, default=None):
-            said += f"; the nearest match was {nearest.url}, which can be a start page without --scope"
-        return said + (f"; of {amount(len(logins), 'page')}, {logins[0]}" if logins else "")
+            seen = accounts.what_was_seen(notes, plan.frontier, failures)
+            self._outcomes.no_records(site.source, "no_list", seen)
+        broke_off = broke_off or bool(seen) or (bool(cut) and not self._is_budget_given)
+        why = "; ".join(filter(None, [lost, cut, seen]))
+        self._outcomes.end(state, "max_pages" if cut else "explored", why, broke_off)

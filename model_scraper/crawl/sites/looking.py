@@ -73,6 +73,8 @@ class Looks:
     def takes(self, response: Response, state: ListState, reading: ListReading) -> bool:
         """Return whether this first page's list is to be read now."""
         notes = Notebook(self._store, state.parent)
+        if not is_on_site(response.url, state.start):  # a browser follows redirects by itself
+            return False
         if state.step in ("read", "teaser"):
             return bool(reading.found) and not self._is_twin(notes, state, reading)
         marks = self.once.marks(reading)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from itertools import islice
 from urllib.parse import urljoin
@@ -11,17 +12,19 @@ from scrapy.http import Response
 
 from model_scraper.crawl import scrapy_adapter
 from model_scraper.navigation.words import mentions
+from model_scraper.urls import resolve
 
 MOST_SITEMAPS = 12  # of one site
 MOST_URLS = 50_000  # of one sitemap, as the protocol has it, and of unknown pages in all of them
 LARGEST = 50 * 2**20  # bytes of one sitemap
+_IN_ROBOTS = re.compile(r"^[ \t]*sitemap:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
 def sitemaps_and_pages(response: Response) -> tuple[list[str], list[str]]:
     """Return the sitemaps that this file names, those of lists first, and the pages that it names."""
     if response.url.endswith("/robots.txt"):
-        named = scrapy_adapter.sitemaps_in_robots(response)
-        return named or [urljoin(response.url, "/sitemap.xml")], []
+        named = _IN_ROBOTS.findall(response.body.decode(errors="replace")) or ["/sitemap.xml"]
+        return list(filter(None, (resolve(response.url, url) for url in named))), []
     try:
         body = response.body
         if body.startswith(b"\x1f\x8b"):
