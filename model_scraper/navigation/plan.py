@@ -80,6 +80,16 @@ class Plan:
         shapes = {shape for one in sound for shape in one.shapes}
         return Frontier(known.starts, known.leads, known.tried, hits, lists, shapes)
 
+    def passed_over(self) -> list[str]:
+        """Return the lists that fit the spec and have other records, but were taken for another kind."""
+        known, wanted = self._known, {one.url for one in self.wanted}
+        left = (
+            one for one in known.sightings.values() if one.url not in wanted and one.url not in known.gains
+        )
+        return [
+            one.url for one in left if one.is_convincing and not one.is_aside and known.known_share(one) < 1
+        ]
+
     def next_wave(self) -> list[Move]:
         """Return what to fetch now, or nothing if the crawl of this site is over."""
         early = [one for one in self._held if not one.is_late and one.attributes >= self.standard]

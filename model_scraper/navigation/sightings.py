@@ -43,6 +43,8 @@ class Sighting:
     is_aside: bool  # teasers on the home page, or in a side bar
     is_single: bool  # the page is about one record
     shapes: frozenset[str]  # of its records' links
+    markup: frozenset[str]  # the tags and classes in its first record
+    has_figures: bool  # a required attribute is a number or a date
     is_stranger: bool = False  # it fits the spec as well as the best list, and has nothing else of it
 
     @property
@@ -112,4 +114,6 @@ def _is_like(one: Sighting, best: Sighting, known_share: Callable[[Sighting], fl
 
 def _fits_as_well(one: Sighting, best: Sighting) -> bool:
     is_as_sure = one.confidence in ("sure", best.confidence) and one.can_stand_alone
-    return is_as_sure and not one.is_aside and one.fit >= best.fit - MARGIN_OF_STRANGER
+    # Texts and a link are what any menu of tiles has.
+    is_telling = one.has_figures or 2 * len(one.markup & best.markup) > len(one.markup | best.markup)
+    return is_as_sure and is_telling and not one.is_aside and one.fit >= best.fit - MARGIN_OF_STRANGER

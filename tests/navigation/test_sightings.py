@@ -8,9 +8,13 @@ from model_scraper.navigation.places import Places
 from model_scraper.navigation.sightings import Sighting, wanted_among
 
 
-def seen(path, confidence="sure", fit=1.0, entries=20, link="/p/oak-lamp", paged=False, aside=False):
+def seen(
+    path, confidence="sure", fit=1.0, entries=20, link="/p/oak-lamp", paged=False, aside=False, markup="li"
+):
     shapes = frozenset([record_shape(link)] if link else [])
-    return Sighting(path, confidence, fit, 2, entries, paged, False, aside, False, shapes)
+    return Sighting(
+        path, confidence, fit, 2, entries, paged, False, aside, False, shapes, frozenset([markup]), False
+    )
 
 
 def wanted(*sightings, known=()):
@@ -29,6 +33,12 @@ def test_a_short_table_that_fits_beats_a_long_one_that_nearly_does():
 def test_a_page_of_tags_is_an_index_and_another_sellers_list_is_read_last():
     lists = [seen("/tags", link="/tag/oak"), seen("/ann", link="/ann/stool"), seen("/tag/pine", paged=True)]
     assert wanted(*lists) == ["/tag/pine", "/ann"]
+
+
+def test_tiles_of_texts_that_are_built_otherwise_are_of_another_kind():
+    assert wanted(seen("/repos", paged=True), seen("/import", link="/import?from=1", markup="a.card")) == [
+        "/repos"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -173,5 +173,7 @@ class Explorer:
             seen = accounts.what_was_seen(notes, plan.frontier, failures)
             self._outcomes.no_records(site.source, "no_list", seen)
         broke_off = broke_off or bool(seen) or (bool(cut) and not self._is_budget_given)
-        why = "; ".join(filter(None, [lost, cut, seen]))
+        others = plan.passed_over()
+        left = others and f"passed over {amount(len(others), 'list')} of another kind, as {others[0]}"
+        why = "; ".join(filter(None, [lost, cut, seen, left or ""]))
         self._outcomes.end(state, "max_pages" if cut else "explored", why, broke_off)

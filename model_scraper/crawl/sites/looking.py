@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from statistics import fmean
 
 from scrapy import Request
@@ -35,6 +36,7 @@ from model_scraper.words import split_words
 BUDGET = 10_000  # pages of one site, unless the user has set max_pages
 KEPT_FLAG = "kept"  # on a response that has been counted before
 _KEPT_PAGES = 120
+_MOST_ELEMENTS = 60
 _KNOWN_LEADS, _SOURCES = 50_000, 2
 _SIDE_PARTS = {"sidebar", "carousel", "related", "popular", "header", "footer", "navigation", "dialog"}
 _PROBABILITIES = {"sure": 0.95, "likely": 0.75, "doubtful": 0.4}  # where a signature holds only the level
@@ -47,6 +49,9 @@ class Looks:
         self.budget = options.max_pages or BUDGET
         self._names = [attribute.name for attribute in spec.attributes if not attribute.dont_extract]
         self._required = {attribute.name for attribute in spec.attributes if not attribute.optional}
+        self._has_figures = any(
+            not a.optional and a.read_as.name not in ("string", "url", "image") for a in spec.attributes
+        )
         self._words = {word for name in self._names for word in split_words(name)}
         # A page that is left for later is not fetched again, if this process still has it.
         self.kept: Recent[tuple[str, str], Response] = Recent(_KEPT_PAGES)
@@ -140,6 +145,7 @@ class Looks:
         chances = [p.probability or _PROBABILITIES[p.confidence] for p in judged]
         chances = chances or [_PROBABILITIES[reading.confidence]]
         is_paged = reading.next is not None
+        inner = (element for record in reading.elements()[:1] for element in record.iter("*"))
         is_teasing = kinds.is_home(state.start) or state.step == "record" or stands_aside(reading)
         return Sighting(
             state.start,
@@ -152,6 +158,8 @@ class Looks:
             is_aside=reading.is_single or (is_teasing and not is_paged),
             is_single=reading.is_single,
             shapes=frozenset(kinds.record_shape(one.link) for one in marks if one.link),
+            markup=frozenset(f"{e.tag}.{e.get('class', '')}" for e in islice(inner, _MOST_ELEMENTS)),
+            has_figures=self._has_figures,
         )
 
     def _note_leads(

@@ -25,7 +25,7 @@ from model_scraper.pagination.notices import says_no_more
 from model_scraper.pagination.sizes import any_word, plain
 from model_scraper.redaction import without_password
 
-NO_SEARCH = Problem("no_search", "it has no search form, and declares no search address")
+NO_SEARCH = Problem("no_search", "it has no search form or address; --scope site looks for a list that has")
 _HEAD = 20_000  # characters of a page that are searched for a notice
 
 
