@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from model_scraper.values import bool_words as words
 from model_scraper.values.text import listed, phrase_pattern, remembered, word_key
@@ -11,6 +12,15 @@ from model_scraper.values.text import listed, phrase_pattern, remembered, word_k
 _LONGEST_ANSWER = 80
 _CLAUSE_END = re.compile(r"[,;!(|]| [-–] ")
 _NONE_LEFT = re.compile(r"(?<![0-9])(?<![0-9][.,])0(?![0-9]|[.,][0-9])")
+_COUNT = re.compile(r"[1-9][0-9]*")
+
+
+class Stock(NamedTuple):
+    """What a text says of whether a thing is to be had."""
+
+    available: bool
+    phrase: str  # the words that say so
+    is_purchase: bool = False  # they are the caption of a button that buys
 
 
 @cache
@@ -51,10 +61,35 @@ def read_bool(text: str) -> bool | None:
     answer = _answers().get(key.rpartition(":")[2].strip())
     if answer is not None and not (":" in key and key[-1].isdigit()):
         return answer
-    available, unavailable = _availability()
-    if unavailable.search(key):
-        return False
-    for clause in _CLAUSE_END.split(key):
-        if available.search(clause):
-            return not _is_negated(clause)
+    if stock := _stated(key):
+        return stock.available
     return _answers().get(key[0]) if key[:1] and key[0] in "✓✔☑✅✗✘❌" else None
+
+
+@remembered
+def read_stock(text: str) -> Stock | None:
+    """What a short notice or a button's caption says of stock, else None."""
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    key = word_key(text).replace("_", " ").strip(" !")
+    stock = _stated(key)
+    if stock and ":" in key:
+        return stock._replace(available=bool(read_bool(text)))  # "In stock: no"
+    if (not stock or stock.available) and (purchase := _pattern(words.PURCHASE).search(key)):
+        return Stock(True, purchase[0], True)
+    return stock or (Stock(True, key) if _COUNT.sub("#", key) in _few_left() else None)
+
+
+def _stated(key: str) -> Stock | None:
+    available, unavailable = _availability()
+    if found := unavailable.search(key):
+        return Stock(False, found[0])
+    for clause in _CLAUSE_END.split(key):
+        if found := available.search(clause):
+            return Stock(not _is_negated(clause), found[0])
+    return None
+
+
+@cache
+def _few_left() -> frozenset[str]:
+    return frozenset(map(word_key, listed(words.FEW_LEFT)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, ClassVar
 
-from model_scraper.values.booleans import read_bool
+from model_scraper.values.booleans import read_bool, read_stock
 from model_scraper.values.currencies import currency_code, find_currency
 from model_scraper.values.hexes import find_hex
 from model_scraper.values.links import ADDRESS, LINK_NAMES, PICTURE_NAMES, SHOWN_NAMES
@@ -75,7 +75,11 @@ class Bool(ValueType):
             return fits
         if cell.end - cell.start >= 80:
             return None
+        if (asked := read_stock(" ".join(split_words(column.key)))) and (stock := read_stock(cell.text)):
+            return stock.available == asked.available  # "Add to cart" is a no for `sold_out`
         said = read_bool(cell.text)
+        if said is None and column.names("in stock") >= 0.6 and (stock := read_stock(cell.text)):
+            return stock.available
         if column.names(cell.text) < 0.6:
             return said
         # For an attribute named "sold out", the words "Sold out" are a yes.
