@@ -38,6 +38,7 @@ train: $(VENV)/.installed-dev
 	"$(BIN)/python" -m pip install --quiet --editable '.[train]' 'setuptools<81'
 	-"$(BIN)/python" -m training.fetch "$(PAGES)"
 	OMP_NUM_THREADS=1 "$(BIN)/python" -m training.train "$(PAGES)" --seed $(SEED)
+	OMP_NUM_THREADS=1 "$(BIN)/python" -m training.details.train "$(PAGES)" --seed $(SEED)
 
 schema: $(VENV)/.installed
 	"$(BIN)/python" -c 'import json, model_scraper.spec.format as f; print(json.dumps(f.json_schema(), indent=2))' \

@@ -17,9 +17,9 @@ from training.answers import page_from
 LABELS = Path(__file__).with_name("labels")
 
 
-def labels_in(folder):
+def labels_in(folder, pattern="*.jsonl"):
     """Each label, with the name of its set."""
-    for path in sorted(folder.glob("*.jsonl")):
+    for path in sorted(folder.glob(pattern)):
         for line in path.read_text(encoding="utf-8").splitlines():
             yield {"set": path.stem, **json.loads(line)}
 
@@ -59,7 +59,7 @@ def main():
     parser.add_argument("--labels", type=Path, default=LABELS)
     parser.add_argument("--host", default="https://github.com")
     arguments = parser.parse_args()
-    missing = fetch(labels_in(arguments.labels), arguments.folder, arguments.host)
+    missing = fetch(labels_in(arguments.labels, "**/*.jsonl"), arguments.folder, arguments.host)
     for label in missing:
         print("not found: {repo} at {commit}: {path}".format(**label["source"]), file=sys.stderr)
     return int(bool(missing))

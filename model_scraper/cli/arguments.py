@@ -87,6 +87,7 @@ def _explain(parser: ArgumentParser) -> None:
     wanted = parser.add_mutually_exclusive_group()
     wanted.add_argument("--pick", type=_count, metavar="N", help="print the entry that chooses runner-up N")
     wanted.add_argument("--html", metavar="FILE", help="also write a report that shows records on the page")
+    wanted.add_argument("--detail", action="store_true", help="read the page as one about a single record")
     parser.add_argument("--rows", type=_count, default=20, metavar="N", help="records to print (default 20)")
     _fetching(parser)
 

@@ -70,6 +70,7 @@ def _list_all(sites: Sites) -> int:
         printable(f"# {site} {' '.join(sorted(template.pages)[:3])}") + f"\n{listing(template.signature)}"
         for site, templates in sites.items()
         for template in templates
+        if not template.signature.is_detail
     ]
     print("\n\n".join(parts))
     return 0

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from model_scraper.articles import ARTICLE_KEYS, read_article
 from model_scraper.crawl.identity import Record
 from model_scraper.crawl.problems import Problem
-from model_scraper.detail import Template, read_detail
+from model_scraper.detail import DetailAnalysis, Template, read_detail
+from model_scraper.detail.api import open_layout
 from model_scraper.document import Document
+from model_scraper.signature import Confidence, Signature
 from model_scraper.spec import Spec
 
 # Between an article's pages: the detail "attributes", and the state of the "article" reader.
@@ -22,6 +25,18 @@ class DetailReading:
     problem: Problem | None = None
     doubtful: bool = False
     goes_on: tuple[str, SoFar] | None = None  # an article's next page
+    confidence: Confidence | None = None  # of its attributes
+    reused: bool = False
+    signature: Signature | None = None  # where it is worth keeping
+    unsure: DetailAnalysis[Any] | None = None  # where a language model could be asked
+
+
+@dataclass(frozen=True)
+class Known:
+    """What a site's earlier detail pages have taught."""
+
+    template: Template
+    signatures: Sequence[Signature]
 
 
 def blank_details(spec: Spec) -> Record:
@@ -35,32 +50,41 @@ def merged(record: Record, values: Record) -> Record:
     return record | {name: value for name, value in values.items() if record.get(name) is None}
 
 
-def read_behind_list(
-    spec: Spec, known: Record, so_far: SoFar, template: Template, page: Document
-) -> DetailReading:
+def reading_of(analysis: DetailAnalysis[Any], is_worth_keeping: bool = True) -> DetailReading:
+    unsure = analysis if open_layout(analysis) else None
+    if analysis.record is None:
+        return DetailReading(analysis.values, Problem("no_record", analysis.reason), unsure=unsure)
+    signature = analysis.signature if is_worth_keeping or analysis.reused else None
+    return DetailReading(
+        analysis.values,
+        confidence=analysis.confidence,
+        reused=analysis.reused,
+        signature=signature,
+        unsure=unsure,
+    )
+
+
+def read_attributes(spec: Spec, listed: Record, known: Known, page: Document) -> DetailReading:
+    """Until the site's template is known, a signature might keep the shop's phone number for a product's."""
+    is_worth_keeping = known.template.is_ready
+    return reading_of(read_detail(page, spec, known.signatures, listed, known.template), is_worth_keeping)
+
+
+def with_article(spec: Spec, so_far: SoFar, reading: DetailReading, page: Document) -> DetailReading:
+    """The attributes' reading, and the article where the spec asks for one."""
     assert spec.detail
-    reading = DetailReading(so_far.get("attributes", {}))
-    if spec.detail.spec and not so_far:
-        detail = read_detail(page, spec.detail.spec.for_url(page.url), known, template)
-        reading = DetailReading(detail.values, Problem("no_record", detail.reason) if detail.reason else None)
     if not spec.detail.article:
         return reading
     story = read_article(page, earlier=so_far.get("article"))
     if story.article is None:
         return replace(reading, problem=Problem("no_article", story.reason))
     cut = Problem("max_pages", f"its article goes on past the limit of {len(story.pages)} pages")
-    return DetailReading(
-        merged(reading.values, dict(story.article)),
-        cut if story.unread_url else reading.problem,
-        story.confidence == "doubtful",
-        (story.next_url, {"attributes": reading.values, "article": story.state}) if story.next_url else None,
+    return replace(
+        reading,
+        values=merged(reading.values, dict(story.article)),
+        problem=cut if story.unread_url else reading.problem,
+        doubtful=story.confidence == "doubtful",
+        goes_on=(story.next_url, {"attributes": reading.values, "article": story.state})
+        if story.next_url
+        else None,
     )
-
-
-def read_single(spec: Spec, template: Template, page: Document) -> DetailReading:
-    spec = spec.for_url(page.url)
-    if spec.detail and spec.detail.spec:  # the page may lack what only the list shows
-        listed = tuple(replace(attribute, optional=True) for attribute in spec.attributes)
-        spec = replace(spec, attributes=listed + spec.detail.spec.attributes)
-    detail = read_detail(page, spec, {}, template)
-    return DetailReading(detail.values, Problem("no_record", detail.reason) if detail.reason else None)

@@ -14,13 +14,16 @@ from weakref import WeakKeyDictionary
 from scrapy import Request
 from scrapy.http import Response
 
+from model_scraper.crawl.asking.asker import Asker
+from model_scraper.crawl.asking.details import DetailAsking
 from model_scraper.crawl.detail_reading import (
     DetailReading,
+    Known,
     SoFar,
     blank_details,
     merged,
-    read_behind_list,
-    read_single,
+    read_attributes,
+    with_article,
 )
 from model_scraper.crawl.following import Following
 from model_scraper.crawl.identity import Found, Identity, Record, digest, without_tracking
@@ -31,6 +34,8 @@ from model_scraper.crawl.outcomes import Outcomes
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings, request_of, state_of
 from model_scraper.crawl.site_templates import SiteTemplates
+from model_scraper.crawl.state.signatures import Signatures
+from model_scraper.detail.api import standing_alone
 from model_scraper.document import Document
 from model_scraper.pagination import Submission
 from model_scraper.redaction import keys_in, with_keys_hidden, without_password
@@ -38,6 +43,8 @@ from model_scraper.spec import Spec
 from model_scraper.urls import site_of
 
 _ANCHOR = re.compile(r"#(?![!/]).*")  # unlike "#/lamp", which a script takes for another page
+Reader = Callable[[Document], DetailReading]
+
 WAITING_KEY = "_model_scraper_waiting"  # in meta: the records, and what is read so far
 
 
@@ -51,7 +58,12 @@ class Details:
         templates: SiteTemplates,
         callback: Callable[..., Any],
         errback: Callable[..., Any],
+        signatures: Signatures,
+        asker: Asker | None,
     ) -> None:
+        self._signatures = signatures
+        self._asking = asker and DetailAsking(asker)
+        self._overruled: WeakKeyDictionary[Response, DetailReading] = WeakKeyDictionary()
         self._spec, self._outcomes, self._items, self._following = spec, outcomes, items, following
         self.templates, self._callback, self._errback = templates, callback, errback
         self._identity = Identity(spec)
@@ -81,11 +93,23 @@ class Details:
         return self._singles if state.kind == "single" else self._behind_lists
 
     async def read_with_template(self, response: Response, state: ListState) -> None:
-        detail = self._spec.detail
-        has_attributes = state.kind == "single" or (detail and detail.spec)
-        if has_attributes and await self.templates.has_learnt_since(response.url):
-            self.readings(state).forget(response)
-            await self.readings(state).get_async(response)
+        """Read a site's first pages again once its template is known, and ask about one that is not sure."""
+        readings, spec = self.readings(state), self._spec_of(response.url, state)
+        if spec is None:
+            return
+        if await self.templates.has_learnt_since(response.url):
+            readings.forget(response)
+        reading = await readings.get_async(response)
+        if (
+            self._asking
+            and reading.unsure
+            and (chosen := await self._asking.settle(response, reading.unsure))
+        ):
+            self._overruled[response] = chosen
+            readings.forget(response)
+            reading = await readings.get_async(response)
+        if reading.signature:
+            self._signatures.note_detail(response.url, spec, reading.signature)
 
     def arrived(self, response: Response) -> Iterator[Any]:
         request, state = request_of(response), state_of(response)
@@ -94,7 +118,7 @@ class Details:
         if problem:
             yield from self.failed(request, problem.given(response))
             return
-        self._outcomes.count("detail/pages")
+        self._count(response.url, reading)
         if reading.goes_on and not self._following.obstacle(response, reading.goes_on[0]):
             url, so_far = reading.goes_on
             yield self._request(request, url, replace(state, part=state.part + "+"), records, so_far)
@@ -115,7 +139,7 @@ class Details:
 
     def _take_single(self, response: Response) -> Any:
         state, reading = state_of(response), self._singles.get(response)
-        self._outcomes.count("detail/pages")
+        self._count(response.url, reading)
         if reading.problem:
             if not Problem.of_status(response.status):  # else it was reported when it arrived
                 self._outcomes.page_was_empty(state, response.url, reading.problem.given(response), False)
@@ -124,7 +148,9 @@ class Details:
             self._outcomes.end(replace(state, page=2, records=1), "last_page")
         url = with_keys_hidden(without_password(response.url), keys_in(response.url))
         values, scope = self._identity.of_values(reading.values), without_tracking(response.url)
-        found = Found(reading.values, values, 0, (url, None, None), key=values, scope=digest(scope))
+        found = Found(
+            reading.values, values, 0, (url, reading.confidence, None), key=values, scope=digest(scope)
+        )
         return next(iter(self._items.make(request_of(response), state, [found])), None)
 
     def _request(
@@ -164,14 +190,40 @@ class Details:
         message = "No details from %s: %s. The record has nulls; more of these are only counted"
         self._outcomes.log(logging.DEBUG if known else logging.WARNING, message, url, problem.why)
 
-    def _prepare_behind_list(self, response: Response) -> Callable[[Document], DetailReading]:
-        waiting, template = response.meta[WAITING_KEY], self.templates.of(response.url)
-        return partial(
-            read_behind_list, self._spec, waiting["records"][0]["record"], waiting["so_far"], template
-        )
+    def _count(self, url: str, reading: DetailReading) -> None:
+        self._outcomes.count("detail/pages")
+        if reading.confidence:
+            self._outcomes.count(f"detail/confidence/{reading.confidence}")
+        if reading.reused:
+            self._outcomes.count("detail/reused")
+        if reading.confidence == "doubtful" and (site_of(url), "doubtful") not in self._warned:
+            self._warned.add((site_of(url), "doubtful"))
+            message = "Details from %s are doubtful, as on %s. `model-scraper explain --detail` shows why"
+            self._outcomes.log(logging.WARNING, message, site_of(url), url)
 
-    def _prepare_single(self, response: Response) -> Callable[[Document], DetailReading]:
-        return partial(read_single, self._spec, self.templates.of(response.url))
+    def _spec_of(self, url: str, state: ListState) -> Spec | None:
+        """The spec of the page's attributes; None where only an article is asked for."""
+        if state.kind == "single":
+            return standing_alone(self._spec.for_url(url))
+        detail = self._spec.detail
+        return detail.spec.for_url(url) if detail and detail.spec else None
+
+    def _attribute_reader(self, response: Response, spec: Spec, listed: Record) -> Reader:
+        if chosen := self._overruled.get(response):
+            return lambda page: chosen
+        known = Known(self.templates.of(response.url), self._signatures.for_details(response.url, spec))
+        return partial(read_attributes, replace(spec, item_class=None), listed, known)
+
+    def _prepare_behind_list(self, response: Response) -> Reader:
+        waiting, spec = response.meta[WAITING_KEY], self._spec_of(response.url, state_of(response))
+        so_far = waiting["so_far"]
+        if so_far or spec is None:
+            return partial(with_article, self._spec, so_far, DetailReading(so_far.get("attributes", {})))
+        read = self._attribute_reader(response, spec, waiting["records"][0]["record"])
+        return lambda page: with_article(self._spec, so_far, read(page), page)
+
+    def _prepare_single(self, response: Response) -> Reader:
+        return self._attribute_reader(response, standing_alone(self._spec.for_url(response.url)), {})
 
 
 def _waiting(request: Request) -> list[Found]:

@@ -86,8 +86,10 @@ class Run:
         self.guide = Guide.of(crawler, spec, options, store, outcomes, following)
         reader = ListReader(replace(spec, item_class=None), identity, options.provenance)
         self.lists = Lists(reader, options, store, self.signatures, outcomes, items, following, self.guide)
-        self.details = Details(spec, outcomes, items, following, templates, on_detail, on_failed_detail)
         asker = Asker(crawler, outcomes, options) if options.llm else None
+        self.details = Details(
+            spec, outcomes, items, following, templates, on_detail, on_failed_detail, self.signatures, asker
+        )
         asking = ListAsking(asker, self.lists) if asker else None
         self.pages = Pages(spec, options.render, self.tracker, self.lists, self.details, asking)
 

@@ -5,27 +5,25 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.declared import Datum
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
 
-MARKUP = (
-    "class",
-    "icon",
-    "key",
-    "meta",
-    "path",
-    "entries",
-    "data attribute",
-)  # sources of cues that no reader sees
+# The sources of labels that a reader sees, and of those that none does.
+SHOWN = (
+    "label", "header", "group", "pair", "caption", "heading", "section", "neighbour", "prefix",
+    "words before", "unit", "column", "itself", "breadcrumb",
+)  # fmt: skip
+MARKUP = ("class", "icon", "property", "path", "entries", "data attribute")
+DATA = ("JSON-LD", "state", "meta", "outer key", "prose")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Fact:
     cell: Cell
-    cues: list[Label] = field(default_factory=list)
-    declared: bool = False  # it comes from the page's data about its subject, and has no place
+    labels: list[Label] = field(default_factory=list)
     items: list[Cell] | None = None  # the values of a list, where they are known beforehand
-    members: list[list[Fact]] | None = None  # in data, the facts of each object that it stands for
+    datum: Datum | None = None  # where it stands in the page's data; then it has no place
     is_label: bool = False
 
 
@@ -39,9 +37,9 @@ class Facts:
         key = (id(cell.source), cell.start, cell.end)
         return self.by_span.get(key) or self.by_span.setdefault(key, Fact(cell))
 
-    def name(self, cell: Cell | None, *cues: Label) -> None:
-        if cell is not None:
-            self.at(cell).cues += cues
+    def name(self, cell: Cell | None, *labels: Label) -> None:
+        if cell is not None and labels:
+            self.at(cell).labels += labels
 
 
 def span_of(first: Node, last: Node) -> Cell | None:

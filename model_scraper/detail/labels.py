@@ -25,6 +25,7 @@ from model_scraper.document.tables import Grid, is_grid, label_of, value_in
 LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
 _BRACKETED = re.compile(r"[【\[]([^\d】\]]{1,20})[】\]]\s*(?=\S)")
+_DASHED = re.compile(r"((?:[^\W\d]+ ){0,2}[^\W\d]+) [-–—] (?=\S)")
 _PREFIX = re.compile(
     r"((?:[^\W\d]+\.? ){1,3})[#№]?(?=[^\s\d]{0,8}\d)"
     rf"|((?:[^\W\d]+ ){{0,2}}(?:{AGENT_WORDS.replace(', ', '|')}) )",
@@ -43,10 +44,12 @@ def read_labels(document: Document, regions: Regions, nodes: list[Node], facts: 
             continue
         if node.tag != "dl" and is_grid(node):
             _read_grid(document.grid(node), facts)
-        if outermost(node) is node and _may_be_label(node):
+        if node.parent and outermost(node) is node and _may_be_label(node):
             _read_beside(regions, node, facts)
         if not node.children:
             _read_within(node, facts, lines)
+        if node.tag == "tr" and node is nodes[0]:
+            _read_row(document, node, facts)
     _read_tabs(document, nodes, facts)
 
 
@@ -68,36 +71,36 @@ def _read_beside(regions: Regions, label: Node, facts: Facts) -> None:
     if paired and shown[1] is label and any(map(str.isdigit, shown[0].text[:3])):
         facts.name(cell_of(shown[0]), Label(label.text, "caption"))
     value = next((n for n in siblings_after(label) if _has_words(n) or _is_valueless(label, n)), None)
-    if value is None or _is_valueless(label, value) or regions.kinds[value.index] == FOREIGN:
+    if value is None or _is_valueless(label, value) or regions.kind_of(value) == FOREIGN:
         return
     source = _kind_of_label(label, value, paired)
     if not source:
         return
-    cue = Label(label.text.strip(" :：•"), source)
+    named = Label(label.text.strip(" :：•"), source)
     if source == "label" and (own := cell_of(label)):
         facts.at(own).is_label = True
     rest = takewhile(lambda n: _continues(label, value, n), islice(siblings_after(value), _MOST_SIBLINGS))
     last = [value, *filter(_has_words, rest)][-1]
     if (cell := span_of(value, last)) and (cell := tidy(cell, cell.start, cell.end)):
-        facts.name(cell, cue)
+        facts.name(cell, named)
         if source in ("label", "pair") and label.flow is value.flow:
             _hand_over(facts, label.start, cell)
         if value is not last and value.tag == "a":
-            facts.name(cell_of(value), cue.faded(0.9))
+            facts.name(cell_of(value), named.faded(0.9))
         if (line_end := cell.source.find("\n", cell.start, cell.end)) > 0:
-            facts.name(tidy(cell, cell.start, line_end), cue.faded(0.85))
+            facts.name(tidy(cell, cell.start, line_end), named.faded(0.85))
     if label.tag in BLOCKS and label.tag not in ("td", "th", "dt"):
-        members = takewhile(lambda n: regions.kinds[n.index] != FOREIGN, section_after(label))
+        members = takewhile(lambda n: regions.kind_of(n) != FOREIGN, section_after(label))
         if section := list(islice(members, _MOST_SIBLINGS)):
             sure = source != "neighbour"
-            facts.name(span_of(section[0], section[-1]), Label(cue.text, "section", 1.0 if sure else 0.7))
+            facts.name(span_of(section[0], section[-1]), Label(named.text, "section", 1.0 if sure else 0.7))
 
 
 def _is_valueless(label: Node, node: Node) -> bool:
-    """Whether it is a form's field, or a blank cell with only another label's pair after it."""
-    if node.tag != "td" or node.has_text or node.parent is None:
+    """Whether it is a form's field, or a blank cell, after which stands another label or its value."""
+    if node.tag not in ("td", "dd") or node.has_text or node.parent is None:
         return node.tag in _FIELDS
-    return label.tag in ("td", "th") and len(node.parent.children) in (4, 6)
+    return label.tag == "dt" or (label.tag in ("td", "th") and len(node.parent.children) > 3)
 
 
 def _has_words(node: Node) -> bool:
@@ -111,7 +114,7 @@ def _kind_of_label(label: Node, value: Node, paired: bool) -> str:
         return ""
     if label.tag in ("dt", "th") or ":" in colon or "：" in colon:
         return "label"
-    if (leaf.flags & LINK and not leaf.flags & HEADING) or (
+    if any(text.flags & (LINK | HEADING) == LINK for text in label.leaves) or (
         label.tag == "li" and value.tag == "li" and not paired
     ):
         return ""
@@ -148,6 +151,8 @@ def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
                     _hand_over(facts, line.source.rfind(label, line.start, value.start), value)
     elif bracketed := _BRACKETED.match(text):
         facts.name(cell.part(cell.start + bracketed.end(), cell.end), Label(bracketed[1], "label"))
+    elif len(text) <= _LONGEST_PREFIXED and (dashed := _DASHED.match(text)):
+        facts.name(cell.part(cell.start + dashed.end(), cell.end), Label(dashed[1], "prefix"))
     elif len(text) <= _LONGEST_PREFIXED and (prefix := _PREFIX.match(text)):
         value = cell.part(cell.start + prefix.end(), cell.end)
         facts.name(value, Label(prefix[0].strip(), "prefix"))
@@ -158,11 +163,11 @@ def _read_within(leaf: Node, facts: Facts, lines: set[tuple[int, int]]) -> None:
 def _hand_over(facts: Facts, start: int, value: Cell) -> None:
     """What the markup calls a label and its value together, it calls the value."""
     for end in (value.end, value.end + 1):
-        if whole := facts.by_span.get((id(value.source), start, end)):
-            facts.name(value, *(cue for cue in whole.cues if cue.source in MARKUP))
+        if (whole := facts.by_span.get((id(value.source), start, end))) and not whole.items:
+            facts.name(value, *(named for named in whole.labels if named.source in MARKUP))
             if "\n" not in value.raw:
-                whole.cues = [cue for cue in whole.cues if cue.source not in MARKUP]
-                whole.is_label = not whole.cues
+                whole.labels = [named for named in whole.labels if named.source not in MARKUP]
+                whole.is_label = not whole.labels
 
 
 def _read_grid(grid: Grid, facts: Facts) -> None:
@@ -179,10 +184,17 @@ def _read_grid(grid: Grid, facts: Facts) -> None:
             facts.name(cell_of(row.children[1]), Label(group[: 2 * LONGEST_LABEL], "group"))
 
 
+def _read_row(document: Document, row: Node, facts: Facts) -> None:
+    """A row that is a record by itself has its table's headers for labels."""
+    grid = document.grid_of(row)
+    for headers, slot in zip(grid.headers, grid.slots[row], strict=False) if grid else ():
+        facts.name(value_in(slot), Label(" ".join(headers), "header"))
+
+
 def _read_tabs(document: Document, nodes: list[Node], facts: Facts) -> None:
     """A tab names the panel that it opens."""
     tabs = {}
-    for node in document.nodes:
+    for node in document.nodes[nodes[0].index : nodes[0].last] if nodes else ():
         if node.tag in ("a", "button", "li") and 0 < node.size <= LONGEST_LABEL:
             href = node.get("href") or ""
             tabs[node.get("aria-controls") or (href[1:] if href[:1] == "#" else "")] = node.text

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from model_scraper.detail.words import OTHER_RECORDS
 from model_scraper.document import Document
-from model_scraper.document.flags import HEADING, HEADINGS, LINK
+from model_scraper.document.flags import HEADING, HEADINGS, HIDDEN, LINK
 from model_scraper.document.furniture import ROLES, parts_named
-from model_scraper.document.nodes import Node, class_kind, is_bold
+from model_scraper.document.nodes import TEXT, Node, class_kind, is_bold
+from model_scraper.document.titles import likeness, title_key
 from model_scraper.values.links import is_followable
 from model_scraper.values.text import listed, phrase_pattern, word_key
 
@@ -23,27 +24,79 @@ _OTHERS = frozenset(("related", "consent", "widget", "advert"))
 _MENUS = frozenset(("navigation", "menu", "breadcrumbs"))
 _TOP = frozenset(("header", "cart"))
 _REMARKS = re.compile("comment|review|opinion|testimonial", re.IGNORECASE)
+_TELLING_TAGS = frozenset(("form", "table", "dl", "li", "label", "figure", "details", "article", "main"))
+_PLAIN_TAGS = frozenset(("div", "span", "p", "li", "td", "tr", "br"))
 _HALFWAY = 30  # texts between the title and a place that is half near
 _LONGEST_CARD = 700
 
 
 class Regions:
     def __init__(self, document: Document, title: Node | None, nodes: list[Node]) -> None:
-        self._document = document
-        self._title = title
-        self.kinds = bytearray(len(document.nodes))
-        for node in nodes[1:]:
-            if self.kinds[node.index] == OWN and node.is_element:
+        """``nodes`` are one element and all that is inside it."""
+        self._document, self._title, self._first = document, title, nodes[0].index
+        self._kinds = bytearray(len(nodes))
+        self._zones: dict[Node, frozenset[str]] = {}
+        for at, node in enumerate(nodes):
+            if at and self._kinds[at] == OWN and node.tag != TEXT:
                 self._classify(node)
-        own = (not n.children and n.has_text and self.kinds[n.index] == OWN for n in document.nodes)
-        self._texts_before = list(accumulate(map(int, own)))
+        self.own = [node for node, kind in zip(nodes, self._kinds, strict=True) if kind == OWN]
+        self.texts = [n for n in self.own if not n.children and n.end > n.start and not n.flags & HIDDEN]
+        self._places = [text.index for text in self.texts]
+        self._headings = [node.index for node in self.own if node.tag in HEADINGS and node is not title]
+        self._title_place = self.place_of(title) if title else 0
+
+    def kind_of(self, node: Node) -> int:
+        at = node.index - self._first
+        return self._kinds[at] if 0 <= at < len(self._kinds) else FOREIGN
+
+    def place_of(self, node: Node) -> int:
+        """How many of the subject's shown texts stand before the node."""
+        return bisect_left(self._places, node.index)
+
+    def distance(self, node: Node) -> int:
+        """In shown texts from the title; negative before it."""
+        return self.place_of(node) - self._title_place
 
     def nearness(self, node: Node) -> float:
         """From 1 at the title towards 0. What stands before the title is further away."""
-        if self._title is None:
-            return 0.3
-        texts = self._texts_before[node.index] - self._texts_before[self._title.index]
+        texts = self.distance(node)
         return 1 / (1 + (texts if texts >= 0 else 5 - 3 * texts) / _HALFWAY)
+
+    def around_title(self, before: int, after: int) -> list[Node]:
+        return self.texts[max(0, self._title_place - before) : self._title_place + after]
+
+    def headings_between(self, node: Node) -> int:
+        start = self._title.index if self._title else self._first
+        return abs(bisect_left(self._headings, node.index) - bisect_left(self._headings, start))
+
+    def shared_block(self, node: Node) -> Node:
+        """The smallest element that holds both the node and the title."""
+        return next((n for n in (node, *node.ancestors()) if self._title and n.holds(self._title)), node)
+
+    def zones_of(self, node: Node) -> frozenset[str]:
+        """What the elements around the node, below the title's own, are: a side bar, a form, a lone card."""
+        lineage = []
+        while node not in self._zones and node.parent and node.index > self._first:
+            if self._title and node.holds(self._title):
+                break
+            lineage.append(node)
+            node = node.parent
+        zones = self._zones.get(node, frozenset())
+        for inner in reversed(lineage):
+            zones = self._zones[inner] = zones.union(self._own_zones(inner)) if inner.is_element else zones
+        return zones
+
+    def _own_zones(self, node: Node) -> Iterator[str]:
+        names = " ".join((node.tag, *node.classes, node.get("id") or ""))
+        yield from parts_named(names)
+        if node.tag in _TELLING_TAGS:
+            yield node.tag
+        if role := ROLES.get(node.get("role") or ""):
+            yield role
+        if node.leaf_count > 4 and _REMARKS.search(names):
+            yield "comments"
+        if 1 < node.leaf_count < 9 and self._leading_link(node):
+            yield "card"
 
     def _classify(self, node: Node) -> None:
         if not self._holds_title(node):
@@ -60,18 +113,21 @@ class Regions:
                 self._mark(card, CARD)
 
     def _mark(self, node: Node, kind: int) -> None:
-        self.kinds[node.index : node.last] = bytes([kind]) * (node.last - node.index)
+        at, size = node.index - self._first, node.last - node.index
+        self._kinds[at : at + size] = bytes([kind]) * size
 
     def _holds_title(self, node: Node) -> bool:
         return self._title is not None and (node.holds(self._title) or self._title.holds(node))
 
     def _is_frame(self, node: Node) -> bool:
-        if node.tag in ("html", "body", "main"):
+        if node.tag in ("html", "body", "main") or (node.tag in _PLAIN_TAGS and not node.element.keys()):
             return False
-        if node.tag == "nav" or ROLES.get(node.get("role") or "", "sidebar") != "sidebar":
+        if node.tag == "nav" or ROLES.get(node.get("role") or "", "sidebar") not in ("sidebar", "dialog"):
             return True
         parts = parts_named(" ".join((node.tag, *node.classes, node.get("id") or "")))
-        if parts & _OTHERS or (parts & _MENUS and self._is_mostly_links(node)):
+        if (parts & _OTHERS and not _is_one_value(node, parts)) or (
+            parts & _MENUS and self._is_mostly_links(node)
+        ):
             return True
         if parts & _TOP and self._title and node.index < self._title.index:
             return not self._is_in_subject(node)
@@ -82,7 +138,7 @@ class Regions:
         for parent in node.ancestors():
             if self._holds_title(parent):
                 if parent is not node.parent and node.tag not in ("header", "footer"):
-                    return 4 * (parent.last - parent.index) < 3 * len(self.kinds)
+                    return 4 * (parent.last - parent.index) < 3 * len(self._kinds)
                 return any(n.tag in ("article", "main") for n in (parent, *parent.ancestors()))
         return False
 
@@ -97,8 +153,10 @@ class Regions:
         if role := node.get("itemprop"):
             return role in ("review", "reviews", "comment", "isRelatedTo", "isSimilarTo", "itemListElement")
         inner = self._document.subtree(node)
-        names = [n.text or n.get("content") for n in inner if n.get("itemprop") == "name"]
-        return bool(names and self._title and self._title.text not in names)
+        names = [n.text or n.get("content") or "" for n in inner if n.get("itemprop") == "name"]
+        if not names or self._title is None or node.size > _LONGEST_CARD:
+            return False
+        return all(likeness(title_key(name), title_key(self._title.text)) < 0.3 for name in names)
 
     def _cards(self, parent: Node) -> Iterator[Node]:
         groups = defaultdict(list)
@@ -129,6 +187,11 @@ class Regions:
                 if (pictured and node.tag != "tr") or opens or inner.flags & HEADING:
                     return href
         return None
+
+
+def _is_one_value(node: Node, parts: frozenset[str]) -> bool:
+    """A "recommended price" is no recommendation."""
+    return "related" in parts and node.leaf_count < 4 and node.element.find(".//a") is None
 
 
 def is_heading(node: Node) -> bool:

@@ -2,151 +2,192 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-from model_scraper.detail.data import linked_facts, main_things, name_of_thing, state_facts
-from model_scraper.detail.facts import Fact, Facts, is_inside, span_of
+from model_scraper.detail.breadcrumbs import trail_facts
+from model_scraper.detail.facts import Fact, Facts, span_of
+from model_scraper.detail.figures import figure_facts
+from model_scraper.detail.keys import data_facts
 from model_scraper.detail.labels import read_labels
-from model_scraper.detail.markup import read_markup
-from model_scraper.detail.regions import CARD, OWN, Regions, outermost
-from model_scraper.detail.subject import announced_titles, find_title
-from model_scraper.detail.template import Template
+from model_scraper.detail.markup import labels_around, read_markup
+from model_scraper.detail.regions import Regions
+from model_scraper.detail.stock import buttons_in, notices_in
+from model_scraper.detail.titles import TitleOffer
 from model_scraper.document import Document
-from model_scraper.document.cells import Cell, attribute_cell, cell_of
-from model_scraper.document.figures import amounts_in, numbers_in, roles_of
-from model_scraper.document.flags import HEADING, HIDDEN
+from model_scraper.document.cells import Cell, cell_of
+from model_scraper.document.declared import SOURCES, Datum, subject_data
+from model_scraper.document.figures import roles_of
+from model_scraper.document.flags import HIDDEN
 from model_scraper.document.labels import Label
 from model_scraper.document.nodes import Node
-from model_scraper.document.titles import title_key
+from model_scraper.document.titles import site_keys, title_key
+from model_scraper.scoring import Features, Ranker
+from model_scraper.shortcuts import lazy
 
 MAX_NODES = 10_000  # read around the title, once menus and other records are set aside
-_AROUND = 10
-_LEAST_ENTRIES = 7
 _SHORTEST_PARAGRAPH = 60
-_BREADCRUMB = re.compile("crumb", re.IGNORECASE)
+_LEAST_TITLE = 0.02  # the probability of a title that is worth offering as a value
+_MOST_NOTICES = 30
+_NEAR = 120  # texts
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Survey:
     document: Document
     regions: Regions
-    title: Cell | None
-    facts: list[Fact]
     nodes: list[Node]  # those that speak of the subject
-    known: Mapping[str, object]
-    template: Template
-    is_article: bool  # its data says that it is a piece of news, where amounts are no prices
+    titles: dict[Cell, float]  # with their probabilities, the likeliest first
+    shown: Facts  # those that are spans of text
+    others: list[Fact]  # those in attributes and data
+    template: Container[str] = ()
     nested: bool = False  # it covers one nested record, not the page
+    features: dict[object, Features] = field(default_factory=dict)  # of the candidates so far
 
-    def is_title(self, cell: Cell) -> bool:
-        return self.title is not None and cell[:3] == self.title[:3]
+    @property
+    def title(self) -> Cell | None:
+        return next(iter(self.titles), None)
 
-    def nearness(self, cell: Cell, declared: bool) -> float:
-        return 1.0 if self.nested else 0.6 if declared else self.regions.nearness(cell.node)
+    @lazy
+    def title_key(self) -> str:
+        heads = (fact.cell for fact in self.others if fact.datum and fact.datum.path[0] in ("name", "title"))
+        title = self.title or next(heads, None)
+        return title_key(title.text) if title else ""
 
-    def is_own(self, node: Node) -> bool:
-        return self.nested or self.regions.kinds[node.index] == OWN
+    @lazy
+    def site_keys(self) -> set[str]:
+        return site_keys(self.document)
 
-    @cached_property
-    def first_amount(self) -> Cell | None:
-        """The first amount that is simply a price, from just before the title on."""
-        start = self.title.node.index if self.title else 0
-        for node in self.nodes:
-            if node.children or node.flags & HIDDEN or not 0 < node.end - node.start < 40:
-                continue
-            if (node.index >= start or self._is_beside_title(node)) and (cell := cell_of(node)):
-                for number in numbers_in(self.document, cell):
-                    if number.found.is_amount and not roles_of(number):
-                        return number
-        return None
+    @lazy
+    def facts(self) -> list[Fact]:
+        return [*self.shown.by_span.values(), *self.others]
 
-    def is_amid_template(self, node: Node) -> bool:
-        """Nothing around it changes from page to page either, as it would among the subject's facts."""
-        around = node.flow.leaves[max(0, node.first - _AROUND) : node.stop + _AROUND]
-        return all(leaf.text in self.template for leaf in around if self.is_own(leaf))
+    @lazy
+    def by_label(self) -> dict[str, list[Fact]]:
+        found = defaultdict(list)
+        for fact in self.facts:
+            for label in fact.labels:
+                found[label.text].append(fact)
+        return found
 
-    def is_in_every_entry(self, node: Node) -> bool:
-        """Amounts stand in this place many times, with several texts between them: the page is a list."""
-        return (node.path, node.classes) in self._recurring_amounts
+    @lazy
+    def numbers(self) -> list[Fact]:
+        return figure_facts(self.document, self.facts, "number")
 
-    @cached_property
-    def _recurring_amounts(self) -> set[tuple[int, tuple[str, ...]]]:
-        places = defaultdict(list)
-        for leaf in self.document.root.flow.leaves[:MAX_NODES]:
-            is_figure = leaf.end - leaf.start < 20 and any(map(str.isdigit, leaf.text))
-            if is_figure and amounts_in(self.document, Cell(leaf.flow.text, leaf.start, leaf.end, leaf)):
-                places[leaf.path, leaf.classes].append(leaf.first)
-        apart = {kind: sum(b - a > 3 for a, b in pairwise(found)) for kind, found in places.items()}
-        return {kind for kind, count in apart.items() if count >= _LEAST_ENTRIES}
+    @lazy
+    def dates(self) -> list[Fact]:
+        return figure_facts(self.document, self.facts, "date")
 
-    def _is_beside_title(self, node: Node) -> bool:
-        """Directly before it, in the same block, and a figure that no sentence is about."""
-        block = outermost(self.title.node).parent if self.title else None
-        bare = sum(map(str.isalpha, node.text)) < 4
-        if node.first and node.flow.leaves[node.first - 1].flags & HEADING:
-            return False
-        return bare and block is not None and block.holds(node) and self.regions.nearness(node) > 0.65
+    @lazy
+    def amounts(self) -> list[Cell]:
+        """The shown amounts of money, in the page's order."""
+        cells = (fact.cell for fact in self.numbers if not fact.cell.attribute and fact.cell.found.is_amount)
+        return sorted((cell for cell in cells if not cell.node.flags & HIDDEN), key=lambda cell: cell.start)
+
+    @lazy
+    def near_amounts(self) -> list[Cell]:
+        """Those that stand in no sentence, from just before the title to some way after it."""
+        return [c for c in self.amounts if -3 < self.regions.distance(c.node) < _NEAR and c.node.size < 40]
+
+    @lazy
+    def plain_amounts(self) -> list[Cell]:
+        """The first few of those that are simply a price."""
+        return list(islice((cell for cell in self.near_amounts if not roles_of(cell)), 4))
+
+    @lazy
+    def amounts_alike(self) -> Counter[tuple[int, tuple[str, ...]]]:
+        return Counter((cell.node.path, cell.node.classes) for cell in self.amounts)
+
+    @lazy
+    def first_picture(self) -> Node | None:
+        return next((node for node in self.nodes if node.tag == "img"), None)
+
+    @lazy
+    def buttons(self) -> list[Cell]:
+        """Those that buy, or say that one cannot: the shown ones first, and of those the nearest."""
+        return self._nearest(buttons_in(self.nodes))
+
+    @lazy
+    def notices(self) -> list[Cell]:
+        return self._nearest(notices_in(self.nodes))
+
+    def _nearest(self, cells: Iterator[Cell]) -> list[Cell]:
+        def order(cell: Cell) -> tuple[int, float]:
+            return cell.node.flags & HIDDEN, -self.regions.nearness(cell.node)
+
+        return sorted(dict.fromkeys(cells), key=order)[:_MOST_NOTICES]
+
+    def fact_at(self, cell: Cell) -> Fact:
+        """The cell with whatever names it."""
+        if cell.attribute:
+            return Fact(cell, list(labels_around(cell.node)))
+        return self.shown.by_span.get((id(cell.source), cell.start, cell.end)) or Fact(cell)
+
+    def nearness(self, fact: Fact) -> float:
+        return 0.6 if fact.datum else self.regions.nearness(fact.cell.node)
+
+    def untitled(self) -> Survey:
+        """The whole page for a nested record, which is not its subject."""
+        others = [fact for fact in self.others if not fact.datum]
+        return Survey(self.document, self.regions, self.nodes, {}, self.shown, others, nested=True)
 
     def texts(self) -> Iterator[str]:
         """The shown texts, and those that stand in attributes or data."""
-        yield from (fact.cell.text for fact in self.facts if fact.cell.attribute)
+        yield from (fact.cell.text for fact in self.others)
         yield from (node.text for node in self.nodes if not node.children)
 
-    def untitled(self) -> Survey:
-        return replace(self, title=None)
 
-    def within(self, part: Cell) -> Survey:
-        """The survey of a nested record, whose first text stands for its title."""
-        node = part.node
-        nodes = [
-            n for n in self.document.nodes[node.index : node.last] if part.start - 1 <= n.start <= part.end
-        ]
-        if self.regions.kinds[node.index] == CARD:
-            facts = _shown_facts(self.document, self.regions, nodes)
-        else:
-            facts = [fact for fact in self.facts if not fact.declared and is_inside(fact.cell, part)]
-        texts = [f.cell for f in facts if not (f.is_label or f.cell.attribute or f.cell.node.children)]
-        title = min(texts, key=lambda cell: (cell.start, -cell.end), default=None)
-        return replace(self, title=title, facts=facts, nodes=nodes, known={}, nested=True)
-
-    def of_data(self, facts: list[Fact]) -> Survey:
-        return replace(self, title=None, facts=facts, nodes=[], known={}, nested=True)
-
-
-def survey(document: Document, known: Mapping[str, object], template: Template, scope: Node | None) -> Survey:
-    """``scope`` is the element that a user pinned as the record."""
-    things = document.metadata.things
-    main = main_things(things)
-    announced, in_data = announced_titles(document), name_of_thing(main[0]) if len(main) == 1 else ""
-    given = [value for value in known.values() if isinstance(value, str) and "://" not in value]
-    nodes = document.nodes[scope.index : scope.last] if scope else document.nodes[1:]
-    title = find_title(document, nodes, announced, in_data, given, template)
-    regions = Regions(document, title.node if title else None, nodes)
-    nodes = [node for node in nodes if regions.kinds[node.index] == OWN]
-    if len(nodes) > MAX_NODES:
-        first = max(0, sum(node.index < title.node.index for node in nodes) - MAX_NODES // 5) if title else 0
-        nodes = [nodes[0], *nodes[first + 1 : first + MAX_NODES]]
-    title = title or attribute_cell(document.root, "content", in_data or "".join(announced[1:2]))
-    facts = _shown_facts(document, regions, nodes)
-    if title:
-        facts.append(Fact(title))
+def survey_of(
+    document: Document,
+    ranker: Ranker,
+    scope: Node | None = None,
+    given: Sequence[str] = (),
+    template: Container[str] = (),
+) -> Survey:
+    """``scope`` is the element that a user pinned as the record, and ``ranker`` chooses the title."""
+    nodes = document.subtree(scope or document.root)
+    offer = TitleOffer(document, nodes, given, template)
+    *chances, none = ranker.probabilities(offer.candidates).tolist()
+    ranked = sorted(zip(chances, offer.titles, strict=True), key=lambda pair: -pair[0])
+    ranked = [pair for pair in ranked if pair[0] >= _LEAST_TITLE] if none < 0.8 else []
+    titles: dict[Cell, float] = {}
+    for chance, title in ranked:
+        titles.setdefault(title.cell, chance)
+        titles.setdefault(cell_of(title.node) or title.cell, chance / 2)
+    survey = _surveyed(document, Regions(document, ranked[0][1].node if ranked else None, nodes), titles)
+    survey.template = template
     if scope is None:
-        name = title.text if title else ""
-        facts += [
-            *linked_facts(document, name),
-            *state_facts(document, name),
-            *_category(document, name),
-        ]
-    is_article = bool(main) and all("Article" in str(thing["@type"]) for thing in main)
-    return Survey(document, regions, title, facts, nodes, known, template, is_article)
+        data = (datum for source in SOURCES for datum in subject_data(document, source))
+        survey.others += data_facts(document, data)
+        survey.others += trail_facts(document, survey.title)
+    return survey
 
 
-def _shown_facts(document: Document, regions: Regions, nodes: list[Node]) -> list[Fact]:
+def survey_within(document: Document, part: Cell) -> Survey:
+    """The survey of a nested record, whose first text that is no label stands for its title."""
+    nodes = document.subtree(part.node)
+    regions = Regions(document, next(iter(part.leaves()), None), nodes)
+    regions.own[1:] = [node for node in regions.own[1:] if part.start - 1 <= node.start <= part.end]
+    survey = _surveyed(document, regions, {})
+    texts = (survey.fact_at(cell) for leaf in part.leaves() if (cell := cell_of(leaf)))
+    survey.titles = {fact.cell: 1.0 for fact in islice((fact for fact in texts if not fact.is_label), 1)}
+    survey.nested = True
+    return survey
+
+
+def survey_of_data(document: Document, data: list[Datum]) -> Survey:
+    """The survey of a nested record that only the page's data holds."""
+    regions = Regions(document, None, [document.root])
+    return Survey(document, regions, [], {}, Facts(), data_facts(document, data), nested=True)
+
+
+def _surveyed(document: Document, regions: Regions, titles: dict[Cell, float]) -> Survey:
+    nodes = regions.own
+    if len(nodes) > MAX_NODES:
+        first = max(0, sum(regions.distance(node) < 0 for node in nodes) - MAX_NODES // 5)
+        nodes = [nodes[0], *nodes[first + 1 : first + MAX_NODES]]
     facts = Facts()
     in_attributes = list(read_markup(nodes, facts))
     read_labels(document, regions, nodes, facts)
@@ -154,8 +195,8 @@ def _shown_facts(document: Document, regions: Regions, nodes: list[Node]) -> lis
     for fact in in_attributes:
         # A label names the value that the element gives to machines, too.
         if fact.cell.attribute in ("content", "datetime") and (shown := cell_of(fact.cell.node)):
-            fact.cues = facts.at(shown).cues
-    return [*facts.by_span.values(), *in_attributes]
+            fact.labels = facts.at(shown).labels
+    return Survey(document, regions, nodes, titles, facts, in_attributes)
 
 
 def _main_prose(nodes: list[Node]) -> Cell | None:
@@ -169,16 +210,3 @@ def _main_prose(nodes: list[Node]) -> Cell | None:
                 runs.append([node])
     run = max(runs, key=lambda run: run[-1].end - run[0].start, default=None)
     return span_of(run[0], run[-1]) if run else None
-
-
-def _category(document: Document, title: str) -> Iterator[Fact]:
-    """The last link of the breadcrumbs, before the subject itself."""
-    for node in document.nodes:
-        if node.children and _BREADCRUMB.search(f"{node.classes} {node.get('id')} {node.get('aria-label')}"):
-            links = [n for n in document.nodes[node.index : node.last] if n.tag == "a" and n.end > n.start]
-            crumbs = [
-                cell for n in links[1:] if title_key(n.text) != title_key(title) and (cell := cell_of(n))
-            ]
-            if crumbs and len(links) < 10:
-                yield Fact(crumbs[-1], [Label("category", "breadcrumb")], declared=True, items=crumbs)
-                return

@@ -24,5 +24,9 @@ class Template:
             self._pages.add(hash(subject))
             self._counts.update(list(dict.fromkeys(map(hash, texts)))[:_MOST_TEXTS])
 
-    def __contains__(self, text: str) -> bool:
+    @property
+    def is_ready(self) -> bool:
+        return len(self._pages) >= _LEAST_PAGES
+
+    def __contains__(self, text: object) -> bool:
         return self._counts[hash(text)] >= max(_LEAST_PAGES, _SHARE * len(self._pages))

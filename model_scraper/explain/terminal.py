@@ -15,7 +15,7 @@ from model_scraper.explain.explanation import Choice, Explanation
 from model_scraper.redaction import redacted
 from model_scraper.wording import amount, brief, percent, printable, shown
 
-_STYLES = {"sure": "green", "likely": "yellow", "doubtful": "red"}
+STYLES = {"sure": "green", "likely": "yellow", "doubtful": "red"}
 _NARROWEST = 6
 _WIDEST = 60
 
@@ -52,7 +52,7 @@ def _summary(explanation: Explanation, most_rows: int) -> Iterator[RenderableTyp
     if not records:
         yield Text.assemble(("No records: ", "bold red"), explanation.reason)
         return
-    yield Text.assemble((f"{level.capitalize()}: ", f"bold {_STYLES[level]}"), explanation.reason, "\n")
+    yield Text.assemble((f"{level.capitalize()}: ", f"bold {STYLES[level]}"), explanation.reason, "\n")
     yield RecordsTable(records[:most_rows])
     if len(records) > most_rows:
         yield Text(f"and {amount(len(records) - most_rows, 'more record')}; --rows shows more", "dim")
@@ -60,35 +60,35 @@ def _summary(explanation: Explanation, most_rows: int) -> Iterator[RenderableTyp
 
 def _reasons(explanation: Explanation) -> Iterator[RenderableType]:
     if explanation.winner:
-        yield _heading("Why this list")
-        yield _indented(explanation.winner, 2)
-        yield _indented(explanation.why, 4, "dim")
+        yield heading("Why this list")
+        yield indented(explanation.winner, 2)
+        yield indented(explanation.why, 4, "dim")
     if explanation.runners_up:
-        yield Text.assemble(_heading("Runners-up"), ("  (--pick N prints the entry that chooses one)", "dim"))
+        yield Text.assemble(heading("Runners-up"), ("  (--pick N prints the entry that chooses one)", "dim"))
     for number, rival in enumerate(explanation.runners_up, 1):
-        yield _indented(f"{number}. {rival.summary}", 2)
-        yield _indented(rival.first, 5, "dim")
+        yield indented(f"{number}. {rival.summary}", 2)
+        yield indented(rival.first, 5, "dim")
     if explanation.choices:
         title = "Why these columns" if explanation.winner else "The columns of the likeliest list"
-        yield Text.assemble(_heading(title), ("  (add a line to the spec to choose its column)", "dim"))
+        yield Text.assemble(heading(title), ("  (add a line to the spec to choose its column)", "dim"))
     for choice in explanation.choices:
         yield from _choice(choice)
 
 
 def _choice(choice: Choice) -> Iterator[RenderableType]:
-    level = f"{choice.confidence} {percent(choice.probability)}", _STYLES[choice.confidence]
+    level = f"{choice.confidence} {percent(choice.probability)}", STYLES[choice.confidence]
     yield Text.assemble("\n  ", (printable(choice.name), "bold"), "  ", level, "  ", choice.found)
-    yield from (_indented(text, 4, "dim") for text in (choice.why, choice.remark) if text)
+    yield from (indented(text, 4, "dim") for text in (choice.why, choice.remark) if text)
     for column in choice.offered:
         state = f"  ({column.state})" if column.state else ""
-        yield _indented(f"{percent(column.probability):>4}  {column.values}{state}", 4)
+        yield indented(f"{percent(column.probability):>4}  {column.values}{state}", 4)
         # Never wrapped, since they are there to be copied.
         yield from (Text(" " * 10 + line, "cyan", no_wrap=True, overflow="ignore") for line in column.lines)
 
 
-def _heading(text: str) -> Text:
+def heading(text: str) -> Text:
     return Text(f"\n{printable(text)}", "bold")
 
 
-def _indented(text: str, columns: int, style: str = "") -> Padding:
+def indented(text: str, columns: int, style: str = "") -> Padding:
     return Padding(Text(text, style), (0, 0, 0, columns), expand=False)

@@ -12,6 +12,7 @@ from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.values.types import Formats
 
 FORMAT_VERSION = 2
+DETAIL_MARK = "detail:"  # before the fingerprint in a detail page's signature
 Chooser = Literal["model", "example", "user", "llm"]
 
 
@@ -65,6 +66,11 @@ class Signature:
     embedded: bool = False  # the records are in the page's JSON
     nested: tuple[tuple[str, Signature], ...] = ()
     version: int = FORMAT_VERSION  # of its format; one from a file keeps its own until it is inferred anew
+
+    @property
+    def is_detail(self) -> bool:
+        """Such a one has the subject's block for its record, and the page's probability as ``complete``."""
+        return self.fingerprint.startswith(DETAIL_MARK)
 
     @property
     def formats(self) -> dict[str, Formats]:

@@ -56,7 +56,7 @@ def paid_instead(document: Document, plan: AttributePlan, record: Node, cell: Ce
     ]
     is_old = lower and "old" in roles_of(cell)
     for other in sorted(lower, key=lambda other: abs(other.start - cell.start)):
-        if (is_old or (_is_reduced(other) and not _is_reduced(cell))) and not roles_of(other):
+        if (is_old or (is_reduced(other) and not is_reduced(cell))) and not roles_of(other):
             yield other
 
 
@@ -73,7 +73,7 @@ def _amounts_like(document: Document, record: Node, cell: Cell) -> Iterator[Cell
             yield from (figure for figure in figures if sign in ("", figure.found.currency))
 
 
-def _is_reduced(cell: Cell) -> bool:
+def is_reduced(cell: Cell) -> bool:
     for node in (cell.node, *cell.node.ancestors()):
         if node.size > 2 * len(cell.raw) + 12 or text_of(node).count(cell.found.currency or "\0") > 1:
             break

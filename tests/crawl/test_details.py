@@ -116,6 +116,18 @@ def test_what_the_site_repeats_is_no_records_value_not_even_the_first_ones(tmp_p
     assert result.column("phone") == [None] * 6
 
 
+def test_later_pages_and_later_runs_are_read_by_a_signature(tmp_path, site):
+    site.routes = paged("/list", in_pages(RECORDS, 6)) | {r["url"]: product_page(r) for r in RECORDS}
+    spec = {**SPEC, "detail": {"attributes": {"sku": "string", "brand": "string"}}}
+    options = {"spec": spec, "url": site.url("/list"), "signatures": "known.json"}
+    first = crawl(tmp_path, settings={"CONCURRENT_REQUESTS": 1}, **options)
+    assert {item["name"]: item["sku"] for item in first.items} == {r["name"]: sku(r) for r in RECORDS}
+    assert first.stat("detail/reused") >= 6
+    second = crawl(tmp_path, **options)
+    assert sorted(second.items, key=str) == sorted(first.items, key=str)
+    assert second.stat("detail/reused") == 12 and "another spec" not in second.log
+
+
 def story(title, part, next_url=None):
     paragraphs = "".join(
         f"<p>In part {part} of the report on {title.lower()}, witness number {n} tells how the council, "

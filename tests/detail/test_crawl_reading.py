@@ -28,13 +28,13 @@ def test_the_lists_name_finds_the_subject():
     page = Document.of("<h2>Pine Table</h2><p>$90</p><hr><h2>Oak Stool</h2><p>$30</p>")
     spec = Spec.load({"attributes": {"price": "price"}})
     assert read_detail(page, spec).values == {"price": 90}
-    assert read_detail(page, spec, {"name": "Oak Stool"}).values == {"price": 30}
+    assert read_detail(page, spec, listed={"name": "Oak Stool"}).values == {"price": 30}
 
 
 def test_a_failed_page_keeps_every_key_and_says_why():
     detail = read_detail(Document.of("<h1>Not found</h1>"), SPEC)
     assert detail.values == {"name": "Not found", "brand": None, "phone": None}
-    assert (detail.missing, detail.reason) == (("brand",), "no value for brand")
+    assert (detail.record, detail.reason) == (None, "no value for brand")
 
 
 def test_a_pattern_that_backtracks_is_named():

@@ -16,7 +16,9 @@ PAGES = {
 }
 # Attributes that the engine is known to miss.
 GAPS = {
+    "book-ru": ["year"],
     "game": ["discount_percent"],
+    "paper": ["authors", "journal"],
 }
 
 

@@ -150,3 +150,12 @@ def test_an_empty_or_refused_page_gives_none(source):
 
 def test_a_deep_page_is_ordinary():
     assert value("<div>" * 900 + "<p>Material: Oak</p>", "material", "string") == "Oak"
+
+
+def test_a_field_of_that_name_beats_a_heading_that_names_only_the_table():
+    table = "<table><tr><th>id</th><th>title</th><th>author</th></tr><tr><td>7</td><td>Salt</td><td>Ann Lee"
+    assert extract_detail(f"<h1>books: 7</h1>{table}", "title,author") == {
+        "title": "Salt",
+        "author": "Ann Lee",
+    }
+    assert read("<p>$30</p><h2>Seller</h2><p>Name: Ann Lee</p>", {"price": "price"})["name"] == "Oak Stool"

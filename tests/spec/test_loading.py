@@ -118,7 +118,7 @@ def test_a_file_of_the_users_wins_over_a_ready_spec():
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("eshp", 'Did you mean "eshop"? The ready specs are colors, eshop, football, jobs, news, rates.'),
+        ("eshp", 'Did you mean "eshop"? The ready specs are colors, eshop, event, football, job, jobs, '),
         ("saevd.json", 'Did you mean "saved.json"?'),
         (r"C:\specs\mine.json", "there is no spec file"),
         ("https://shop.example/", "there is no spec file"),

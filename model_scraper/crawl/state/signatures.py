@@ -11,13 +11,16 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from model_scraper.crawl.identity import digest
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.state import signature_file
 from model_scraper.crawl.state.signature_file import Sites, Template
 from model_scraper.crawl.state.store import Store
+from model_scraper.detail.reuse import fingerprint_of
 from model_scraper.records import Signature
 from model_scraper.redaction import redacted
+from model_scraper.signature.model import DETAIL_MARK
 from model_scraper.spec import Spec
 from model_scraper.urls import site_of
 
@@ -26,6 +29,7 @@ logger = logging.getLogger(__name__)
 MAX_TRIED = 6  # on one page
 MAX_TEMPLATES = 100  # for one site and spec
 MAX_PAGES = 1_000  # start pages named for one template
+DETAIL_PAGES = "(detail pages)"  # stands for the start pages of their templates
 _DATE = re.compile(r"(?:19|20)\d\d[-/.]?[01]\d[-/.]?[0-3]\d")
 
 Verdict = Literal["reused", "learnt", "changed"]
@@ -84,6 +88,24 @@ class Signatures:
             self._keep(shelf, template, signature, page)
         return template.id, "changed" if changed else "reused" if fitted else "learnt"
 
+    def for_details(self, url: str, spec: Spec) -> list[Signature]:
+        """Those of the site's detail pages, the most recently used first."""
+        shelf = self._detail_shelf(url, spec)
+        if not shelf.templates:
+            self._fetch_shared(shelf, shelf.table)
+        return [template.signature for template in islice(reversed(shelf.templates.values()), MAX_TRIED)]
+
+    def note_detail(self, url: str, spec: Spec, signature: Signature) -> None:
+        """Keep it in place of its layout's earlier one, unless that would lose a language model's choice."""
+        shelf, id_ = (
+            self._detail_shelf(url, spec),
+            digest([signature.fingerprint, signature.layouts[0].records[0].xpath]),
+        )
+        template = shelf.templates.get(id_) or Template(id_, signature)
+        has_room = id_ in shelf.templates or len(shelf.templates) < MAX_TEMPLATES
+        if has_room and (_was_asked(signature) or not _was_asked(template.signature)):
+            self._keep(shelf, template, signature, DETAIL_PAGES)
+
     def save(self) -> None:
         if self._path and any(shelf.has_news for shelf in self._shelves.values()):
             signature_file.update(self._path, self._merge_into)
@@ -108,16 +130,24 @@ class Signatures:
                 shelf.templates[id_] = Template.from_dict(self._store.get(table, id_))
 
     def _shelf(self, url: str) -> _Shelf:
-        site, spec = site_of(url), self._spec.for_url(url)
-        table = f"signatures:{site}:{spec.fingerprint}"
+        spec = self._spec.for_url(url)
+        return self._shelf_of(site_of(url), spec.fingerprint, spec.fingerprints)
+
+    def _detail_shelf(self, url: str, spec: Spec) -> _Shelf:
+        fingerprint = fingerprint_of(spec)
+        return self._shelf_of(site_of(url), fingerprint, frozenset([fingerprint]))
+
+    def _shelf_of(self, site: str, fingerprint: str, fingerprints: frozenset[str]) -> _Shelf:
+        table = f"signatures:{site}:{fingerprint}"
         if table not in self._shelves:
-            filed = self._filed.get(site, ())
-            mine = {t.id: t for t in filed if t.signature.fingerprint in spec.fingerprints}
+            is_detail = fingerprint.startswith(DETAIL_MARK)
+            filed = [t for t in self._filed.get(site, ()) if t.signature.is_detail == is_detail]
+            mine = {t.id: t for t in filed if t.signature.fingerprint in fingerprints}
             if filed and not mine:
                 message = "The signatures of %s in %s were learnt with another spec, so it is inferred anew"
                 logger.warning(message, site, self._path)
             # A job that an earlier release began may have them under that release's fingerprint.
-            tables = [f"signatures:{site}:{one}" for one in spec.fingerprints if one != spec.fingerprint]
+            tables = [f"signatures:{site}:{one}" for one in fingerprints if one != fingerprint]
             self._shelves[table] = _Shelf(site, table, mine, {id_: set(t.pages) for id_, t in mine.items()})
             self._fetch_shared(self._shelves[table], *tables)
         return self._shelves[table]
@@ -139,7 +169,11 @@ class Signatures:
 
 def _may_be_a_menu(signature: Signature) -> bool:
     """Every page of the site would fit such a signature."""
-    return signature.confidence == "doubtful" and all(one.chooser != "llm" for one in signature.profiles)
+    return signature.confidence == "doubtful" and not _was_asked(signature)
+
+
+def _was_asked(signature: Signature) -> bool:
+    return any(profile.chooser == "llm" for profile in signature.profiles)
 
 
 def _page(state: ListState) -> str:

@@ -1,0 +1,1 @@
+"""The trainer of the rankers for detail pages: python -m training.details.train FOLDER"""
