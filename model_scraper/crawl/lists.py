@@ -25,6 +25,7 @@ from model_scraper.crawl.reading import Readings, request_of, state_of
 from model_scraper.crawl.render.contract import rendering_of, shortfall
 from model_scraper.crawl.sites.guide import Guide
 from model_scraper.crawl.sites.looking import KEPT_FLAG, stands_aside, trespass
+from model_scraper.crawl.sites.single import one_or_list
 from model_scraper.crawl.sites.walls import behind_wall
 from model_scraper.crawl.state.signatures import Signatures
 from model_scraper.crawl.state.store import Store
@@ -118,7 +119,9 @@ class Lists:
         def read(page: Document) -> ListReading:
             reading = self._reader.read(signatures, state.start, encoding, page)
             if state.parent and state.is_first and reading.template and stands_aside(reading):
-                return self._reader.read({}, state.start, encoding, page)  # a side bar is on every page
+                reading = self._reader.read({}, state.start, encoding, page)  # a side bar is on every page
+            if state.is_first and state.rank is not None and not state.is_numbered_page:
+                reading = one_or_list(self._reader, page, reading)
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
             strays = state.signature in signatures and not reading.template and reading.confidence == "likely"
             return doubted(reading) if strays else reading
@@ -130,6 +133,8 @@ class Lists:
             detour = self._guide.detour(response, state, reading)
             if detour is not None:
                 return ListPage(state, onward=detour)
+        if reading.is_single:
+            return self._take_single(response, state, reading)
         before = Evidence.of(state)
         if problem := reading.problem or self._not_the_list(response, state, before, reading):
             if not Problem.of_status(response.status):  # else it was reported when it arrived
@@ -169,6 +174,16 @@ class Lists:
         onward = self._go_on(response, after, evidence, reading)
         page = replace(state, evidence=None)
         return ListPage(page, fresh if kept else [], reading.links, [(onward, after)] if onward else [])
+
+    def _take_single(self, response: Response, state: ListState, reading: ListReading) -> ListPage:
+        kept = self._is_confident_enough(response.url, reading)
+        found = reading.found if kept else []
+        if state.parent:
+            found = self._guide.looks.new_records(state, reading, found, layout="single")
+        if found and reading.links:
+            self._guide.looks.keep(state.list_id, response.url, response)  # it is its own detail page
+        self._outcomes.end(replace(state, page=2, records=len(found), whole=kept), "last_page")
+        return ListPage(state, found, reading.links)
 
     def _not_the_list(
         self, response: Response, state: ListState, before: Evidence, reading: ListReading

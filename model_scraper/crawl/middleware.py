@@ -65,11 +65,13 @@ class PageMiddleware:
             if why := trespass(state, Submission(request.url)):
                 raise IgnoreRequest(f"it redirects to {request.url}: {why}")
         elif state and state.parent and state.is_first:
-            return self._kept_copy(request, state)
+            return self._kept_copy(request, (state.parent, state.start))
+        elif state and state.kind == "detail":
+            return self._kept_copy(request, (state.list_id, request.url))
         return None
 
-    def _kept_copy(self, request: Request, state: ListState) -> Response | None:
-        kept = self._looks.kept.pop((state.parent, state.start), None)
+    def _kept_copy(self, request: Request, key: tuple[str, str]) -> Response | None:
+        kept = self._looks.kept.pop(key, None)
         if kept and rendering_of(kept).rendered and (plan := self._pages.render_plan(request)):
             set_plan(request, plan)  # or it would be rendered again
         return kept

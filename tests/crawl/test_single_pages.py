@@ -1,0 +1,44 @@
+"""A start page that is about one record gives that record."""
+
+from html import escape
+
+from tests.support.crawl import crawl
+from tests.support.department_store import DepartmentStore
+from tests.support.shops import SPEC, as_found, listing, page, products, sku
+
+RECORDS = products(30)
+
+
+def with_others(record, others):
+    own = (
+        f'<div class="product"><h1>{escape(record["name"])}</h1><p class="price">${record["price"]:.2f}</p>'
+        f"<button>Add to basket</button><p>Made to last.<dl><dt>SKU<dd>{sku(record)}</dl></div>"
+    )
+    return page(f"{own}<h2>Customers also bought</h2>{listing(others, 1)}").replace(
+        "<h1>All products</h1>", ""
+    )
+
+
+def test_one_file_of_products_and_lists_needs_one_spec(tmp_path, site):
+    site.routes = {record["url"]: with_others(record, RECORDS[20:26]) for record in RECORDS[:4]}
+    site.routes |= {"/lamps": page(listing(RECORDS[3:9], 1)), "/few": page(listing(RECORDS[9:11], 1))}
+    (tmp_path / "urls.txt").write_text("\n".join(map(site.url, site.routes)))
+    result = crawl(tmp_path, spec=SPEC, urls="urls.txt")
+    assert sorted(result.items, key=str) == sorted(as_found(RECORDS[:11], site), key=str)
+    assert result.status == 0
+
+
+def test_its_details_are_read_from_the_same_response(tmp_path, site):
+    site.routes = {"/p/0": with_others(RECORDS[0], RECORDS[20:26])}
+    spec = {**SPEC, "detail": {"link": "url", "attributes": {"sku": "string"}}}
+    result = crawl(tmp_path, spec=spec, url=site.url("/p/0"))
+    assert result.items == [as_found(RECORDS, site)[0] | {"sku": sku(RECORDS[0])}] and site.hits("/p/0") == 1
+
+
+def test_a_site_gives_the_products_that_only_its_sitemap_has(tmp_path, site):
+    shop = DepartmentStore(0)
+    shelf = next(category for category in shop.categories if len(category.own) > 12)
+    del shelf.own[5:]
+    site.routes["*"] = shop.answer
+    result = crawl(tmp_path, spec=SPEC, url=site.url(), scope="site")
+    assert sorted(result.items, key=str) == sorted(as_found(shop.products, site), key=str)
