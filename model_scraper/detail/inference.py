@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,6 +22,7 @@ from model_scraper.spec import Spec
 from model_scraper.spec.plan import AttributePlan, plans_of
 
 _LEAST_PROBABILITY = 0.08  # a record that is less likely than this is not given
+_LEAST_FACTS = 3
 
 
 @dataclass(eq=False)
@@ -41,11 +43,18 @@ class Inference:
     @property
     def rejection_reason(self) -> str:
         """Why the page is not about such a record; empty if it is."""
-        is_another = self.probability < _LEAST_PROBABILITY
+        is_another = self.probability < _LEAST_PROBABILITY and not self._is_a_fact_sheet()
         return (
             why_incomplete(self.row.values, self.plans)
             or "the page is not about one such record" * is_another
         )
+
+    def _is_a_fact_sheet(self) -> bool:
+        """Several values have a label that the page shows once. In a list, labels recur."""
+        candidates = (chosen.candidate for chosen in self.chosen.values() if chosen.candidate)
+        labels = {label.text for one in candidates for label in one.fact.labels if label.source == "label"}
+        shown = Counter(text.text.strip(" :：") for text in self.survey.document.root.leaves)
+        return self.probability > 0 and sum(shown[label] == 1 for label in labels) >= _LEAST_FACTS
 
     def probability_of(self, plan: AttributePlan) -> float:
         one = self.chosen.get(plan) or self.nested.get(plan)

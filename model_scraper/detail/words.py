@@ -4,6 +4,7 @@
 OTHER_RECORDS = """related, similar, recommended, recommendations, you may also, you might also,
     also bought, also viewed, also looked, goes well with, pairs well with, complete the look,
     also like, recently viewed, more like this, more from,
+    other events, more events, other jobs, more jobs, other products, other listings, more recipes,
     bought together, see also, most popular, most read, ähnliche*, kunden kauften,
     zuletzt angesehen, empfehlungen, auch interessieren, auch gefallen, similaires,
     aimerez aussi, produits associés, voir aussi, relacionad*, similares, te puede interesar,

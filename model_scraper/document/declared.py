@@ -178,7 +178,7 @@ def _meta_data(document: Document) -> Iterator[Datum]:
 def _site_in_title(document: Document) -> str:
     """The longest words of the window's title with which the host's name begins."""
     hosts, words = site_keys(document), document.metadata.window_title.split()[:40]
-    runs = (" ".join(words[at : at + size]).strip("®™:,|") for size in (3, 2, 1) for at in range(len(words)))
+    runs = (" ".join(words[at : at + size]).strip("®™:,| ") for size in (3, 2, 1) for at in range(len(words)))
     keyed = ((run, title_key(run)) for run in runs if all(map(title_key, run.split())))
     return next((run for run, key in keyed if len(key) > 3 and any(h.startswith(key) for h in hosts)), "")
 

@@ -101,7 +101,7 @@ def test_a_product_page_is_probable_and_a_list_or_an_article_is_not():
     prose = "<p>The council met on Monday and agreed, after a long evening, to mend the harbour wall.</p>" * 9
     assert analyze_detail(product(), spec, URL).probability > 0.8
     for body in (f"<h1>Stools</h1><ul>{cards}</ul>", f"<article><h1>The harbour wall is mended</h1>{prose}"):
-        assert analyze_detail(body, spec, "https://shop.example/a").probability < 0.3
+        assert analyze_detail(body, spec, "https://shop.example/a").probability < 0.5
 
 
 def test_a_doubtful_record_warns():

@@ -159,3 +159,12 @@ def test_a_field_of_that_name_beats_a_heading_that_names_only_the_table():
         "author": "Ann Lee",
     }
     assert read("<p>$30</p><h2>Seller</h2><p>Name: Ann Lee</p>", {"price": "price"})["name"] == "Oak Stool"
+
+
+def test_a_fact_sheet_above_a_long_list_is_a_record():
+    facts = "<dl><dt>Industry</dt><dd>Mining</dd><dt>City</dt><dd>Leeds</dd><dt>Staff</dt><dd>48</dd></dl>"
+    news = "".join(
+        f"<li><h3><a href='/n/{n}'>Quarterly report number {n}</a></h3><p>{n} May" for n in range(1, 30)
+    )
+    record = extract_detail(f"<h1>Acme</h1>{facts}<ul>{news}</ul>", "name,industry,city,staff:int", URL)
+    assert record == {"name": "Acme", "industry": "Mining", "city": "Leeds", "staff": 48}
