@@ -32,6 +32,11 @@ def names_stock(text: str) -> float:
     return name_of("availability", ("stock", "in stock")).match(text)
 
 
+def is_offer_to_buy(cell: Cell) -> bool:
+    """A caption such as "Add to cart" shows that there is stock, and is no word for it."""
+    return bool((said := read_stock(cell.text)) and said.is_purchase)
+
+
 def notices_in(nodes: Iterable[Node]) -> Iterator[Cell]:
     """The texts that speak of stock, and the classes that do."""
     for node in nodes:

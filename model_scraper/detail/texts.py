@@ -9,7 +9,7 @@ from itertools import islice
 from model_scraper.detail.breadcrumbs import TRAIL
 from model_scraper.detail.facts import Fact
 from model_scraper.detail.regions import outermost
-from model_scraper.detail.stock import asks_for_stock, names_stock
+from model_scraper.detail.stock import asks_for_stock, is_offer_to_buy, names_stock
 from model_scraper.detail.survey import Survey
 from model_scraper.document.cells import Cell, attribute_cell, cell_of, tidy
 from model_scraper.document.flags import CONTROL, PREFORMATTED, STRUCK
@@ -55,6 +55,8 @@ def text_facts_for(survey: Survey, plan: AttributePlan, named: list[Fact]) -> It
         facts += map(survey.fact_at, survey.titles)
     if attribute.conditions.regexes or attribute.type == "hex" or attribute.example:
         facts += _fitting(survey, plan)
+    if asks_for_stock(plan) and attribute.type == "string":
+        facts = [fact for fact in facts if not is_offer_to_buy(fact.cell)]
     is_plain = attribute.type == "string" and not plan.picks
     for fact in dict.fromkeys(facts):
         cell = picked(survey, plan, fact.cell)

@@ -113,3 +113,8 @@ def test_a_doubtful_record_warns():
     assert analysis.attribute_confidence["zorp"] == analysis.confidence == "doubtful"
     with pytest.warns(ExtractionWarning, match="zorp may be wrong"):
         extract_detail(page, spec)
+
+
+def test_a_button_is_no_notice_and_a_lone_offer_no_variant():
+    assert extract_detail(product(stock=BUTTON), "product", URL)["availability"] is None
+    assert extract_detail(product(data={"offers": offer(40)}), "product", URL)["variants"] == []
