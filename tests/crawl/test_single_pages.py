@@ -42,3 +42,11 @@ def test_a_site_gives_the_products_that_only_its_sitemap_has(tmp_path, site):
     site.routes["*"] = shop.answer
     result = crawl(tmp_path, spec=SPEC, url=site.url(), scope="site")
     assert sorted(result.items, key=str) == sorted(as_found(shop.products, site), key=str)
+
+
+def test_a_list_s_pins_neither_hide_the_list_nor_reach_a_neighbour(tmp_path, site):
+    site.routes = {"/p/0": with_others(RECORDS[0], RECORDS[20:26]), "/lamps": page(listing(RECORDS[1:7], 1))}
+    (tmp_path / "urls.txt").write_text("\n".join(map(site.url, site.routes)))
+    spec = {**SPEC, "sites": {site.host: {"attributes": {"price": {"css": "b"}}}}}
+    result = crawl(tmp_path, spec=spec, urls="urls.txt")
+    assert sorted(result.items, key=str) == sorted(as_found(RECORDS[:7], site), key=str)

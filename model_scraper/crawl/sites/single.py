@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import Any
+
 from model_scraper.crawl.identity import Found, digest, without_tracking
 from model_scraper.crawl.list_reading import ListReader, ListReading
-from model_scraper.detail import analyze_detail
+from model_scraper.detail import DetailAnalysis, analyze_detail
 from model_scraper.document import Document
 from model_scraper.navigation.places import lists_others
 from model_scraper.redaction import keys_in, with_keys_hidden
+from model_scraper.signature.nesting import flattened
+from model_scraper.spec import Spec
 
 # The least probability that the page is about one record: against a list, against "related" ones, and alone.
 AGAINST_A_LIST, AGAINST_OTHERS, ALONE = 0.95, 0.7, 0.5
@@ -22,7 +27,7 @@ def one_or_list(reader: ListReader, page: Document, listed: ListReading) -> List
     is_rival = len(listed.found) > 1 and not any(map(lists_others, listed.elements()[:1]))
     if is_rival and listed.next and len(listed.found) >= _FULL_PAGE and listed.confidence != "doubtful":
         return listed
-    single = analyze_detail(page, reader.spec)
+    single = _as_one(page, reader.spec, pins_fit_a_list=bool(listed.found))
     least = AGAINST_A_LIST if is_rival else AGAINST_OTHERS if len(listed.found) > 1 else ALONE
     if single.record is None or single.probability < least:
         return listed
@@ -42,3 +47,13 @@ def one_or_list(reader: ListReader, page: Document, listed: ListReading) -> List
     found = Found(record, values, 0, (url, single.confidence, None), key=values, scope=scope)
     weakest = [name for name, level in single.attribute_confidence.items() if level == "doubtful"]
     return ListReading([found], confidence=single.confidence, unbacked=weakest, links=links, document=page)
+
+
+def _as_one(page: Document, spec: Spec, pins_fit_a_list: bool) -> DetailAnalysis[Any]:
+    """Pins make any page pass for one record, and a list's pins would select a neighbour's values."""
+    if not any(attribute.pin for attribute in flattened(spec.for_url(page.url).attributes)):
+        return analyze_detail(page, spec)
+    unpinned = analyze_detail(page, replace(spec, sites=()))
+    return (
+        unpinned if pins_fit_a_list else replace(analyze_detail(page, spec), probability=unpinned.probability)
+    )
