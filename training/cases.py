@@ -129,7 +129,10 @@ def drills(seed):
         for number in range(EACH_DRILL):
             name = f"{make.__name__}/{number}"
             drill = make(random.Random(f"{seed} {name}"))
-            yield _made_case(name, "drill", drill, {"aliases": drill.aliases, "absent": drill.absent})
+            label = {"aliases": drill.aliases, "absent": drill.absent}
+            yield _made_case(
+                name, "drill", drill, label | ({"example": drill.example} if drill.example else {})
+            )
 
 
 def _made_case(name, kind, made, label=(), embedded=False):

@@ -154,9 +154,10 @@ class Sheet:
         key = variant.meant[plan.key], plan.attribute.type, plan.attribute.conditions, column
         if key not in self._known:
             kind = variant.types[plan.key]
-            self._known[key] = [
-                None if v is None else canonical(v, kind) for v in self.table.values(plan, column)
-            ]
+            values = self.table.values(plan, column)
+            if kind == "bool" and not plan.many and len(said := set(values) - {None}) == 1:
+                values = [(value is None) != (True in said) for value in values]  # as the engine settles them
+            self._known[key] = [None if value is None else canonical(value, kind) for value in values]
         return self._known[key]
 
 

@@ -27,7 +27,7 @@ def variants_of(case, count, seed):
     forms = (
         [*USUAL, *["mixed"] * count][:count]
         if case.kind == "labelled"
-        else ["as labelled", *["mixed"] * (count - 1)]
+        else ["by example" if "example" in case.label else "as labelled", *["mixed"] * (count - 1)]
     )
     return list(filter(None, (variant_of(case, form, dice) for form in forms)))
 
@@ -43,7 +43,7 @@ def variant_of(case, form, dice):
                 listed = list(attributes.items())
                 listed.insert(dice.randint(1, len(listed)), (name, keys))
                 attributes = dict(listed)
-        _vary(attributes, dice)
+        _vary(attributes, case.records, dice)
     by_example = form == "by example" or (mixed and bool(case.records) and dice.random() < 0.12)
     meetable = True
     order = list(attributes)
@@ -82,16 +82,18 @@ def loaded(form, spec, meant, types, meetable=True):
     return Variant(form, plans_of(flattened(spec.attributes), spec.by_example), meant, types, meetable)
 
 
-def _vary(attributes, dice):
+def _vary(attributes, records, dice):
     for name in list(attributes):
         if len(attributes) > 2 and dice.random() < 0.2:
             del attributes[name]
     is_bare = dice.random() < 0.6
-    for keys in attributes.values():
+    for name, keys in attributes.items():
         for key in _CONDITIONS if is_bare else ():
             keys.pop(key, None)
         if dice.random() < 0.12:
             keys["optional"] = True
+        elif dice.random() < 0.35 and sum(name in row for row in records) > 0.6 * len(records):
+            keys["optional"] = False  # users seldom know that a few records lack a value
 
 
 def _example(case, dice, any_record):

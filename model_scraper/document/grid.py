@@ -54,6 +54,11 @@ class Grid:
         return self.headers[self.slots[row].index(cell)] if self.headers and cell in self.slots[row] else ()
 
     @lazy
+    def places(self) -> dict[Node, int]:
+        """Each row's number, from 0."""
+        return {row: place for place, row in enumerate(self.rows)}
+
+    @lazy
     def _filled(self) -> list[Node]:
         head_texts = {row.text for row in self.head}
         return [

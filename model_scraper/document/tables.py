@@ -11,8 +11,21 @@ from model_scraper.document.grid import Grid, is_grid, is_numeric, label_of, val
 from model_scraper.document.labels import LONGEST_LABEL
 from model_scraper.document.nodes import COLUMN, Node, join
 
-__all__ = ["Grid", "cells_across", "header_row", "is_grid", "label_of", "transposed", "value_in"]
+__all__ = [
+    "Grid",
+    "cells_across",
+    "header_row",
+    "is_grid",
+    "label_of",
+    "other_half",
+    "title_column",
+    "transposed",
+    "value_in",
+]
 
+_MOST_COMPARED = 40
+_LEAST_FROZEN_ROWS = 4
+_MOST_FROZEN = 3
 _DIGIT = re.compile(r"\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 
@@ -63,6 +76,32 @@ def cells_across(document: Document, record: Node) -> list[Node]:
     while len(cells) == 1 and cells[0].children:
         cells = document.parts(cells[0])
     return cells
+
+
+def other_half(document: Document, row: Node) -> Node | None:
+    """The rest of a row whose first columns are frozen: they are a narrow table just before the others."""
+    grid = document.grid_of(row)
+    if grid is None or row.tag != "tr" or len(grid.rows) < _LEAST_FROZEN_ROWS:
+        return None
+    own, leaves = grid.table, row.flow.leaves
+    for leaf in (*leaves[max(0, own.first - 1) : own.first], *leaves[own.stop : own.stop + 1]):
+        table = next((node for node in leaf.ancestors() if node.tag == "table"), None)
+        if table is not None and not table.holds(row):
+            other = document.grid(table)
+            left, right = (other, grid) if table.index < own.index else (grid, other)
+            if len(left.rows) == len(right.rows) and left.width <= min(_MOST_FROZEN, right.width - 1):
+                return other.rows[grid.places[row]]
+    return None
+
+
+def title_column(document: Document, grid: Grid) -> int | None:
+    """The one column in which like tables' headers differ: each has its title there, such as a league."""
+    for other in document.grids[:_MOST_COMPARED] if len(grid.headers) > 2 else ():
+        if len(other.headers) == len(grid.headers):
+            differing = [at for at, texts in enumerate(grid.headers) if texts != other.headers[at]]
+            if len(differing) == 1:
+                return differing[0]
+    return None
 
 
 def transposed(grid: Grid) -> list[Node]:

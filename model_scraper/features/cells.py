@@ -84,6 +84,8 @@ def text_facts(text: str) -> tuple[str, ...]:
     ]
     if _LABELLED.match(head):
         facts.append("opens with a label")
+    if len(text) > 6 and text[: len(text) // 2] == text[len(text) // 2 + 1 :]:
+        facts.append("said twice")
     if head.count("(") != head.count(")"):
         facts.append("open bracket")
     if len(text) < 40:

@@ -53,7 +53,10 @@ def why_these(reading: Reading) -> str:
     parts += [f"{number} left out for lack of `{name}`" for name, number in reading.left_out.items()]
     if reading.change:
         parts.append(f"the known signature no longer fits: {reading.change}")
-    doubtful = [f"`{one.name}`" for one in reading.signature.profiles if one.confidence == "doubtful"]
+    profiles = reading.signature.profiles
+    doubtful = [f"`{one.name}`" for one in profiles if one.confidence == "doubtful"]
+    if not doubtful and reading.signature.confidence == "doubtful":
+        doubtful = [f"`{one.name}`" for one in profiles if one.confidence == "likely"]
     if doubtful and not reading.reused:
         parts.append(f"nothing settles {', '.join(doubtful)}")
     return "; ".join(parts)

@@ -15,6 +15,7 @@ from model_scraper.document.cells import Cell, attribute_cell, cell_of
 from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.labels import LONGEST_LABEL, textless_name
 from model_scraper.document.nodes import RUN, TEXT, Node, class_kind, join
+from model_scraper.document.tables import other_half
 from model_scraper.signature.operations import Operation
 from model_scraper.signature.sources import read_source
 
@@ -247,6 +248,32 @@ class Heading(NodeSelector):
     @property
     def reach(self) -> int:
         return self.levels + 1
+
+
+@dataclass(frozen=True)
+class OtherHalf(NodeSelector):
+    """A path in the rest of the row, where frozen columns part a table in two."""
+
+    stored_as = "other half"
+    path: str
+
+    def find_all(self, document: Document, record: Node) -> Iterator[Node]:
+        part = other_half(document, record)
+        return TagPath(self.path).find_all(document, part) if part else iter(())
+
+    def describe(self) -> str:
+        return f"{self.path} in the same row of the table beside it"
+
+    def check(self) -> None:
+        steps_of(self.path)
+
+    @property
+    def by_position(self) -> bool:
+        return True
+
+    @property
+    def reach(self) -> None:
+        return None
 
 
 @dataclass(frozen=True)

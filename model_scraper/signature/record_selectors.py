@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from copy import copy
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from lxml import etree
@@ -49,7 +50,12 @@ class RecordSelector:
                 nodes = [node for node in nodes if is_named(node, name)]
         nodes = [node for node in nodes if node.has_text and bool(node.flags & HIDDEN) == self.hidden]
         if self.threaded:
-            nodes = [node for top in nodes for node in (top, *replies_in(document, top))]
+            nodes = [
+                node
+                for top in nodes
+                for node in (top, *replies_in(document, top))
+                if not self.first_format or class_kind(node) == class_kind(top)
+            ]
         if self.split:
             nodes = [run for parent in nodes for run in self.split.runs(parent)]
         elif self.transposed:
@@ -91,9 +97,17 @@ class RecordSelector:
 
 
 def replies_in(document: Document, record: Node) -> list[Node]:
-    kind = class_kind(record)
-    inside = document.descendants(record)
-    return [n for n in inside if n.tag == record.tag and n.has_text and class_kind(n) == kind]
+    """The elements inside it that have its class, or begin as it does: a guest's may have another class."""
+    kind, opening = class_kind(record), record.has_text and _opening(record)
+    alike = (node for node in document.descendants(record) if node.tag == record.tag and node.has_text)
+    return [node for node in alike if class_kind(node) == kind or (opening and _opening(node) == opening)]
+
+
+def _opening(record: Node) -> list[str]:
+    """The tags and classes down to its first text, if they are enough to tell it by."""
+    inside = takewhile(lambda node: node is not record, (record.leaves[0], *record.leaves[0].ancestors()))
+    kinds = [class_kind(node) for node in inside if node.is_element]
+    return kinds if len(kinds) > 1 and record.leaf_count > 2 and record.tag in ("li", "article") else []
 
 
 def is_named(node: Node, name: str) -> bool:

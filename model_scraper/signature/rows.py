@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
+from urllib.parse import unquote
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
@@ -21,7 +22,7 @@ from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.currencies import currency_code
 
 _UNPROVEN: Mapping[str, Formats] = {}
-_ELLIPSES = ("...", "…")
+_ELLIPSES = ("...", "…", "..>")
 
 
 @dataclass(eq=False, slots=True)
@@ -247,17 +248,18 @@ def fill(
 
 
 def _in_full(document: Document, record: Node, text: str) -> str:
-    """A text that is cut short often stands whole in a tooltip."""
-    opening = text.rstrip(".… ")
+    """A text that is cut short often stands whole in a tooltip, and a file's name in its link."""
+    opening = text.rstrip(".…> ")
+    nodes = (record, *document.descendants(record))
     tooltips = (
         " ".join(value.split())
-        for node in (record, *document.descendants(record))
+        for node in nodes
         for name in ("title", "aria-label", "alt", "content", "data-title")
         if (value := node.get(name))
     )
-    return next(
-        (whole for whole in tooltips if len(whole) > len(opening) > 3 and whole.startswith(opening)), text
-    )
+    files = (unquote(href) for node in nodes if (href := node.get("href")))
+    longer = (whole for whole in chain(tooltips, files) if len(whole) > len(opening) > 3)
+    return next((whole for whole in longer if whole.startswith(opening) and not whole.startswith(text)), text)
 
 
 def _settle_absent(plan: AttributePlan, rows: list[Row]) -> None:

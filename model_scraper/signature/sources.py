@@ -1,9 +1,10 @@
-"""What of a node is read: its text, one of its attributes, its link or its picture."""
+"""What of a node is read: its text, one of its attributes, its link, its picture or its icons."""
 
 from __future__ import annotations
 
 from model_scraper.document.cells import Cell, attribute_cell, cell_of, new_cell, tidy
 from model_scraper.document.nodes import Node
+from model_scraper.signature.icons import ICONS
 from model_scraper.values.images import image_source
 from model_scraper.values.links import is_followable
 
@@ -32,7 +33,7 @@ def read_source(node: Node, source: str) -> Cell | None:
     if source == LINK:
         href = _link_of(node)
         return new_cell((href, 0, len(href), node, source, None)) if href else None
-    return attribute_cell(node, source, node.element.get(source))
+    return attribute_cell(node, source, ICONS[source](node) if source in ICONS else node.element.get(source))
 
 
 def _link_of(node: Node) -> str | None:

@@ -95,6 +95,14 @@ class Template:
                 slots.setdefault(tuple(nodes), []).append(selector)
         return slots
 
+    def textless_slots(self) -> dict[Slot, list[NodeSelector]]:
+        """The further slots that only icons fill. An icon's class is its value, so they go by position."""
+        return {
+            tuple(branch.nodes): [TagPath(branch.path)]
+            for branch in self._by_tag.walk()
+            if not any(node and may_hold_value(node) for node in branch.nodes)
+        }
+
     def _merge(self, document: Document, row: int, record: Node) -> None:
         named: list[Node] = []
         worded: list[tuple[NodeSelector, Node]] = []

@@ -41,6 +41,9 @@ SEPARATORS = {
         "versus": r"\s(?:vs?\.?|x|@|at|by|in)\s",
         "arrow": r"\s*(?:→|->|⇒|➔|➜)\s*",
         "dot": r"\s*[ㆍ‧◦]\s*",
+        "URL mark": r"[-_./?&=#]+",
+        "number sign": r"\s#\s",
+        "space": r"\s",
         "range": r"(?<=\d)\s?[-–—~〜～]\s?(?=\d)",
     }.items()
 }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
+from model_scraper.signature.icons import ICONS
 from model_scraper.signature.node_selectors import NodeSelector
 from model_scraper.signature.sources import IMAGE, LINK, PLAYERS, read_source
 from model_scraper.signature.text_ops import TextOp
@@ -42,6 +43,7 @@ class ValueSelector:
 
     def describe(self) -> str:
         sources = {"": "", LINK: "its link", IMAGE: "its picture"}
+        sources |= {name: f"its {name.strip('()')}" for name in ICONS}
         source = sources.get(self.source, f"its {self.source} attribute")
         node = "every " * self.every + self.node.describe()
         return "; then ".join(filter(None, (node, source, *(op.describe() for op in self.ops))))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 from model_scraper.document.nodes import TEXT
+from model_scraper.signature.icons import ICONS, OPTION
 from model_scraper.signature.node_selectors import (
     After,
     Before,
@@ -145,6 +146,8 @@ def value_xpath(address: ValueSelector) -> str:
     xpath, source = node_xpath(address.node), address.source
     if isinstance(address.node, Pinned) or not source:
         return xpath
+    if source in ICONS:
+        return f"{xpath}/option[@selected]" if source == OPTION else NOWHERE
     name = {LINK: "href", IMAGE: "src"}.get(source, source)
     step = f"@{name}" if re.fullmatch(r"[A-Za-z_][\w.-]*", name) else f"@*[name() = {literal(name)}]"
     return step if xpath == "." else f"{xpath}/{step}"

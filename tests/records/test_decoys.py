@@ -61,7 +61,7 @@ def test_no_records_and_a_reason(main):
     analysis = analyze(page(main), {"attributes": PRODUCT}, URL)
     assert (analysis.records, analysis.signature) == ([], None)
     assert analysis.cause in ("no_list", "no_match")
-    assert "`price`" in analysis.reason or "filters" in analysis.reason
+    assert any(words in analysis.reason for words in ("`name`", "`price`", "filters"))
 
 
 ITEMS = [

@@ -1,7 +1,5 @@
 """Which of a record's links and pictures an attribute's name asks for."""
 
-import pytest
-
 from tests.records.pages import HEADLINES, each, rows, zipped
 
 SITE = "https://shop.example"
@@ -34,9 +32,12 @@ def test_the_picture_is_not_the_logo():
     assert found("image", "image") == [f"{SITE}/photos/{number}.jpg" for number in range(4)]
 
 
-@pytest.mark.xfail(strict=True, reason="the model takes the main picture where only a file's name tells")
 def test_a_logo_is_not_the_photo():
     assert found("publisher_logo", "image") == [f"{SITE}/logos/logo-{writer}.png" for writer in WRITERS]
+
+
+def test_a_url_that_is_named_as_a_picture_is_the_picture():
+    assert found("image") == found("image", "image")
 
 
 def test_a_menu_that_is_built_like_the_list_is_left_out():

@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from html import escape
 
-from training.drills import columns_extents, columns_names, columns_prices
+from training.drills import columns_extents, columns_icons, columns_names, columns_prices
 from training.drills.columns_sheet import SITE, THINGS, WRITINGS, Sheet
 
 # Each field's name, and a type or the vocabulary that fills it. Fields of a row look alike.
@@ -81,6 +81,24 @@ def admin_tables(dice):
         words = s.dice.sample(["Edit", "Delete", "Close", "Assign", "Archive"], 2)
         s.show("actions", [" ".join(s.tag("button", "btn", word) for word in words)] * len(s.rows))
     return s.either(0.75)
+
+
+def empty_cells(dice):
+    """A table of plain figures, some of whose cells are empty."""
+    s = Sheet(dice, english=True)
+    s.rows = range(s.between(7, 14))
+    s.title()
+    names = s.dice.sample(
+        ["pages", "stock", "year", "views", "points", "rooms", "floor", "credits"], s.between(2, 4)
+    )
+    for place, name in enumerate(names):
+        counts = s.counts(0, s.pick([1, 5, 90, 900]))
+        s.text(name, counts if place else s.only(counts, (0.7, 0.85)), 0.3 if place else 1, True, "int")
+    s.text("city", s.only(s.say("city"), (0.8, 1)), 0.5, True)
+    s.text("department", s.say("department"), 0.2, True)
+    for keys in s.attributes.values():
+        keys["optional"] = keys["optional"] and s.chance(0.4)
+    return s.table()
 
 
 def stories(dice):
@@ -233,9 +251,11 @@ def group_headings(dice):
 DRILLS = [
     *columns_prices.DRILLS,
     *columns_extents.DRILLS,
+    *columns_icons.DRILLS,
     *columns_names.DRILLS,
     labelled_twins,
     admin_tables,
+    empty_cells,
     stories,
     written_addresses,
     value_lists,

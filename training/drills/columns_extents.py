@@ -20,14 +20,18 @@ def badged_titles(dice):
     words = s.voice.words["badge"] + ["NEW", "Just listed", "Sale", "Hot", "Sponsored", "Pinned"] * s.english
     words = s.dice.sample(words, s.between(1, 2))
     badges = s.only(s.each(lambda: s.pick(words)), (0, 0.3, 0.5, 0.7))
-    tag, role = s.pick(["span", "span", "small", "sup", "em"]), s.pick(["badge", "label", "flag", "tag"])
+    tag, role = s.pick(["span", "span", "small", "sup", "em", "i"]), s.pick(["badge", "label", "pill", "tag"])
     order = s.pick([1, -1])
-    s.title(
-        dress=lambda i, html: " ".join([s.tag(tag, role, badges[i]), html][::order]) if badges[i] else html
-    )
+    wrapper = s.pick(["", "", "span"])
+
+    def dress(i, html):
+        html = s.tag(wrapper, "", html) if wrapper else html
+        return " ".join([s.tag(tag, role, badges[i]), html][::order]) if badges[i] else html
+
+    s.title(dress=dress)
     s.ask("badge", "string", badges, 0.25, "label flag")
     company_for(s)
-    return s.cards()
+    return s.either()
 
 
 def numbered_titles(dice):
@@ -192,7 +196,76 @@ def bylines(dice):
     return s.cards(shuffle=False)
 
 
+def parts_of_names(dice):
+    s = Sheet(dice, english=True)
+    firsts, lasts, is_inverted = s.say("first"), s.say("last"), s.chance(0.25)
+    names = [f"{b}, {a}" if is_inverted else f"{a} {b}" for a, b in zip(firsts, lasts, strict=True)]
+    if s.chance(0.25):
+        s.text("first_name", firsts, labelled=True)
+        s.text("last_name", lasts, labelled=True)
+    else:
+        s.title(values=names, name="name", chance=0)
+        s.ask("first_name", "string", firsts, 0.9, "given_name forename firstname")
+        s.ask("last_name", "string", lasts, 1, "surname family_name lastname")
+    s.text("department", s.say("department"), 0.5)
+    s.text("city", s.say("city"), 0.4)
+    return s.either(0.4)
+
+
+def times_in_words(dice):
+    """A time of day that is asked for alone, out of a date, a note, or a row of further times."""
+    s = Sheet(dice)
+    s.title(["event", "work", "course"])
+    times = s.each(
+        lambda: [f"{hour}:{s.pick(['00', '15', '40'])}" for hour in range(s.between(10, 20), 23, 3)]
+    )
+    if s.chance(0.4):
+        note = s.voice.say("badge")
+        links = [
+            [s.tag("a", "time", t + f" {note}" * s.chance(0.3), href="/book") for t in row] for row in times
+        ]
+        s.show("times", [" ".join(row) for row in links], tag="div")
+        s.ask("times", "string", times, aliases="showtimes start_times", many=True)
+    else:
+        days, form = s.days(), s.pick(["{} {}", "{}, {}", "{} // {}", "{} @ {}"])
+        s.show("when", [form.format(s.voice.date(day), row[0]) for day, row in zip(days, times, strict=True)])
+        s.ask("date", "date", days, 0.8)
+        s.ask("time", "string", [row[0] for row in times], aliases="start_time")
+    return s.either()
+
+
+def texts_under_headings(dice):
+    """All the paragraphs after a record's heading are its text, with no element around them."""
+    s = Sheet(dice)
+    title, name = s.pick(
+        [("question", "answer"), ("title", "text"), ("title", "description"), ("heading", "body")]
+    )
+    titles = s.titles(["question"] if title == "question" else WRITINGS)
+    texts = s.each(lambda: [s.voice.say("sentence") for _ in range(s.between(1, 4))])
+    heading, wrapper = s.pick(["h2", "h3", "h4"]), s.pick(["", "", "section", "div"])
+
+    def block(text):
+        return s.pick(["<p>{}</p>"] * 5 + ["<ul><li>{}</li></ul>"] * s.dice.tends("lists", 0.4)).format(
+            escape(text)
+        )
+
+    parts = [
+        s.tag(heading, "", escape(a)) + "".join(map(block, b)) for a, b in zip(titles, texts, strict=True)
+    ]
+    html = "".join(s.tag(wrapper, "entry", part) if wrapper else part for part in parts)
+    html = s.tag("article", "content", f"<p>{escape(s.voice.say('pitch'))}</p>" * s.chance(0.5), html)
+    if s.chance(0.4):
+        links = (f'<li><a href="#s{i}">{escape(text)}</a></li>' for i, text in enumerate(titles))
+        html = s.tag("nav", "toc", f"<ul>{''.join(links)}</ul>") + html
+    s.ask(title, "string", titles)
+    s.ask(name, "string", [" ".join(row) for row in texts], aliases="text content")
+    return s.page(html)
+
+
 DRILLS = [
+    parts_of_names,
+    times_in_words,
+    texts_under_headings,
     badged_titles,
     numbered_titles,
     whole_titles,

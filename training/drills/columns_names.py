@@ -53,6 +53,44 @@ def named_pointers(dice):
     return s.cards()
 
 
+def marks_beside_names(dice):
+    """A logo or an avatar by the byline, which only its file's name tells from the record's picture."""
+    s = Sheet(dice, english=True)
+    owner, thing = s.pick(
+        [("publisher", "logo"), ("company", "logo"), ("source", "logo"), ("author", "avatar")]
+    )
+    photos = [f"/{s.dice.habit('folder', ['photos', 'img', 'media'])}/{n}.jpg" for n in s.counts(1, 9999)]
+    pool = s.say("stem")[: s.between(2, 9)]
+    owners, form = (
+        s.each(lambda: s.pick(pool)),
+        s.pick(["/{0}s/{0}-{1}.png", "/{0}s/{1}.png", "/i/{1}_{0}.svg"]),
+    )
+    marks = [form.format(thing, name) for name in owners]
+    link = s.pick(['<a href="/item/{}"><img src="{}"></a>', '<img id="p{}" src="{}">'])
+    s.show("", [link.format(i, path) for i, path in enumerate(photos)], tag="div")
+    s.title(WRITINGS, linked=True)
+    s.show("", [f'<img src="{a}"> <a href="/by/{b}">{b}</a>' for a, b in zip(marks, owners, strict=True)])
+    s.ask(f"{owner}_{thing}", "image", [SITE + path for path in marks], 0.85, f"{thing} {thing}_url")
+    s.ask("image", "image", [SITE + path for path in photos], 0.4)
+    return s.cards(shuffle=False)
+
+
+def yearly_figures(dice):
+    """Only the figure in a name tells its column."""
+    s = Sheet(dice, english=True)
+    s.title(["city", "firm", "team"], linked=False)
+    word, first = s.pick(["population", "revenue", "sales", "visitors", "score"]), s.between(1995, 2022)
+    form = s.pick(["{1}", "{0} {1}", "{0} ({1})", "{1} {0}"])
+    years = list(range(first, first + s.between(2, 6)))
+    wanted = s.pick(years)
+    for year in years[:: s.pick([1, -1])]:
+        counts = s.counts(100, 90000)
+        s.show("figure", [*map(str, counts)], form.format(word.capitalize(), year))
+        s.ask(f"{word}_{year}", "int", counts, 1 if year == wanted else 0.2, f"{year}_{word}")
+    s.lacks(**{f"{word}_{first - 3}": "int"})
+    return s.table()
+
+
 def shifted_lines(dice):
     """Where an optional value is missing, a fixed line or a label takes its place."""
     s = Sheet(dice)
@@ -154,6 +192,8 @@ def savings_in_the_prices_place(dice):
 DRILLS = [
     qualified_figures,
     named_pointers,
+    marks_beside_names,
+    yearly_figures,
     shifted_lines,
     credited_pictures,
     dated_tooltips,

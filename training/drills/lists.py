@@ -1,9 +1,10 @@
 """Drills on which of a page's sets of elements is the list. ``DRILLS`` has all the drills on lists."""
 
+from decimal import Decimal
 from html import escape
 
 from tests.generator import decoys
-from training.drills import lists_members, lists_none
+from training.drills import lists_members, lists_none, lists_strangers
 from training.drills.lists_site import KINDS, Site
 
 GROUPINGS = {
@@ -21,7 +22,9 @@ def groups_under_headings(chance):
     dice, tag, rows = site.dice, site.tag, site.rows(4)
     if dice.chance(0.4):
         site.asked.remove(key)
-    shape = dice.choice(["sections", "sections", "boxes", "flat", "tables", "bands"])
+    shape = dice.choice(
+        ["sections", "sections", "boxes", "flat", "tables", "bands", "titled tables", "titled tables"]
+    )
     dice.habit(("heading", ""), ["h3", "h4", "div", "strong"])
     parts, used = [], []
     for group in site.split(rows, 1, dice.randint(2, 5)):
@@ -37,6 +40,8 @@ def groups_under_headings(chance):
             parts += [tag("tr", "", *site.cells(row, keys)) for row in group]
         elif shape == "tables":
             parts += [title, site.table(group, [key])]
+        elif shape == "titled tables":
+            parts.append(_titled_table(site, group, key, text))
         elif shape == "flat" and site.item != "li":
             part = tag.join([title, *(site.card(row, skip=[key]) for row in group)])
             parts.append(tag("div", "group", part) if dice.tends("wrapped", 0.5) else part)
@@ -45,6 +50,31 @@ def groups_under_headings(chance):
             parts.append(tag("section", "group", part) if shape == "sections" else part)
     body = site.grid(site.header(site.columns([key])), parts) if shape == "bands" else tag.join(parts)
     return site.drill(body, rows)
+
+
+def _titled_table(site, rows, key, title):
+    """The title is a caption, a row across the header, or the header of the records' names."""
+    tag, keys = site.tag, site.columns([key])
+    head, lines = site.header(keys), [tag("tr", "", *site.cells(row, keys)) for row in rows]
+    place = site.dice.habit("title", ["caption", "row", *["cell"] * (len(keys) > 2)])
+    if place == "caption":
+        return tag("table", "table", tag("caption", "", title), head, *lines)
+    if place == "row":
+        return site.grid(tag("tr", "", tag("th", "", title, colspan=len(keys))) + head, lines)
+    return site.grid(head.replace(f">{site.label('title')}<", f">{title}<", 1), lines)
+
+
+def frozen_columns(chance):
+    """The names stay in place in a table of their own, while the figures scroll in the next."""
+    site = lists_none.wanting(chance, ["team", "team", "rate", "file", "hotel"])
+    site.details = list(dict.fromkeys([*site.details, "points", "played"]))
+    tag, rows = site.tag, site.rows(3, 12)
+    name, *keys = site.columns()
+    left, right = (
+        site.grid(site.header(part), [tag("tr", "", *site.cells(row, part)) for row in rows])
+        for part in ([name], keys)
+    )
+    return site.drill(tag("div", "frozen", left, tag("div", "scroller", right)), rows)
 
 
 def records_with_tags(chance):
@@ -91,6 +121,18 @@ def runs_of_siblings(chance):
             parts.append(tag("tr", "subtext", tag("td", "", *(tag("span", "", text) for text in texts))))
             parts.append('<tr><td height="6"></td></tr>' * dice.tends("spacers", 0.3))
     return site.drill(tag({"dl": "dl", "pairs": "table"}.get(shape, "div"), "list", *parts), rows)
+
+
+def runs_before_a_heading(chance):
+    """A like heading follows the last record, so that runs could also be cut after each heading."""
+    site = lists_none.wanting(chance, lists_none.PRICED)
+    dice, tag, rows, parts = site.dice, site.tag, site.rows(3, 9), []
+    heading, keys = dice.choice(["h2", "h3"]), site.columns()[1:]
+    for row in rows:
+        picture = tag("figure", "", tag("img", "", src=row["image"][1])) * dice.tends("pictures", 0.7)
+        texts = (site.text(row, key, True) for key in keys if row[key][1])
+        parts += [tag(heading, "", site.text(row, "title")), picture, *(tag("p", "", text) for text in texts)]
+    return site.drill(tag.join([*parts, tag(heading, "", escape(site.voice.say("related")))]), rows)
 
 
 def thread(chance):
@@ -151,6 +193,55 @@ def table_across(chance):
     return beside_strangers(site, body, rows, 0.3) if site.dice.chance(0.5) else site.drill(body, rows)
 
 
+def very_wide_table(chance):
+    """A column for each week or year: however many they are, the rows are the records."""
+    site = lists_none.wanting(chance, ["product", "grocery", "hotel", "team"])
+    dice, tag, rows, keys = site.dice, site.tag, site.rows(2, 6), site.columns()
+    count, at = dice.randint(25, 130), dice.randint(1, len(keys))
+    head = dice.choice([site.label("date") + " {}", "{}", "W{}", site.label("points") + " {}"])
+    places = dice.choice([0, 2, 2])
+    heads = [tag("th", "", site.label(key)) for key in keys]
+    heads[at:at] = [f"<th>{head.format(n)}</th>" for n in range(count)]
+    lines = []
+    for row in rows:
+        cells = site.cells(row, keys)
+        cells[at:at] = [f"<td>{dice.randint(0, 60):.{places}f}</td>" for _ in range(count)]
+        lines.append(tag("tr", "", *cells))
+    return site.drill(site.grid(tag("tr", "", *heads), lines), rows)
+
+
+def yesterdays_rates(chance):
+    """The example is another day's: its figures have drifted together, and no header says which is which."""
+    site = Site(chance, ["rate"])
+    dice, tag, rows = site.dice, site.tag, site.rows(3, 9)
+    site.details, site.asked = ["buy", "sell"], ["title", "buy", "sell"]
+    margin, drift = dice.uniform(0.003, 0.025), 1 + dice.gauss(0, dice.choice([0.002, 0.002, 0.01]))
+    factors = {"buy": 1 - margin, "sell": 1 + margin}
+    pairs = [["buy", "sell"]]
+    if dice.chance(0.5):
+        wider = margin * dice.uniform(2, 4)
+        factors |= {"cash buy": 1 - wider, "cash sell": 1 + wider}
+        pairs.insert(dice.randint(0, 1), ["cash buy", "cash sell"])
+    order = dice.choice([1, 1, -1])
+    keys = [key for pair in pairs for key in pair[::order]]
+    level = dice.choice([1, 4, 25, 90])
+    for row in rows:
+        middle = level * dice.uniform(0.6, 1.4)
+        for key, factor in factors.items():
+            rate = round(Decimal(middle * factor), dice.habit("places", [3, 4, 4]))
+            row[key] = float(rate), site.voice.number(rate)
+    lines = [[dice.choice(["", site.label("title")]), *dice.sample("ABCD", len(keys))]]
+    lines += [[row[key][1] for key in ("title", *keys)] for row in rows]
+    head, *rest = zip(*lines, strict=True) if dice.chance(0.3) else lines
+    body = [tag("tr", "", *(tag("td", "", text) for text in line)) for line in rest]
+    drill = site.drill(site.grid(tag("tr", "", *(tag("th", "", text) for text in head)), body), rows)
+    record = dice.choice(drill.records)
+    example = {
+        name: value if isinstance(value, str) else round(value * drift, 4) for name, value in record.items()
+    }
+    return drill._replace(example=example)
+
+
 def header_tells_the_table(chance):
     site = Site(chance, ["team", "file", "book"])
     pool = chance.choice([["points", "downloads", "pages", "reviews"], ["deadline", "published"]])
@@ -193,13 +284,18 @@ def plain_links(chance):
 
 DRILLS = [
     *lists_members.DRILLS,
+    *lists_strangers.DRILLS,
     groups_under_headings,
     records_with_tags,
     records_with_inner_lists,
     runs_of_siblings,
+    runs_before_a_heading,
     thread,
     small_table,
     table_across,
+    very_wide_table,
+    frozen_columns,
+    yesterdays_rates,
     header_tells_the_table,
     side_by_side,
     very_short_list,

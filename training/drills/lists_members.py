@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from tests.generator import decoys
+from training.drills.lists_none import paragraphs
 from training.drills.lists_site import KINDS, Site
 
 
@@ -20,6 +21,55 @@ def lead_story(chance):
     if site.item != "li" and dice.chance(0.3):
         return site.drill(site.box(leads + rest), rows)
     return site.drill("".join(leads) + site.box(rest), rows)
+
+
+def newest_in_full(chance):
+    """A blog shows its newest post whole, in a box of its own, above the teasers of the others."""
+    site = Site(chance, ["news"], without=["description"])
+    dice, tag, rows = site.dice, site.tag, site.rows(4, 11)
+    post = site.card(rows[0], dice.choice(["", "", "lead-"]), item="article", extra=paragraphs(site))
+    lead = tag(dice.choice(["aside", "aside", "section", "div", "header"]), "featured", post)
+    more = site.voice.say("next")
+    teasers = [
+        site.card(
+            row,
+            extra=tag("p", "", escape(site.voice.say("sentence"))) + tag("a", "", more, href=row["url"][1]),
+        )
+        for row in rows[1:]
+    ]
+    rest = tag("section", "posts", site.heading("results") * dice.chance(0.7), site.box(teasers))
+    return site.drill(lead + rest, rows)
+
+
+def tables_in_tabs(chance):
+    """The list goes on in tabs that are closed, under much the same header."""
+    site = Site(chance, KINDS)
+    dice, rows, parts = site.dice, site.rows(4), []
+    hidden = dice.choice([{"hidden": ""}, {"style": "display:none"}])
+    for n, group in enumerate(site.split(rows, 2, 6)):
+        table = site.table(group)
+        if n and dice.tends("other words", 0.6):
+            label = site.label(site.details[-1])
+            table = table.replace(f">{label}<", f">{label}{dice.choice(['s', '*', ' (B)'])}<", 1)
+        parts.append(
+            site.tag("div", "pane", table, **(hidden if n else {})) if n or dice.chance(0.6) else table
+        )
+    return site.drill("".join(parts), rows)
+
+
+def marked_records(chance):
+    """A few records stand out by a class, a badge and a missing line, and belong all the same."""
+    site = Site(chance)
+    dice, rows = site.dice, site.rows(5)
+    odd = set(dice.sample(range(len(rows)), dice.randint(1, len(rows) // 3)))
+    skip = [key for key in site.details if key not in site.asked]
+    badge = site.tag("div", "flags", site.tag("span", "badge", site.voice.say("badge")))
+    cards = [
+        site.card(row, skip=skip, extra=badge) if n in odd else site.card(row) for n, row in enumerate(rows)
+    ]
+    for n in odd:
+        cards[n] = re.sub('^(<\\w+)(?: class="[^"]*")?', r'\1 class="highlighted"', cards[n])
+    return site.drill(site.box(cards), rows)
 
 
 def newest_apart(chance):
@@ -167,6 +217,9 @@ def header_among_records(chance):
 
 DRILLS = [
     lead_story,
+    newest_in_full,
+    tables_in_tabs,
+    marked_records,
     newest_apart,
     split_list,
     split_tables,

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from model_scraper.document.cells import Cell
 from model_scraper.features.scales import scaled
 from model_scraper.records.choice.assignment import Assignment, ColumnChoice
 from model_scraper.records.features.relations import places_of, relations
-from model_scraper.records.table import Column
+from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import NONE, Candidates, Features, Model
 from model_scraper.spec.plan import AttributePlan
 
@@ -116,5 +117,20 @@ def _features(assignment: Assignment, winner: ColumnChoice, column: Column, valu
         "same markup": sum((c.node.path, c.node.classes) in places for r in filling if (c := column.cells[r]))
         / len(filling),
         "same cuts": column.ops == winner.column.ops and column.source == winner.column.source,
+        "another column of the table": _in_another_column(
+            assignment.table, winner.column, column, filling[0]
+        ),
         "rest is there": sum(complete) / len(complete),
     }
+
+
+def _in_another_column(table: ColumnTable, chosen: Column, other: Column, row: int) -> bool:
+    """An empty cell of a table says that there is no value."""
+
+    def place(at: int, cell: Cell | None) -> int | None:
+        grid = table.document.grid_of(table.records[at])
+        cells = grid.slots[table.records[at]] if grid and grid.headers and cell else []
+        return next((number for number, one in enumerate(cells) if cell and one.holds(cell.node)), None)
+
+    places = {place(*chosen.probes[0]), place(row, other.cells[row])}
+    return len(places - {None}) == 2

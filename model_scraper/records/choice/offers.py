@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model_scraper.document.cells import Cell
 from model_scraper.features.attributes import attribute_features
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import is_example, is_telling, likeliest_record
@@ -22,14 +21,10 @@ from model_scraper.records.features.relations import places_of, ratio_features, 
 from model_scraper.records.table import Column
 from model_scraper.scoring import NONE, Array, Candidates
 from model_scraper.spec.plan import AttributePlan
-from model_scraper.words import split_words
 
 _SHORTLIST = 10
 _UNLIKELY = 1e-4
 _LIKELY = 0.02
-_BADGES = frozenset(
-    ("badge", "pill", "chip", "sticker", "ribbon", "flair", "lozenge", "tag", "label", "flag")
-)
 
 
 @dataclass
@@ -98,38 +93,13 @@ def _possible(evidence: Evidence, plan: AttributePlan, anchor: int | None) -> li
     if plan.is_picky:
         columns = [c for c in columns if any(value is not None for value in table.values(plan, c))]
     if not (attribute.example or attribute.pin or attribute.conditions.regexes):
-        columns = [column for column in columns if not evidence.of(column).features.get("wrapped")]
-        return _without_badged(columns) if plan.plays("title") else columns
+        return [column for column in columns if not evidence.of(column).features.get("wrapped")]
     if anchor is None or not is_telling(attribute.example):
         return columns
     # Where the page shows the example's very value, a column with another in its place is out.
     own = {column: table.values(plan, column)[anchor] for column in columns}
     kept = [column for column in columns if own[column] is None or is_example(plan, own[column])]
     return kept if any(own[column] is not None for column in kept) else columns
-
-
-def _without_badged(columns: list[Column]) -> list[Column]:
-    """A title that takes in some records' badges is out, where another column is the same without them."""
-    offered = {tuple(column.texts) for column in columns}
-    bare = {column: [_bare_text(cell) for cell in column.present] for column in columns if not column.ops}
-    badged = {
-        column
-        for column, texts in bare.items()
-        if 0 < sum(map(str.__eq__, texts, column.texts)) < len(texts) and tuple(texts) in offered
-    }
-    return [column for column in columns if column not in badged]
-
-
-def _bare_text(cell: Cell) -> str:
-    text = cell.text
-    if 1 < cell.node.leaf_count < 5 and not cell.attribute:
-        leaves = cell.node.leaves
-        for leaf, without in ((leaves[0], str.removeprefix), (leaves[-1], str.removesuffix)):
-            holder = leaf if leaf.is_element else leaf.parent or leaf
-            is_minor = 2 * holder.size < cell.node.size
-            if is_minor and any(_BADGES.intersection(split_words(name)) for name in holder.classes):
-                text = without(text, leaf.text).strip()
-    return text
 
 
 def second_offer(first: Offer, probabilities: Array) -> Offer:

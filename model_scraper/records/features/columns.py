@@ -17,13 +17,16 @@ from model_scraper.document.labels import Label
 from model_scraper.document.nodes import TEXT, Node, first_class, size_of
 from model_scraper.features.cells import extent_facts, markup_facts, text_facts
 from model_scraper.features.scales import band, commonest_share, order_of, scaled, shares
+from model_scraper.records.features.extents import extent_features
 from model_scraper.records.features.figures import figure_features
 from model_scraper.records.features.pointers import pointer_features
+from model_scraper.records.sets.proposing import FIGURE
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.records.table.labels import SHOWN, SOURCES, Labels
 from model_scraper.records.table.proposals import common_edges
 from model_scraper.scoring import Array, Features
 from model_scraper.shortcuts import lazy
+from model_scraper.signature.icons import RATINGS, STARS
 from model_scraper.signature.node_selectors import After, Heading, Mark
 from model_scraper.signature.sources import IMAGE, LINK
 from model_scraper.words.reading import concepts_in, kinds_in
@@ -228,6 +231,7 @@ class Evidence:
                 features[f"longer {name}s={min(longer, 3)}"] = 1.0
         if not column.source:
             features |= _rest_of_line(column)
+            features |= {} if column.ops or column.items else extent_features(column)
         if (origin := column.origin) is not None:
             features["share of whole"] = min(1.0, column.length / origin.length)
             features["cut from all"] = len(column.present) / len(origin.present)
@@ -240,6 +244,7 @@ class Evidence:
                 if a and b
             }
             features["rest differs"] = (len(rests) - 1) / len(texts)
+            features["rest is alike"] = _figures_of(texts[0]) in {_figures_of(rest) for rest in rests} - {0}
         return features
 
     @lazy
@@ -254,6 +259,10 @@ class Evidence:
         }
 
 
+def _figures_of(text: str) -> int:
+    return len(FIGURE.findall(text))
+
+
 def _is_wrapped(column: Column, prefix: str, suffix: str) -> bool:
     """Each cell is the value with its label or in brackets, and the bare value is a column too."""
     is_cut_again = (
@@ -264,7 +273,9 @@ def _is_wrapped(column: Column, prefix: str, suffix: str) -> bool:
         and len(prefix) < 30
         and all(text.startswith(prefix) for text in column.texts)
     )
-    return is_cut_again and (is_labelled or (prefix, suffix) == ("(", ")"))
+    node = column.present[0].node
+    is_title = not node.children and node.flags & (flags.LINK | flags.HEADING)  # "Re: …", "Episode: …"
+    return is_cut_again and ((is_labelled and not is_title) or (prefix, suffix) == ("(", ")"))
 
 
 def _rest_of_line(column: Column) -> Features:
@@ -301,7 +312,8 @@ def _route_features(column: Column) -> Features:
     features |= {f"also cut={type(op).__name__}": 1.0 for route in column.routes[1:] for op in route.ops[-1:]}
     features[f"cuts={len(column.ops)}"] = 1.0
     if column.source:
-        features[f"source={'data' if column.source.startswith('data-') else column.source}"] = 1.0
+        source = "data" if column.source.startswith("data-") else column.source
+        features[f"source={STARS if source in RATINGS else source}"] = 1.0
     for op in column.ops:
         features[f"cut={type(op).__name__}"] = 1.0
         features |= {

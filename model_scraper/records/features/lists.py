@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from model_scraper.document.nodes import COLUMN, size_of
 from model_scraper.features.scales import band, scaled
 from model_scraper.records.choice import Assignment, ColumnChoice
@@ -67,8 +69,19 @@ def assignment_features(assignment: Assignment) -> Features:
         "repeated records": 1
         - len({repr([c.values[row] for c in choices]) for row in range(len(table.records))})
         / len(table.records),
+        "shared text": _shares_text(assignment),
+        "heading is title": any(c.column.is_heading for c in choices if c.plan.position == 0),
         "lumped": mean(_is_lumped(assignment, required, row) for row in range(min(len(table.records), 7))),
     }
+
+
+def _shares_text(assignment: Assignment) -> bool:
+    """Whether two strings were read from the same words, for want of enough fields."""
+    texts = [c.column.cells for c in assignment.chosen.values() if c.plan.type.name == "string"]
+    return any(
+        2 * sum(bool(a and b and a.overlaps(b)) for a, b in zip(one, other, strict=True)) > len(one)
+        for one, other in combinations(texts, 2)
+    )
 
 
 def complete_share(assignment: Assignment) -> float:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import numpy as np
 
+from model_scraper.document.labels import Label
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import example_features
 from model_scraper.records.table import Column
@@ -20,6 +22,7 @@ from model_scraper.values.price_words import NAMES as ROLES
 from model_scraper.words import Name, name_of, split_words
 
 _NEAR_SOURCES = [SOURCES.index(source) for source in (*SHOWN, "own words", "class", "property", "icon")]
+_FIGURES = re.compile(r"\d+")
 _EXACT = 0.99
 _LONGEST_TELLING_VALUE = 60
 # How far the best column of all is ahead says more of these than their own size does.
@@ -109,6 +112,8 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
         for group in ("label", "class"):
             if f"{group} says {kind}" in said:
                 features[f"{group} says its kind"] = max(strength, features.get(f"{group} says its kind", 0))
+    if figures := _FIGURES.findall(plan.key):
+        features |= _figures_named(figures, evidence.of(column).labels)
     if plan.kind == "number":
         shares = {role: share for role in ROLES if (share := said.get(f"role={role}"))}
         features["unwanted role"] = max(
@@ -142,6 +147,12 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
                 features |= _typical("length", limits.length, [len(cell.text) for cell, _ in valid])
                 features |= _typical("size", limits.value, [magnitude(value) for _, value in valid])
     return features
+
+
+def _figures_named(figures: list[str], labels: list[Label]) -> Features:
+    """`sales_2024` stands under "2024", and not under "Sales 2023"."""
+    said = {figure for label in labels if label.source in SHOWN for figure in _FIGURES.findall(label.text)}
+    return {"its figure named" if said.issuperset(figures) else "another figure named": bool(said)}
 
 
 def _typical(name: str, limits: Range | None, sizes: list[Any]) -> Features:

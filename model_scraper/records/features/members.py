@@ -29,6 +29,9 @@ _OF_READING = (
     "present, min",
     "named, mean",
     "lumped",
+    "shared text",
+    "cuts, max",
+    "text used",
     "above a group, max",
 )
 
@@ -36,8 +39,9 @@ _OF_READING = (
 def group_features(document: Document, groups: list[Group]) -> list[Features]:
     main = max(groups, key=lambda group: (group.is_own, len(group.rows)))
     known = {repr(row.values) for row in main.rows}
+    unique = _unique_values(main.rows)
     own = sum(len(group.rows) for group in groups if group.is_own)
-    return [
+    found: list[Features] = [
         {
             **_place_features(document, group, main),
             **_value_features(group.rows, main.rows, main.reading.assignment.plans),
@@ -49,6 +53,10 @@ def group_features(document: Document, groups: list[Group]) -> list[Features]:
             "main share": len(main.rows) / max(own, len(main.rows)),
             "groups": scaled(len(groups)),
             "repeats main": mean(repr(row.values) in known for row in group.rows[:20]),
+            "repeats a value": mean(
+                not unique.isdisjoint(map(repr, row.values.values())) for row in group.rows[:20]
+            )
+            * (group is not main),
             "own layout": group.reading is not main.reading,
             **{
                 name: group.reading.features.get(name, 0.0)
@@ -58,6 +66,30 @@ def group_features(document: Document, groups: list[Group]) -> list[Features]:
         }
         for group in groups
     ]
+    return [features | _parts_played(features) for features in found]
+
+
+def _unique_values(rows: list[Row]) -> set[str]:
+    """The texts of those attributes that tell one record from another."""
+    columns = ([row.values[key] for row in rows[:200]] for key in rows[0].values)
+    texts = ([repr(value) for value in column if isinstance(value, str)] for column in columns)
+    return {text for column in texts if len(set(column)) == len(column) > 2 for text in column}
+
+
+def _parts_played(features: Features) -> Features:
+    """What several features say together, which few labelled pages show."""
+    goes_on = features["like header"] == 1 and not features["repeats main"]
+    leads = features["single"] and features["opens the list"] and features["has a heading"]
+    is_lesser = features["size against main"] < 0 and not features["opens the list"]
+    return {
+        "table goes on": goes_on,
+        "leads": leads,
+        "leads alike": leads * features["shape"],
+        "side list": features["more aside"] > 0 and is_lesser,
+        "hidden and unlike": features["hidden"] and features["own layout"] and not goes_on,
+        "sibling alike": features["same parent"] and not features["own layout"],
+        "layout apart": features["own layout"] * (1 - features["shape"]),
+    }
 
 
 def _place_features(document: Document, group: Group, main: Group) -> Features:
@@ -76,6 +108,7 @@ def _place_features(document: Document, group: Group, main: Group) -> Features:
         f"texts between={band(len(between))}": 1.0,
         "heading between": any(leaf.flags & HEADING for leaf in between[:200]),
         f"levels apart={band(up)}": 1.0,
+        "same parent": node.parent is model.parent,
         "same tags": node.path == model.path,
         "same kind": class_kind(node) == class_kind(model),
         "same classes": node.classes == model.classes,
@@ -86,6 +119,8 @@ def _place_features(document: Document, group: Group, main: Group) -> Features:
         "table": document.grid_of(model) is not None,
         "other header": headers[0] != headers[1],
         "like header": mean(a[:5].casefold() == b[:5].casefold() for a, b in zip(*headers, strict=False)),
+        "header apart by its title": len(headers[0]) == len(headers[1]) > 2
+        and sum(a != b for a, b in zip(*headers, strict=True)) == 1,
         "opens the list": is_before and not any(leaf.flags & LINK for leaf in between[:200]),
         "has a heading": any(leaf.flags & HEADING for leaf in node.leaves[:20]),
         "more in frame": page_frame(node) - page_frame(model),
@@ -120,6 +155,9 @@ def _value_features(rows: list[Row], main: list[Row], plans: tuple[AttributePlan
             found["classed alike"] = mean(
                 _classes(cell.node) in {_classes(other.node) for other in usual} for cell in own
             )
+            found["placed alike"] = mean(
+                _tags(cell.node) in {_tags(other.node) for other in usual} for cell in own
+            )
             if plan.kind == "link":
                 found["link alike"] = (len(common_start(texts + known)) + 1) / (len(common_start(known)) + 1)
             elif plan.kind == "text":
@@ -133,6 +171,10 @@ def _value_features(rows: list[Row], main: list[Row], plans: tuple[AttributePlan
         for name, values in measures.items()
         for how in (min, mean, max)
     }
+
+
+def _tags(node: Node) -> tuple[str, str]:
+    return node.tag, (node.parent or node).tag
 
 
 def _classes(node: Node) -> tuple[str, ...]:

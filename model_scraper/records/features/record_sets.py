@@ -82,9 +82,19 @@ def set_features(document: Document, record_set: RecordSet) -> Features:
         "table": grid is not None,
         "headed": bool(grid and grid.headers),
         "repeats its headers": bool(grid and period_of(grid.headers)),
+        **_across_features(document, middle),
         "part of a row": bool(split and middle.parent and middle.parent.tag == "tr"),
         **({f"split={split.mode}": 1.0, **_cut_features(records)} if split else {}),
     }
+
+
+def _across_features(document: Document, record: Node) -> Features:
+    """A table's cells or columns are seldom its records, and hardly ever if they are very many."""
+    cell = record.children[0] if record.tag == COLUMN else record
+    grid = document.grid_of(cell.parent) if cell.parent else None
+    if grid is None or not grid.headers:
+        return {}
+    return {"across a table": 1.0, "across": scaled(grid.width), "far across": min(2.0, grid.width / 40)}
 
 
 @lru_cache(maxsize=4096)

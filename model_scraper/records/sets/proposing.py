@@ -13,7 +13,7 @@ from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import COLUMN, TEXT, Node, first_class, text_of
 from model_scraper.document.regions import page_frame, side_words
-from model_scraper.document.tables import transposed
+from model_scraper.document.tables import title_column, transposed
 from model_scraper.records.sets.runs import splits_of
 from model_scraper.signature.splits import Split
 from model_scraper.spec.plan import AttributePlan
@@ -28,7 +28,6 @@ _RECORD_TAGS = frozenset(("li", "article", "div", "a", "dl", "section", "figure"
 _LEAST_LIKENESS = 0.36
 _MOST_CLUSTERS = 12
 _MOST_TRANSPOSED_ROWS = 60
-_MOST_ACROSS = 100  # nobody sets more records than this side by side
 _NEVER_RECORDS = frozenset((TEXT, "html", "head", "body", "thead", "tfoot", "th"))
 
 
@@ -145,8 +144,6 @@ def like_elements(document: Document, scope: list[Node]) -> Iterator[list[Node]]
         # Of an ARIA grid, the first may be only the pinned part of a row.
         if any(map(document.grid_of, nodes if nodes[0].get("role") == "row" else nodes[:1])):
             continue
-        if (row := nodes[0].parent) and (grid := document.grid_of(row)) and len(grid.headers) > _MOST_ACROSS:
-            continue
         if len(nodes) > 1 and not all(map(_fills_parent, nodes)):
             yield nodes
 
@@ -199,13 +196,16 @@ def table_lists(document: Document, scope: list[Node]) -> Iterator[RecordSet]:
     for grid in document.grids:
         if grid.is_pairs or (table := grid.table) not in inside:
             continue
+        title = title_column(document, grid)
         for row in sorted(grid.body(), key=lambda row: row.index):
             place = grid.headers or (row.path, first_class(table))
             groups[place, len(grid.slots[row]), row.flags & HIDDEN].append(row)
+            if title is not None:
+                groups[grid.headers[:title], grid.headers[title + 1 :], row.flags & HIDDEN].append(row)
         if (period := period_of(grid.headers)) and grid.body():
             split = Split("every", str(period))
             yield RecordSet([run for row in grid.body() for run in split.runs(row)], split)
-        if len(grid.rows) <= _MOST_TRANSPOSED_ROWS and 1 < len(columns := transposed(grid)) <= _MOST_ACROSS:
+        if len(grid.rows) <= _MOST_TRANSPOSED_ROWS and len(columns := transposed(grid)) > 1:
             yield RecordSet(columns)
     for rows in groups.values():
         grid_of_first = document.grid_of(rows[0])

@@ -6,8 +6,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import Node
@@ -34,8 +32,7 @@ _COMPARED = ("present, mean", "probability, mean", "named, mean", "found", "whol
 _CONVINCING = 0.9  # a list this likely ends the search, unless the next one promises much
 _WORTH_A_LOOK = 0.2
 _HOPELESS = 0.004
-_UNSEEN = 0.25  # of its probability, a hidden list keeps this beside a shown one that fits
-_LEAST_PROBABILITY = 0.2  # that the page has the list at all
+_LEAST_PROBABILITY = 0.15  # that the page has the list at all
 
 
 @dataclass
@@ -115,6 +112,9 @@ class Search:
                 not r.record_set.middle.flags & HIDDEN and r.features.get("present, min", 0) > 0.5
                 for r in readings
             )
+            pair["a hidden rival"] = not own.middle.flags & HIDDEN and any(
+                r.record_set.middle.flags & HIDDEN for r in readings
+            )
             pair["a sound rival has more"] = (
                 max((r.features["whole records"] for r in sound), default=count) - count
             ) * 4
@@ -149,12 +149,7 @@ def rank_record_sets(
 def _ranked(
     search: Search, readings: list[RankedSet], plans: tuple[AttributePlan, ...], model: Model
 ) -> list[RankedSet]:
-    question = search.closer_look(readings, plans)
-    chances = model.lists.probabilities(question)[: len(readings)]
-    if (is_unseen := question.pairs["a shown rival"][: len(readings)] > 0).any():
-        # Few labelled pages have a template that is never shown, so the model underrates this.
-        weighed = np.where(is_unseen, _UNSEEN * chances, chances)
-        chances = weighed * chances.sum() / (weighed.sum() or 1)
+    chances = model.lists.probabilities(search.closer_look(readings, plans))
     ranked = (
         replace(reading, probability=float(chance))
         for reading, chance in zip(readings, chances, strict=False)
@@ -170,9 +165,13 @@ def _finds_more(record_set: RecordSet, best: RankedSet) -> bool:
     inside = record_set.within(own.middle)
     if len(inside) > 1 and own.middle.tag == "tr" and record_set.split:
         return True
-    return bool(best.features["lumped"] > 0.1 and inside) or (
-        len(inside) < 2 and record_set.around(own.middle) is not None
-    )
+    if inside and best.features["lumped"] > 0.1:
+        return True
+    if len(inside) < 2:
+        return record_set.around(own.middle) is not None
+    # Most of each record's text is unread, and lies in parts that could hold all the values.
+    shown = [plan for plan in best.assignment.chosen if plan.kind not in ("link", "image")]
+    return best.features["text used"] < 0.4 and inside[0].leaf_count >= max(3, len(shown) - 1)
 
 
 def _is_same_list(reading: RankedSet, other: RecordSet) -> bool:

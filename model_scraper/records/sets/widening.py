@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from model_scraper.document import Document
-from model_scraper.document.flags import HIDDEN
+from model_scraper.document.flags import HEADING, HIDDEN
 from model_scraper.document.nodes import TEXT, Node, Taken, class_kind, full_kind
 from model_scraper.document.regions import page_frame
 from model_scraper.records.choice import Assignment
@@ -18,7 +18,7 @@ from model_scraper.records.sets.ranking import RankedSet, Search
 from model_scraper.scoring import Model
 from model_scraper.shortcuts import spread
 from model_scraper.signature.record_selectors import replies_in
-from model_scraper.signature.rows import Row, whole_rows
+from model_scraper.signature.rows import Row, first_cells, whole_rows
 
 _LEAST_LIKENESS = 0.3
 _OTHER_LAYOUTS_TRIED = 3
@@ -45,19 +45,35 @@ def groups_of(search: Search, winner: RankedSet, others: list[RankedSet], model:
         Group(part, winner, selectors, False)
         for part in _by_place(whole_rows(document, kin, selectors, plans))
     ]
-    taken = Taken([row.node for group in groups for row in group.rows])
+    # Under a header, a row that lacks a value has no other layout in which to find one.
+    headed = [record for record in own if (grid := document.grid_of(record)) and grid.headers]
+    taken = Taken(list({*headed, *(row.node for group in groups for row in group.rows)}))
     readings = [
         other for other in others if not any(record in taken for record in other.assignment.table.records)
     ]
     if rows and len(plans) > 1:
         found = _neighbours(search, winner, kin, taken)[:_OTHER_LAYOUTS_TRIED]
         readings += [search.read(record_set, 0, plans, model) for record_set in found]
+    headings = _headings_of(winner, rows)
     for reading in readings:
         if not reading.assignment.unmet:
             selectors = selectors_of(reading.assignment, model)
             rows = whole_rows(document, reading.record_set.records, selectors, plans)
+            rows = [row for row in rows if row.node not in headings and not _borrows(row, taken)]
             groups += [Group(part, reading, selectors, False) for part in _by_place(rows)]
     return groups
+
+
+def _borrows(row: Row, taken: Taken) -> bool:
+    """It has a value only because one of the list's records stands above it."""
+    nodes = (cells[0].node for cells in row.cells.values())
+    return any(node.last <= row.node.index and node in taken for node in nodes)
+
+
+def _headings_of(winner: RankedSet, rows: list[Row]) -> Taken:
+    """What stands above the records and gives them a value is no record itself."""
+    keys = [plan.key for plan, choice in winner.assignment.chosen.items() if choice.column.is_heading]
+    return Taken(list({cell.node for key in keys for cell in first_cells(rows, key)}))
 
 
 def _by_place(rows: list[Row]) -> list[list[Row]]:
@@ -161,13 +177,15 @@ def _neighbours(search: Search, winner: RankedSet, kin: list[Node], taken: Taken
 
 def _siblings(records: list[Node]) -> Iterator[Node]:
     parents = dict.fromkeys(record.parent for record in records if record.parent)
-    if len(parents) == 1:  # a lead story often stands just before the list
+    if len(parents) == 1:  # a lead story often stands just before the list, or before its heading
         holder = next(iter(parents))
-        while holder.parent and holder.parent.size == holder.size:
+        before: list[Node] = []
+        while holder.parent and all(
+            node.leaves[0].flags & HEADING and node.leaf_count < 3 for node in before
+        ):
+            before = [node for node in holder.parent.children if node.index < holder.index and node.has_text]
             holder = holder.parent
-        yield from [n for n in (holder.parent or holder).children if n.index < holder.index and n.has_text][
-            -3:
-        ]
+        yield from before[-3:]
     yield from (node for parent in parents for node in parent.children if node.flow is parent.flow)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from model_scraper.document import Document
 from model_scraper.document.nodes import COLUMN, Node, Taken
+from model_scraper.document.tables import title_column
 from model_scraper.signature.node_selectors import Heading, NodeSelector, earlier_sibling, step_tag
 from model_scraper.signature.template import Slot
 
@@ -54,13 +55,28 @@ class _Headings:
 
     def texts_of(self, heading: Node) -> list[tuple[str, Node]]:
         if heading not in self._texts:
-            is_small = (
-                len(heading.leaves) <= 8 and heading.size <= _LONGEST_HEADING and heading.tag != "thead"
-            )
-            grid = self._document.grid_of(heading)
-            is_small &= not (grid and heading in grid.head and len(set(grid.slots[heading])) > 2)
-            self._texts[heading] = list(_with_paths(heading, "")) if is_small else []
+            self._texts[heading] = self._in_block(heading) or self._in_head(heading)
         return self._texts[heading]
+
+    def _in_block(self, heading: Node) -> list[tuple[str, Node]]:
+        grid = self._document.grid_of(heading)
+        is_header = heading.tag == "thead" or (
+            grid and heading in grid.head and len(set(grid.slots[heading])) > 2
+        )
+        is_small = len(heading.leaves) <= 8 and heading.size <= _LONGEST_HEADING
+        return list(_with_paths(heading, "")) if is_small and not is_header else []
+
+    def _in_head(self, heading: Node) -> list[tuple[str, Node]]:
+        """In a table's header, a title across it, and the one cell that tells it from the like tables."""
+        rows = heading.children if heading.tag == "thead" else [heading]
+        grid = self._document.grid_of(rows[-1]) if rows else None
+        if grid is None or not (heading.tag == "thead" or heading in grid.head):
+            return []
+        cells = [row.children[0] for row in rows if len(row.children) == 1 and grid.width > 1]
+        if grid.head and (column := title_column(self._document, grid)) is not None:
+            cells += grid.slots[grid.head[-1]][column : column + 1]
+        found = _with_paths(heading, "")
+        return [(path, node) for path, node in found if any(cell.holds(node) for cell in cells)]
 
     def _heading_kinds(self, parent: Node) -> list[str]:
         """Kinds of child that are short and are no part of any record."""
@@ -68,7 +84,7 @@ class _Headings:
             self._kinds[parent] = [
                 kind
                 for kind, nodes in self._document.children_by_kind(parent).items()
-                if nodes[0].size <= _LONGEST_HEADING
+                if (nodes[0].size <= _LONGEST_HEADING or nodes[0].tag == "thead")
                 and not any(node in self._taken for node in nodes[:20])
                 and not self._comes_with_each_record(nodes)
             ]

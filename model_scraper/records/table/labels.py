@@ -37,6 +37,7 @@ _CLAUSE_AFTER = re.compile(r"\+?\s?(%|°\w?|[/(]?\s?[^\W\d][^\s\d,;|·•)]*(?:\
 _REST_OF_PHRASE = re.compile(r"(?: [^\W\d]+){0,2} ([^\W\d]+)\.?")
 _TELLING_TAGS = frozenset(("time", "address", "cite", "summary", "code", *PLAYERS))
 _FILE_ENDING = re.compile(r"\.(?!s?html?$|php$|aspx?$|jsp$)(\w{2,4})$")
+_PICTURE_KIND = re.compile(r"(?<![a-z])(logo|avatar|flag|icon|badge|cover|poster|photo|thumb)")
 _IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
 _FIGURES = re.compile(r"[\d.,]*\d")
 _PATH_WORD = re.compile(r"(?<![^/?&=:.#])[^\W\d][^/?&=:.#%]{2,22}(?![^/?&=:.#])")
@@ -165,6 +166,7 @@ def _of_attribute(cell: Cell, record: Node) -> Iterator[Label]:
             yield Label(ending[1], "property")
     elif cell.attribute == IMAGE:
         yield from _path_words(re.sub(r"[-_]", "/", cell.source))
+        yield from (Label(word, "property") for word in _PICTURE_KIND.findall(cell.source[:300])[-1:])
         if 0 < len(alt := node.get("alt") or "") < LONGEST_LABEL:
             yield Label(alt, "icon")
     elif cell.attribute.startswith("data-"):

@@ -16,6 +16,7 @@ from model_scraper.document.labels import labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.records.table.column import Column
 from model_scraper.shortcuts import common_start
+from model_scraper.signature.icons import RATINGS, STOCK, TICK
 from model_scraper.signature.template import RECORD
 from model_scraper.signature.text_ops import (
     PLACE,
@@ -61,6 +62,7 @@ _LONGEST_TO_CUT = 260
 _LONGEST_PHRASE = 110
 _LONGEST_CUT_AGAIN = 60
 _STRONG = ("bar", "dash", "bracket", "quote")  # separators that part fields even in a long text
+_ON_REQUEST = ("line", "space", "URL mark")  # separators that are not tried on every text
 _MOST_PIECES = 5
 
 
@@ -87,7 +89,8 @@ def text_ops(document: Document, column: Column, records: int) -> Iterator[TextO
     if 2 * len(broken) > len(column.present):
         yield from _trims(column) if last is None else ()
         return
-    yield from _trims(column)
+    if not isinstance(last, Trim):
+        yield from _trims(column)
     if is_numbered(document, column, records):
         yield Unnumbered()
     if last is None and sum(_starts_with_element(cell.node) for cell in cells) >= _USUAL * len(cells):
@@ -96,7 +99,7 @@ def text_ops(document: Document, column: Column, records: int) -> Iterator[TextO
         return
     if len(set(column.texts)) == 1 and len(column.texts) > 2 and not column.is_heading:
         return
-    if cells[0].node.flags & HIDDEN or (column.source and column.length > _LONGEST_CUT_AGAIN):
+    if cells[0].node.flags & HIDDEN or column.source:
         return
     if last is not None and separator != "line" and column.length > _LONGEST_CUT_AGAIN:
         return
@@ -104,7 +107,7 @@ def text_ops(document: Document, column: Column, records: int) -> Iterator[TextO
     for name, pattern in SEPARATORS.items() if marked else ():
         is_tried = name != "range" or all(form_in(document, cell, "time") for cell in cells)
         if (
-            name not in ("line", separator)
+            name not in (*_ON_REQUEST, separator)
             and is_tried
             and (column.length < _LONGEST_PHRASE or name in _STRONG)
         ):
@@ -113,9 +116,8 @@ def text_ops(document: Document, column: Column, records: int) -> Iterator[TextO
             least = 0.25 if name in ("bracket", "bar") and last is None else _USUAL
             if counts and len(counts) >= least * len(column.texts):
                 yield from _separator_ops(name, counts[len(counts) // 2] + 1)
-    yield from (
-        _form_ops(document, column) if column.length < _LONGEST_PHRASE and not isinstance(last, Form) else ()
-    )
+    if column.length < _LONGEST_PHRASE and not isinstance(last, Form) and not column.is_heading:
+        yield from _form_ops(document, column)
 
 
 def _may_hold_fields(op: TextOp) -> bool:
@@ -129,11 +131,48 @@ def _may_hold_fields(op: TextOp) -> bool:
 
 def asked_forms(plan: AttributePlan) -> tuple[TextOp, ...]:
     """Forms that are looked for only where the attribute is one."""
-    forms = [form for form in ("postcode", "phone", "email") if plan.means(form) > 0.8]
+    forms = [form for form in ("postcode", "phone", "email", "time") if plan.means(form) > 0.8]
     forms += ["reference"] * (plan.means("code") > 0.8)
     is_place = plan.means("address", "place") > 0.7
     sides = [Form("postcode", "before"), Form("postcode", "after"), Form("phone", "before")] * is_place
-    return (*(Form(form, "itself") for form in forms), *sides)
+    is_part_of_name = not plan.name.concepts.keys().isdisjoint(("forename", "surname"))
+    words = [
+        Piece("space", 0),
+        Piece("space", -1),
+        AfterFirst("space"),
+        BeforeLast("space"),
+    ] * is_part_of_name
+    return (*(Form(form, "itself") for form in forms), *sides, *words)
+
+
+def prose_ops(plan: AttributePlan) -> tuple[TextOp, ...]:
+    """A long text may be all that follows a heading, or all that precedes a signature."""
+    return (AfterFirst("line"), BeforeLast("line")) if plan.plays("long_text") else ()
+
+
+def may_be_in_address(plan: AttributePlan) -> bool:
+    return plan.means("email", "phone") > 0.8 or "id" in plan.name.concepts
+
+
+def address_ops(plan: AttributePlan, column: Column) -> Iterator[TextOp]:
+    """What an `href` or an `id` may hold that the page does not show: a way to write or call, or a number."""
+    first = column.texts[0]
+    if first.startswith("mailto:") and plan.means("email") > 0.8:
+        yield Form("email", "itself")
+    elif first.startswith("tel:") and plan.means("phone") > 0.8:
+        yield Trim("tel:", "")
+    elif "id" in plan.name.concepts and len(set(column.texts)) == len(column.cells):
+        pieces = [SEPARATORS["URL mark"].split(text) for text in column.texts]
+        for position in range(-min(_MOST_PIECES + 3, *map(len, pieces)), 0):
+            found = {own[position] for own in pieces}
+            if len(found) == len(pieces) and all(map(_DIGIT.search, found)):
+                yield Piece("URL mark", position)
+
+
+def icon_sources(plan: AttributePlan) -> tuple[str, ...]:
+    if plan.attribute.type == "bool":
+        return TICK, STOCK
+    return RATINGS if plan.kind == "number" and plan.means("rating") > 0.5 else ()
 
 
 def pattern_ops(plan: AttributePlan) -> tuple[TextOp, ...]:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import Any
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
 from model_scraper.document.nodes import Node
-from model_scraper.records.table import proposals
+from model_scraper.records.table import proposals, pruning
 from model_scraper.records.table.column import Column, Route
+from model_scraper.records.table.frozen import frozen_slots
 from model_scraper.records.table.headings import heading_slots
 from model_scraper.records.table.sampling import sample_of
 from model_scraper.shortcuts import lazy
+from model_scraper.signature.icons import FULL_STARS, OPTION
 from model_scraper.signature.node_selectors import Heading, NodeSelector
 from model_scraper.signature.pins import pinned_selector
 from model_scraper.signature.reading import read_cells
@@ -31,10 +34,12 @@ from model_scraper.signature.text_ops import (
 from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec import Pin
 from model_scraper.spec.plan import AttributePlan
+from model_scraper.values.types import value_type
 
 _SOURCES = {"link": LINK, "image": IMAGE}
 _EACH: dict[str, TextOp] = {"text": EachPiece(), "number": EachNumber(), "date": EachDate()}
-_VALUE_ATTRIBUTES = frozenset(("title", "datetime", "content", "alt", "aria-label", "value"))
+_TOOLTIPS = ("title", "alt", "aria-label")
+_VALUE_ATTRIBUTES = frozenset((*_TOOLTIPS, "datetime", "content", "value"))
 _WRITTEN_URL = re.compile(r"https?://\S+")
 _LONGEST_ATTRIBUTE = 400
 _LONGEST_LINE = 120
@@ -59,19 +64,21 @@ class ColumnTable:
         if plan.many:
             return self._lists(plan)
         if plan.kind in _SOURCES:
-            return self._once(
-                plan.kind, lambda: self._of_source(_SOURCES[plan.kind]) + self._written_urls(plan)
-            )
+            return self._pointers(plan)
         if plan.kind == "map":
             return [column for column in self.texts if len(column.present[0].node.leaves) > 1]
         patterned = self._cut_all(self.fields[::-1], proposals.pattern_ops(plan))
         if plan.picks:
             return patterned if plan.kind == "text" else self._figures(plan.kind, patterned)
         named = [column for column in self._data if plan.name.match(column.source[5:]) > 0.6]
+        named += self._in_addresses(plan)
+        named += self._icons(proposals.icon_sources(plan))
         if plan.kind == "text":
             forms = self._cut_all(self._lines, proposals.asked_forms(plan))
-            usual = self._once("text", lambda: [*self.texts, *self._pieces])
-            return _unique((*usual, *forms, *patterned, *named)) if forms or patterned or named else usual
+            prose = self._cut_all(filter(pruning.is_prose, self.texts), proposals.prose_ops(plan))
+            usual = self._once("text", lambda: [*filter(pruning.may_be_one_text, self.texts), *self._pieces])
+            extra = [*forms, *prose, *patterned, *named]
+            return _unique((*usual, *extra)) if extra else usual
         usual = self._once(plan.kind, lambda: self._figures(plan.kind, self.texts))
         years = self._cut_all(self.fields, proposals.year_ops(plan))
         extra = [*years, *self._figures(plan.kind, self._data if plan.kind == "date" else named)]
@@ -99,15 +106,29 @@ class ColumnTable:
         return [places[record] for record in self.records]
 
     @lazy
+    def _template(self) -> Template:
+        return Template(self.document, self.records)
+
+    @lazy
     def slots(self) -> dict[Slot, list[NodeSelector]]:
         above = heading_slots(self.document, self.everyone, self.records)
-        slots = Template(self.document, self.records).slots()
+        slots = self._template.slots() | frozen_slots(self.document, self.records)
         return slots | {nodes: selectors for nodes, selectors in above.items() if nodes not in slots}
+
+    @lazy
+    def _all_slots(self) -> dict[Slot, list[NodeSelector]]:
+        """The slots inside the records, those of bare icons too."""
+        slots = {nodes: ways for nodes, ways in self.slots.items() if not isinstance(ways[0], Heading)}
+        return self._template.textless_slots() | slots
 
     @lazy
     def texts(self) -> list[Column]:
         """Each slot's text, and the attributes that hold values."""
-        return _unique((*self._of_source(""), *self._of_attributes(_VALUE_ATTRIBUTES.__contains__)))
+        shown = self._of_source("")
+        said = {tuple(column.texts) for column in shown if not column.is_heading}
+        held = [c for c in self._of_attributes(_VALUE_ATTRIBUTES.__contains__) if tuple(c.texts) not in said]
+        chosen = (_read(*slot, OPTION) for slot in self._all_slots.items() if _tag_of(slot[0]) == "select")
+        return _unique((*pruning.without_strays(shown), *held, *chosen))
 
     @lazy
     def fields(self) -> list[Column]:
@@ -151,14 +172,40 @@ class ColumnTable:
         slots = (item for item in self.slots.items() if not source or _may_point(item[0], source))
         return _unique(_read(nodes, selectors, source) for nodes, selectors in slots)
 
-    def _written_urls(self, plan: AttributePlan) -> list[Column]:
-        shown = (column for column in self.texts if not column.source and plan.kind == "link")
+    def _in_addresses(self, plan: AttributePlan) -> list[Column]:
+        if not proposals.may_be_in_address(plan):
+            return []
+        wholes = self._once("addresses", lambda: _unique(self._addresses()))
+        return _unique(
+            self._cut(column, op) for column in wholes for op in proposals.address_ops(plan, column)
+        )
+
+    def _addresses(self) -> Iterator[Column]:
+        yield _read(tuple(self.records), [RECORD], "id")
+        yield from (_read(*slot, "href") for slot in self._all_slots.items() if _tag_of(slot[0]) == "a")
+
+    def _icons(self, sources: tuple[str, ...]) -> list[Column]:
+        columns = (_read(*slot, source) for source in sources for slot in self._all_slots.items())
+        # Stars that all look alike may be lit by a style sheet.
+        told = (column for column in columns if column.source != FULL_STARS or len(set(column.texts)) > 1)
+        return self._once(sources, lambda: _unique(told))
+
+    def _pointers(self, plan: AttributePlan) -> list[Column]:
+        """A `url` that is named as a picture may be a link to one, or the picture itself."""
+        found: list[Column] = []
+        if plan.kind == "link":
+            found += self._once(LINK, lambda: self._of_source(LINK) + self._written_urls())
+        if plan.kind == "image" or value_type("image").is_named_by(plan.key):
+            found += self._once(IMAGE, lambda: self._of_source(IMAGE))
+        return found
+
+    def _written_urls(self) -> list[Column]:
+        shown = (column for column in self.texts if not column.source)
         return [column for column in shown if all(map(_WRITTEN_URL.fullmatch, column.texts))]
 
     def _of_attributes(self, is_wanted: Callable[[str], bool]) -> Iterator[Column]:
-        for nodes, selectors in self.slots.items():
-            node = next(filter(None, nodes))
-            if node.is_element and not isinstance(selectors[0], Heading):
+        for nodes, selectors in self._all_slots.items():
+            if (node := next(filter(None, nodes))).is_element:
                 for name, value in node.element.items():
                     is_text = 0 < len(value) <= _LONGEST_ATTRIBUTE and str(value)[:1] not in "{[/"
                     if is_text and is_wanted(str(name)) and value != node.text:
@@ -169,10 +216,10 @@ class ColumnTable:
         cells = [next(iter(op.apply(document, cell)), None) if cell else None for cell in column.cells]
         return Column(cells, _then(column, op), column)
 
-    def _cut_all(self, columns: list[Column], ops: tuple[TextOp, ...]) -> list[Column]:
+    def _cut_all(self, columns: Iterable[Column], ops: tuple[TextOp, ...]) -> list[Column]:
         if not ops:
             return []
-        return self._once(ops, lambda: _unique(self._cut(column, op) for op in ops for column in columns))
+        return self._once(ops, lambda: _unique(self._cut(column, op) for op, column in product(ops, columns)))
 
     def _figures(self, kind: str, sources: list[Column]) -> list[Column]:
         propose = proposals.date_ops if kind == "date" else proposals.number_ops
@@ -182,7 +229,8 @@ class ColumnTable:
     def _lists(self, plan: AttributePlan) -> list[Column]:
         columns = self._once(("lists", plan.kind), lambda: _unique(self._lists_of(plan.kind)))
         if plan.kind == "text" and plan.means("time"):
-            columns = _unique((*columns, *(self._split(column, EachTime()) for column in self.fields)))
+            wholes = (*self.fields, *(column for column in columns if not column.ops))
+            columns = _unique((*columns, *(self._split(column, EachTime()) for column in wholes)))
         picks = [Matching(pattern.source, False) for pattern in plan.attribute.conditions.regexes]
         if plan.picks and plan.kind == "text":
             return _unique(self._split(column, op) for column in columns for op in picks)
@@ -192,7 +240,9 @@ class ColumnTable:
         source = _SOURCES.get(kind, "")
         for node in families(self.slots):
             selector = ValueSelector(node, source, (_EACH[kind],) if kind in ("number", "date") else (), True)
-            yield self._by_selector(selector)
+            yield (column := self._by_selector(selector))
+            if kind == "text" and not column.present:  # swatches and icons have only tooltips
+                yield from self._tooltips(node)
         if kind in _EACH:
             pieces = (
                 piece for piece in self._pieces if piece.ops[1:] == () and not isinstance(piece.ops[0], Form)
@@ -201,6 +251,11 @@ class ColumnTable:
                 column for column in (*self.fields, *pieces) if not column.source and not column.is_heading
             )
             yield from (self._split(column, _EACH[kind]) for column in shown)
+
+    def _tooltips(self, family: NodeSelector) -> Iterator[Column]:
+        nodes = (family.find(self.document, record) for record in self.records)
+        names = dict.fromkeys(name for node in nodes if node for name in _TOOLTIPS if node.get(name))
+        return (self._by_selector(ValueSelector(family, name, (), True)) for name in names)
 
     def _split(self, column: Column, op: TextOp) -> Column:
         rows = column.items or [[cell] if cell else [] for cell in column.cells]
@@ -219,6 +274,10 @@ class ColumnTable:
 def _read(nodes: Slot, selectors: list[NodeSelector], source: str) -> Column:
     cells: list[Cell | None] = [read_source(node, source) if node else None for node in nodes]
     return Column(cells, [Route(selectors, source)])
+
+
+def _tag_of(nodes: Slot) -> str:
+    return next(filter(None, nodes)).tag
 
 
 def _then(column: Column, op: TextOp) -> list[Route]:
