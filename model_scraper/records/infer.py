@@ -16,7 +16,7 @@ from model_scraper.records.sets.layouts import layouts_of
 from model_scraper.records.sets.proposing import RecordSet
 from model_scraper.records.sets.ranking import RankedSet, Search, rank_record_sets, rejection_reason
 from model_scraper.records.sets.widening import Group, groups_of
-from model_scraper.scoring import Candidates, Features, Model, shipped_model
+from model_scraper.scoring import Candidates, Model, shipped_model
 from model_scraper.signature import Layout, Signature
 from model_scraper.signature.learning import signature_of
 from model_scraper.signature.record_selectors import RecordSelector
@@ -105,7 +105,7 @@ def _widened(
         return (), {}
     features = group_features(search.document, groups)
     chances = model.members.probabilities(Candidates.of_each({}, features))[::2]
-    judged = {g: _belonging(f, float(p)) for g, f, p in zip(groups, features, chances, strict=True)}
+    judged = {g: 1.0 if f["main"] else float(p) for g, f, p in zip(groups, features, chances, strict=True)}
     for group in groups:
         if said := [winner.members[row.node.index] for row in group.rows if row.node.index in winner.members]:
             judged[group] = _SETTLED if said[0] else 1 - _SETTLED
@@ -113,18 +113,6 @@ def _widened(
         [group for group in groups if (judged[group] >= 0.5) == side] for side in (True, False)
     )
     return layouts_of(search.document, members, strangers), judged
-
-
-def _belonging(features: Features, chance: float) -> float:
-    """The model's probability, except where the page's own markup settles the matter."""
-    if features["main"]:
-        return 1.0
-    goes_on = features["like header"] == 1 and features["other header"] and not features["repeats main"]
-    is_lead = features["single"] and features["opens the list"] and features["shape"] > 0.8
-    is_aside = features["more aside"] > 0 > features["size against main"] and not features["opens the list"]
-    if is_aside or (features["hidden"] and features["own layout"] and not goes_on):
-        return min(chance, 1 - _SETTLED)
-    return max(chance, _SETTLED) if goes_on or (is_lead and features["has a heading"]) else chance
 
 
 def _pinned(search: Search, pin: str, plans: Plans, model: Model) -> list[RankedSet]:

@@ -5,14 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
-from itertools import permutations
 from typing import Any
 
 from model_scraper.asking import Answer
 from model_scraper.records.choice.offers import Offer, first_offer, second_offer
 from model_scraper.records.features.columns import Evidence
-from model_scraper.records.features.example import NEAR
 from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import Array, Model
 from model_scraper.spec.plan import AttributePlan
@@ -77,9 +74,6 @@ def assignment_of(first: Offer, alone: Array, offer: Offer, probabilities: Array
     for plan in offer.plans:
         for choice in ranked[plan] if plan.attribute.pin else ():
             choice.probability, absent[plan] = 1.0, 0.0
-    for lower, higher in permutations(offer.plans, 2):
-        if _is_just_under(lower, higher):
-            _keep_order(ranked[lower], ranked[higher])
     beam: list[tuple[float, tuple[ColumnChoice, ...]]] = [(0.0, ())]
     for plan in sorted(offer.plans, key=lambda plan: -max((c.probability for c in ranked[plan]), default=0)):
         options = ranked[plan][:_OPTIONS]
@@ -166,28 +160,3 @@ def _room(choice: ColumnChoice, others: tuple[ColumnChoice, ...]) -> float:
             if 2 * sum(rows) > len(rows):
                 return _SHARED_COLUMN
     return 1.0
-
-
-def _is_just_under(lower: AttributePlan, higher: AttributePlan) -> bool:
-    if any(plan.many or plan.kind != "number" or plan.attribute.pin for plan in (lower, higher)):
-        return False
-    match lower.attribute.example, higher.attribute.example:
-        case (Decimal() as low,), (Decimal() as high,):
-            return 0 < float(high - low) < NEAR * abs(float(low))
-    return False
-
-
-def _keep_order(lower: list[ColumnChoice], higher: list[ColumnChoice]) -> None:
-    """Two close figures of the example, such as a bid and an offer, drift but keep their order."""
-    weights = {
-        (low, high): low.probability * high.probability * _room(low, (high,))
-        for low in lower
-        for high in higher
-        if not all(a > b for a, b in zip(low.values, high.values, strict=True) if None not in (a, b))
-    }
-    if total := sum(weights.values()):
-        for choices in (lower, higher):
-            share = sum(choice.probability for choice in choices) / total
-            for choice in choices:
-                choice.probability = share * sum(weight for pair, weight in weights.items() if choice in pair)
-            choices.sort(key=lambda choice: -choice.probability)
