@@ -115,12 +115,14 @@ class Lists:
                 return lambda page: ListReading(problem=Problem("no_list", NO_LIST), document=page)
             signatures = {"": chosen}
         encoding = response.encoding if isinstance(response, TextResponse) else "utf-8"
+        # A search redirects to its only result. Its own page has a title even when it is empty.
+        lists_results = state.step == "results" and not request_of(response).meta.get("redirect_urls")
 
         def read(page: Document) -> ListReading:
             reading = self._reader.read(signatures, state.start, encoding, page)
             if state.parent and state.is_first and reading.template and stands_aside(reading):
                 reading = self._reader.read({}, state.start, encoding, page)  # a side bar is on every page
-            if state.is_first and state.rank is not None and not state.is_numbered_page:
+            if state.is_first and state.rank is not None and not (state.is_numbered_page or lists_results):
                 reading = one_or_list(self._reader, page, reading)
             # Where a later page lacks the first page's list, what is found may be a sidebar beside the gap.
             strays = state.signature in signatures and not reading.template and reading.confidence == "likely"

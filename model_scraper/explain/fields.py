@@ -29,7 +29,7 @@ from model_scraper.spec import Attribute, Range, TypeName
 from model_scraper.spec.plan import AttributePlan, plans_of
 from model_scraper.words import traits_of
 
-MOST_FIELDS = 20
+MOST_FIELDS = 40
 _MOST_LINKS = 4
 _CONVINCING = 0.6
 _USUAL, _RARE = 0.8, 0.2  # shares of the records

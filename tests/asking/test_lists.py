@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import subprocess
+import sys
 import warnings
 
 import pytest
@@ -213,3 +216,16 @@ def test_the_keys_of_json_are_columns_too():
     assert [r["blick"] for r in extract(data, spec, llm=choosing(a=BIRD, blick=STONE))] == [
         s for _, s in pairs()
     ]
+
+
+def test_the_question_is_the_same_in_every_process():
+    badged = [(f'<b class="x">New</b> {bird} <i class="y">Sale</i>', stone) for bird, stone in pairs()]
+    script = f"import model_scraper; model_scraper.analyze({nameless(badged)!r}, {SPEC}, llm=print)"
+    runs = (
+        subprocess.run(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True
+        )
+        for seed in "123"
+    )
+    [question] = {run.stdout for run in runs}
+    assert b"Guess" in question

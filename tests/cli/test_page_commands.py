@@ -42,6 +42,7 @@ def test_an_exported_spider_writes_no_formula_into_a_csv(tmp_path):
 def test_a_suggested_spec_is_a_file_that_crawl_takes(tmp_path):
     suggested = run(tmp_path, "suggest", DEMO)
     assert set(json.loads(suggested.stdout)["attributes"]) == {
+        "badge",
         "name",
         "reviews",
         "price",

@@ -2,7 +2,8 @@
 
 from tests.cli.command import QUICK, SHORT, lines, run
 from tests.support.crawl import FAILED, crawl
-from tests.support.shops import SPEC, as_found, listing, page, products
+from tests.support.shops import SPEC, as_found, listing, page, product_page, products
+from tests.support.site import Reply
 
 RECORDS = products(90)
 OTHER_FORMS = (
@@ -66,3 +67,10 @@ def test_a_page_with_no_search_says_so_and_gives_nothing(tmp_path, site):
     result = crawl(tmp_path, spec=SPEC, url=site.url(), query="Lamp")
     assert (result.items, result.status) == ([], FAILED) and "it has no search form" in result.log
     assert [visit.path for visit in site.visits] == ["/robots.txt", "/"]
+
+
+def test_a_search_that_redirects_to_its_only_result_gives_that_record(tmp_path, site):
+    moved = Reply(status=302, headers={"Location": "/p/0"})
+    site.routes = {"/": page(SEARCH), "/find": moved, "/p/0": product_page(RECORDS[0])}
+    result = crawl(tmp_path, spec=SPEC, url=site.url(), query="KT-7000")
+    assert result.items == as_found(RECORDS[:1], site)

@@ -220,7 +220,7 @@ def _edge_ops(column: Column) -> Iterator[TextOp]:
             ends = {
                 class_kind(child) for child in (shown[0], shown[-1]) if 2 * child.size < cell.node.size + 20
             }
-            kinds.update(ends - inner - {TEXT})
+            kinds.update(sorted(ends - inner - {TEXT}))  # a tie must fall the same way in every process
     return (WithoutEdge(kind) for kind, _ in kinds.most_common(2 if column.lines == 1 else 1))
 
 
