@@ -8,6 +8,7 @@ from typing import Any
 
 from model_scraper.asking import Llm, ask, checked
 from model_scraper.document import Document, PageError, PageSource
+from model_scraper.document.cells import Cell
 from model_scraper.document.regions import is_filter, page_frame
 from model_scraper.explain.advice import as_example, pin_for
 from model_scraper.explain.data_spec import data_spec
@@ -150,8 +151,7 @@ def _tried(page: Document, assignment: Assignment) -> Suggestion | None:
         elif wrong == fields and not place and table.document is page:
             place = entry_for(page, table.everyone, table.everyone)
         else:
-            usual = (f for f in wrong if f not in pins and 2 * len(f.column.present) > len(table.records))
-            new = {f: pin for f in usual if (pin := pin_for(table, f.plan, f.column))}
+            new = {f: pin for f in wrong if f not in pins and (pin := pin_for(table, f.plan, f.column))}
             fields, pins = [field for field in fields if field not in wrong or field in new], pins | new
         if not fields:
             break
@@ -182,12 +182,16 @@ def _example(table: ColumnTable, fields: list[Field]) -> dict[Field, Any]:
 
 
 def _is_read(analysis: Analysis[Any], name: str, field: Field) -> bool:
-    """The engine takes the attribute from where the field is, though it may cut it otherwise."""
+    """The engine takes the attribute from where the field is. It may trim a label or the like."""
     read = [
         cell
         for row in (analysis.reading.rows if analysis.reading else ())
         for cell in row.cells.get(name, ())
     ]
     texts = {cell.text for cell in read}
-    hits = sum(cell.text in texts or any(map(cell.overlaps, read)) for cell in field.column.present)
+
+    def is_mostly_read(cell: Cell) -> bool:
+        return any(cell.overlaps(other) and 3 * len(other.raw) > len(cell.raw) for other in read)
+
+    hits = sum(cell.text in texts or is_mostly_read(cell) for cell in field.column.present)
     return hits >= 0.7 * len(field.column.present)

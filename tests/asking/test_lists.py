@@ -219,13 +219,14 @@ def test_the_keys_of_json_are_columns_too():
 
 
 def test_the_question_is_the_same_in_every_process():
-    badged = [(f'<b class="x">New</b> {bird} <i class="y">Sale</i>', stone) for bird, stone in pairs()]
+    cell = '<b class="x">New</b> {0}<br>{0} again <i class="y">Sale</i>'
+    badged = [(cell.format(bird), stone) for bird, stone in pairs()]
     script = f"import model_scraper; model_scraper.analyze({nameless(badged)!r}, {SPEC}, llm=print)"
     runs = (
         subprocess.run(
             [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True
         )
-        for seed in "123"
+        for seed in "1234"
     )
     [question] = {run.stdout for run in runs}
     assert b"Guess" in question
