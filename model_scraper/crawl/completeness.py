@@ -142,7 +142,8 @@ class Evidence:
             return f'it says "{phrases[0]}"' if phrases else ""
         if reading.entries >= self.latest:
             return ""
-        if self.container and _container(reading) != self.container:
+        # A signature that fits has found the list, though maybe only its lead or only its rest.
+        if self.container and not reading.template and _container(reading) != self.container:
             return "its few records are not where the list was"
         if any(map(_share_no_word, self.headings, _headings(reading))):
             return "it has few records and another heading"

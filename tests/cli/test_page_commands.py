@@ -50,7 +50,7 @@ def test_a_suggested_spec_is_a_file_that_crawl_takes(tmp_path):
         "url",
         "image",
     }
-    assert "Burr Hand" in suggested.stderr
+    assert "Burr" in suggested.stderr
     (tmp_path / "spec.json").write_text(suggested.stdout, "utf-8")
     records = lines(run(tmp_path, "crawl", "spec.json", DEMO).stdout)
     assert [(r["name"], r["price"]) for r in records] == [

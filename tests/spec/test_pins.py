@@ -104,7 +104,7 @@ def test_a_redesigned_page_is_inferred():
 
 
 def test_an_attribute_that_is_added_later_is_inferred():
-    spec = corrected(PRICES | {"weight_kg": "float?"}, learnt=LEARNT)
+    spec = corrected(PRICES | {"weight_kg": "float"}, learnt=LEARNT)
     assert analyze(PAGE, spec, URL).records[0]["weight_kg"] == 0.9
 
 

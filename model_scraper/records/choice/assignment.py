@@ -18,6 +18,7 @@ _BEAM = 8
 _OPTIONS = 5
 _SHARED_COLUMN = 0.02  # how often two attributes rightly read the same text
 _LEAST = 1e-9
+_SAME_NAME = 0.9
 _OVERRULING = 0.75  # how often a language model is right where it differs from the trained one
 _CONFIRMING = 0.15  # of the trained model's doubt, this much is left where a language model agrees
 
@@ -72,7 +73,7 @@ def assignment_of(first: Offer, alone: Array, offer: Offer, probabilities: Array
     ranked = {plan: _ranked(offer, plan, probabilities) for plan in offer.plans}
     absent = {plan: float(probabilities[offer.entries(plan)[-1]]) for plan in offer.plans}
     for plan in offer.plans:
-        for choice in ranked[plan] if plan.attribute.pin else ():
+        for choice in ranked[plan] if plan.attribute.pin or _is_the_currency(plan, ranked[plan]) else ():
             choice.probability, absent[plan] = 1.0, 0.0
     beam: list[tuple[float, tuple[ColumnChoice, ...]]] = [(0.0, ())]
     for plan in sorted(offer.plans, key=lambda plan: -max((c.probability for c in ranked[plan]), default=0)):
@@ -145,7 +146,26 @@ def _ranked(offer: Offer, plan: AttributePlan, probabilities: Array) -> list[Col
             twin.probability += float(probabilities[entry])
         elif values.count(None) < len(values):
             choices.append(ColumnChoice(plan, column, values, float(probabilities[entry]), int(entry)))
+    if plan.attribute.type == "currency":
+        choices = _fullest(choices)
     return sorted(choices, key=lambda choice: -choice.probability)
+
+
+def _is_the_currency(plan: AttributePlan, choices: list[ColumnChoice]) -> bool:
+    """Every record shows a currency and no other, and the attribute's name asks for just that."""
+    is_asked = plan.attribute.type == "currency" and plan.name.match("currency") > _SAME_NAME
+    return is_asked and len(choices) == 1 and None not in choices[0].values
+
+
+def _fullest(choices: list[ColumnChoice]) -> list[ColumnChoice]:
+    """Every amount of a record shows its currency, so a column with gaps counts for a fuller one."""
+    kept: list[ColumnChoice] = []
+    for choice in sorted(choices, key=lambda choice: choice.values.count(None)):
+        if fuller := next((one for one in kept if agreement(choice.values, one.values) == 1), None):
+            fuller.probability += choice.probability
+        else:
+            kept.append(choice)
+    return kept
 
 
 def _room(choice: ColumnChoice, others: tuple[ColumnChoice, ...]) -> float:

@@ -93,13 +93,29 @@ def _possible(evidence: Evidence, plan: AttributePlan, anchor: int | None) -> li
     if plan.is_picky:
         columns = [c for c in columns if any(value is not None for value in table.values(plan, c))]
     if not (attribute.example or attribute.pin or attribute.conditions.regexes):
-        return [column for column in columns if not evidence.of(column).features.get("wrapped")]
+        columns = [column for column in columns if not evidence.of(column).features.get("wrapped")]
+        return _without_badged(evidence, columns) if plan.plays("title") else columns
     if anchor is None or not is_telling(attribute.example):
         return columns
     # Where the page shows the example's very value, a column with another in its place is out.
     own = {column: table.values(plan, column)[anchor] for column in columns}
     kept = [column for column in columns if own[column] is None or is_example(plan, own[column])]
     return kept if any(own[column] is not None for column in kept) else columns
+
+
+def _without_badged(evidence: Evidence, columns: list[Column]) -> list[Column]:
+    """A title that takes in some records' badges is out, where another column is the same without them."""
+    bare = [column for column in columns if evidence.of(column).features.get("leaves out: badge")]
+
+    def is_badged(column: Column) -> bool:
+        return bool(evidence.of(column).features.get("takes in: badge")) and any(
+            len(other.texts) == len(column.texts)
+            and all(map(str.__contains__, column.texts, other.texts))
+            and 0 < sum(map(str.__eq__, column.texts, other.texts)) < len(column.texts)
+            for other in bare
+        )
+
+    return [column for column in columns if not is_badged(column)]
 
 
 def second_offer(first: Offer, probabilities: Array) -> Offer:
