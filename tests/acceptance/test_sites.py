@@ -35,9 +35,9 @@ def test_datasette_is_searched_from_its_home_page(tmp_path, datasette):
 
 
 def test_a_blogs_posts_come_once_from_its_pages_categories_tags_and_archives(tmp_path, pelican):
-    spec = "title,date:date,url:url"
+    spec = "title,date:date,author?,category?,url:url"
     result = crawl(tmp_path, spec=spec, url=pelican.url("/"), scope="site")
-    assert as_written(result.items) == as_written(pelican.truth("title", "date", "url"))
+    assert as_written(result.items) == as_written(pelican.truth("title", "date", "author", "category", "url"))
     assert result.status == 0 and len(pelican.site.visits) < 40
 
 

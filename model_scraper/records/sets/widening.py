@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from model_scraper.document import Document
@@ -57,6 +57,7 @@ def groups_of(search: Search, winner: RankedSet, others: list[RankedSet], model:
     headings = _headings_of(winner, rows)
     for reading in readings:
         if not reading.assignment.unmet:
+            reading = _with_known_values(reading, groups[0].rows if groups else [])
             selectors = selectors_of(reading.assignment, model)
             rows = whole_rows(document, reading.record_set.records, selectors, plans)
             rows = [row for row in rows if row.node not in headings and not _borrows(row, taken)]
@@ -74,6 +75,22 @@ def _headings_of(winner: RankedSet, rows: list[Row]) -> Taken:
     """What stands above the records and gives them a value is no record itself."""
     keys = [plan.key for plan, choice in winner.assignment.chosen.items() if choice.column.is_heading]
     return Taken(list({cell.node for key in keys for cell in first_cells(rows, key)}))
+
+
+def _with_known_values(reading: RankedSet, rows: list[Row]) -> RankedSet:
+    """One record cannot show that "In Food." holds a label, but the list's own values can."""
+    chosen = dict(reading.assignment.chosen)
+    for plan, choice in chosen.items():
+        known = [row.values[plan.key] for row in spread(rows, 50) if plan.key in row.cells]
+        if plan.kind != "text" or len(choice.values) > 1 or choice.values[0] in known:
+            continue
+        parts = (
+            c
+            for c in reading.assignment.ranked[plan]
+            if c.column.present[0].overlaps(choice.column.present[0])
+        )
+        chosen[plan] = next((part for part in parts if part.values[0] in known), choice)
+    return replace(reading, assignment=replace(reading.assignment, chosen=chosen))
 
 
 def _by_place(rows: list[Row]) -> list[list[Row]]:
