@@ -1,7 +1,16 @@
 """Questions for a user's language model. Its answer can only name a list, a column or none."""
 
 from model_scraper.asking.question import Answer, Llm, Question, Unanswered, ask, checked
-from model_scraper.asking.text import LETTERS, Offered, Option, entries_of, kind_of, question_of, samples_of
+from model_scraper.asking.text import (
+    LETTERS,
+    Offered,
+    Option,
+    entries_of,
+    kind_of,
+    question_of,
+    samples_of,
+    texts_of,
+)
 
 __all__ = [
     "LETTERS",
@@ -17,4 +26,5 @@ __all__ = [
     "kind_of",
     "question_of",
     "samples_of",
+    "texts_of",
 ]

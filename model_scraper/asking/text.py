@@ -121,7 +121,7 @@ def samples_of(
     """Return a column's cells in a few records, and what the page says of them. ``odd`` is unlike those."""
     first = next(cells for cells in rows if cells)
     texts = [_sample(cells, cells is first) for cells in rows]
-    if len(set(map(_texts, rows))) == 1 < len(rows):
+    if len(set(map(texts_of, rows))) == 1 < len(rows):
         texts = [f"{texts[0]} each"]
     texts += [f"and elsewhere {_sample(odd, True)}"] if odd else []
     cell = first[0]
@@ -153,7 +153,7 @@ def _attribute_line(plan: AttributePlan) -> str:
     return f"- {plan.key}: {', '.join(parts)}"
 
 
-def _texts(cells: Sequence[Cell]) -> tuple[str, ...]:
+def texts_of(cells: Sequence[Cell]) -> tuple[str, ...]:
     return tuple(cell.text for cell in cells)
 
 

@@ -256,7 +256,7 @@ def _is_link(said: Features) -> bool:
 
 def _share_values(one: Column, other: Column) -> bool:
     """They take their text from one place in many records, or say the same in nearly all."""
-    pairs = [(a, b) for a, b in zip(_rows(one), _rows(other), strict=True) if a and b]
+    pairs = [(a, b) for a, b in zip(one.rows, other.rows, strict=True) if a and b]
     shared = sum(any(_shown(a).overlaps(_shown(b)) for a in own for b in others) for own, others in pairs)
     same = sum(own[0].text == others[0].text and len(own[0].text) > 4 for own, others in pairs)
     least, is_alike = (
@@ -264,10 +264,6 @@ def _share_values(one: Column, other: Column) -> bool:
         (one.source == LINK) == (other.source == LINK),
     )
     return is_alike and (3 * shared > least or same > _USUAL * least)
-
-
-def _rows(column: Column) -> list[list[Cell]]:
-    return column.items or [[cell] if cell else [] for cell in column.cells]
 
 
 def _shown(cell: Cell) -> Cell:

@@ -10,6 +10,7 @@ from model_scraper.asking import (
     Option,
     kind_of,
     samples_of,
+    texts_of,
 )
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import CONTROL, HIDDEN
@@ -122,7 +123,7 @@ def _is_outdone(pair: Pair, likelier: list[Pair], worth: dict[Pair, float]) -> b
 
 def _telling_rows(worth: dict[Column, float]) -> list[int]:
     """Return the sampled records in which the likely columns have values, and differ most."""
-    texts = {column: [_texts(cells) for cells in _rows(column)] for column in worth}
+    texts = {column: [texts_of(cells) for cells in column.rows] for column in worth}
     count = len(next(iter(texts.values()), ()))
 
     def told_apart(rows: list[int]) -> float:
@@ -139,17 +140,9 @@ def _telling_rows(worth: dict[Column, float]) -> list[int]:
     return sorted(chosen)
 
 
-def _rows(column: Column) -> list[list[Cell]]:
-    return column.items or [[cell] if cell else [] for cell in column.cells]
-
-
-def _texts(cells: list[Cell]) -> tuple[str, ...]:
-    return tuple(cell.text for cell in cells)
-
-
 def _shown(column: Column, rows: list[int]) -> list[list[Cell]]:
     """Return its cells in those records; in one more, if it has none there."""
-    every = _rows(column)
+    every = column.rows
     shown = [every[row] for row in rows]
     return shown if any(shown) else [*shown, next(filter(None, every))]
 
@@ -159,12 +152,12 @@ def _odd(column: Column, rows: list[int]) -> list[Cell]:
     present = [row for row, cell in enumerate(column.cells) if cell]
     contexts = dict(zip(present, column.contexts, strict=True))
     shown = {contexts[row] for row in rows if row in contexts}
-    return next((_rows(column)[row] for row in present if shown and contexts[row] not in shown), [])
+    return next((column.rows[row] for row in present if shown and contexts[row] not in shown), [])
 
 
 def _look(column: Column, shown: list[list[Cell]]) -> object:
     """Equal texts are one value, unless they are so few and short that they may be so by chance."""
-    texts = tuple(tuple("".join(text.split()) for text in _texts(cells)) for cells in shown)
+    texts = tuple(tuple("".join(text.split()) for text in texts_of(cells)) for cells in shown)
     is_telling = sum(len(text) for text in {text for some in texts for text in some}) > 12
     place = None if is_telling else next(cells[0][:3] for cells in shown if cells)
     return texts, len(column.present), place

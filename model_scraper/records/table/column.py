@@ -57,6 +57,11 @@ class Column:
         """Its cells stand above their records."""
         return isinstance(self.routes[0].nodes[0], Heading)
 
+    @property
+    def rows(self) -> list[list[Cell]]:
+        """Each sampled record's cells: none, one, or a list's several."""
+        return self.items or [[cell] if cell else [] for cell in self.cells]
+
     @lazy
     def texts(self) -> list[str]:
         return [cell.text for cell in self.present]

@@ -258,8 +258,7 @@ class ColumnTable:
         return (self._by_selector(ValueSelector(family, name, (), True)) for name in names)
 
     def _split(self, column: Column, op: TextOp) -> Column:
-        rows = column.items or [[cell] if cell else [] for cell in column.cells]
-        items = [[part for cell in cells for part in op.apply(self.document, cell)] for cells in rows]
+        items = [[part for cell in cells for part in op.apply(self.document, cell)] for cells in column.rows]
         return Column.of_lists(items, _then(column, op), column)
 
     def _by_selector(self, selector: ValueSelector) -> Column:
