@@ -3,7 +3,7 @@ VENV ?= .venv
 SEED ?= 0
 PYTEST_OPTIONS ?= -n 2 --dist loadfile
 BIN := $(abspath $(VENV))/bin
-LOWEST = $(shell sed -n '/^install_requires/,/^$$/{s/,<.*//;s/>=/==/p;}' setup.cfg)
+LOWEST = $(shell sed -n '/^install_requires/,/^$$/{/;/d;s/,<.*//;s/>=/==/p;}' setup.cfg)
 
 .PHONY: demo quick test lint pytest test-lowest train schema chromium redis node-modules
 

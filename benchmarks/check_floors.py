@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,8 @@ from pathlib import Path
 
 def holds(scorer: Path, options: str, floors: dict[str, float]) -> bool:
     command = [sys.executable, str(scorer), "--json", *options.split(), *floors]
-    scores = json.loads(subprocess.check_output(command))
+    # Each doubtful page warns, which would bury the verdicts.
+    scores = json.loads(subprocess.check_output(command, env={**os.environ, "PYTHONWARNINGS": "ignore"}))
     verdicts = []
     for name, floor in floors.items():
         score, crashed = scores[name]["F"], scores[name]["crashed"]

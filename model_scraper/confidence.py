@@ -12,4 +12,4 @@ def level_of(probability: float, least: tuple[float, float] = (0.9, 0.6)) -> Con
 
 
 class ExtractionWarning(UserWarning):
-    """A result is doubtful, entries were left out, or the language model did not answer."""
+    """A result is doubtful, entries were skipped, the language model did not answer, or a page is a URL."""

@@ -33,6 +33,11 @@ def without_password(text: str) -> str:
     return _USER.sub("", text) if "@" in text else text
 
 
+def is_secret(name: str) -> bool:
+    """Whether a value under this name is secret beyond doubt."""
+    return bool(keys_in(f"?{name}=x"))
+
+
 def keys_in(url: str) -> list[str]:
     """Return, as ``name=value``, the URL's parameters that are secret beyond doubt: by name, or by length."""
     pairs = (found[0] for found in _PARAMETER.finditer(url))

@@ -1,7 +1,11 @@
 """Build model_scraper/words/data/near.zip: for each common English word, the near words of any language.
 
 Needs `pip install torch sentence-transformers` beside the project, and ten minutes on one core.
-See docs/words.md.
+
+    PYTHONPATH=. python scripts/build_word_table.py /tmp/vectors.npz
+
+It embeds each word of the model's vocabulary and subtracts their mean. An English word keeps up to 110
+neighbours with a cosine above 0.55, after marking down those that lie nearer to another English word.
 """
 
 import argparse

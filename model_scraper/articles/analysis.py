@@ -34,13 +34,13 @@ class Article(TypedDict):
 ARTICLE_KEYS = tuple(Article.__annotations__)
 
 _OBJECTIONS = {
-    "teasers": "it is a listing: its text comes as teasers, each under a link",
+    "teasers": "it is a listing: its text is teasers, each under a link",
     "scraps": "it is a listing or a table: its text is labels and cells, not sentences",
-    "figures": "it is a listing or a table: its paragraphs stand among prices, scores or dates",
+    "figures": "it is a listing or a table: its paragraphs are mixed with prices, scores or dates",
     "after_other_content": "it is a listing: its paragraphs only follow other content",
-    "out_of_place": "its only paragraphs stand in a footer, a side bar or comments",
+    "out_of_place": "its only paragraphs are in a footer, a sidebar or comments",
     "declared_listing": "it declares itself a listing, a search page or a product",
-    "wall": "it is a wall that asks the reader to log in, subscribe or enable scripts",
+    "wall": "it only asks the reader to log in, subscribe or enable JavaScript",
     "consent": "it is a consent page: its prose is about cookies and privacy",
     "": "it has too little prose",
 }

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from model_scraper.articles import vocabulary
 from model_scraper.articles.body import Body
 from model_scraper.articles.credits import foot_lines, head_lines
 from model_scraper.articles.lines import Line
 from model_scraper.articles.phrases import without_by
-from model_scraper.articles.survey import Survey, lineage
+from model_scraper.articles.survey import Survey
 from model_scraper.document.nodes import Node
 from model_scraper.document.titles import title_key
 from model_scraper.values.dates import month_of
@@ -95,7 +95,7 @@ def _author_nodes(survey: Survey, line: Line) -> list[Node]:
     """The innermost marked nodes in a line; else its own, if it has a marked wrapper or a portrait."""
     if inner := [node for node in line.nodes if node.is_element and node.has_text and _is_marked(node)]:
         return [node for node, following in pairwise(inner) if not node.holds(following)] + inner[-1:]
-    wrappers = (node for node in lineage(line.parent)[:3] if not survey.holds_headline(node))
+    wrappers = (node for node in islice(line.parent.lineage(), 3) if not survey.holds_headline(node))
     is_marked = any(_is_marked(node) and len(survey.numbers[node]) < _LONGEST_BYLINE for node in wrappers)
     beside = (node for other in survey.lines[line.number - 1 : line.number + 1] for node in other.nodes)
     portraits = (node.get("alt") or "" for node in beside)

@@ -13,6 +13,7 @@ from model_scraper.articles.survey import Survey, ends_sentence
 from model_scraper.document.flags import HEADINGS
 from model_scraper.document.nodes import Node
 from model_scraper.values.forms import MODERN_YEAR
+from model_scraper.values.text import COLONS
 
 _ADDRESS = re.compile(r"https?://|www\.")
 _YEAR_OR_TIME = re.compile(rf"\b{MODERN_YEAR}(?!\d)|\b\d\d?:\d\d\b")
@@ -98,7 +99,7 @@ class Body:
         above = survey.lines[first - 1]
         if first <= self.span.start or points_elsewhere(above.text):
             return False
-        is_introduced = above.tag in HEADINGS or above.text.endswith((":", "："))
+        is_introduced = above.tag in HEADINGS or above.text.endswith(COLONS)
         return survey.metadata.is_documentation or (
             is_introduced and survey.prose(range(first, self.span.end)) > 0
         )

@@ -15,7 +15,6 @@ from typing import Any
 import jinja2
 import nh3
 
-from model_scraper.articles.markdown import to_markdown
 from model_scraper.articles.markup import ATTRIBUTES, TAGS
 from model_scraper.articles.style import Style
 
@@ -73,6 +72,8 @@ class SavedArticle:
 
     def markdown(self) -> str:
         """Its pictures stay where they are, as links to them."""
+        from model_scraper.articles.markdown import to_markdown  # markdownify is slow to import
+
         return to_markdown(self._content(self.body))
 
     def _content(self, body: str) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 
 from model_scraper.articles.lines import Line
 from model_scraper.articles.roles import shape_of
-from model_scraper.articles.survey import Survey, ends_sentence, lineage
+from model_scraper.articles.survey import Survey, ends_sentence
 from model_scraper.articles.weights import PLACE
 from model_scraper.document.nodes import Node
 
@@ -46,7 +46,7 @@ class Span:
         self._survey = survey
         self.core = self.frame = core
         self.start, self.end = survey.numbers[core].start, survey.numbers[core].stop
-        self._ancestors = frozenset(lineage(core))
+        self._ancestors = frozenset(core.lineage())
         self._own_names = {(shape_of(node), survey.role(node)) for node in self._ancestors if node.classes}
         self._grow()
 
@@ -79,7 +79,7 @@ class Span:
     def _grow(self) -> None:
         survey = self._survey
         level = 0
-        for inner, outer in pairwise(lineage(self.core)):
+        for inner, outer in pairwise(self.core.lineage()):
             if level == _LEVELS or (inner.tag in ("article", "main") and survey.holds_headline(inner)):
                 return
             if (numbers := survey.numbers[outer]) == survey.numbers[inner]:

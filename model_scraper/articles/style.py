@@ -56,7 +56,7 @@ class Style:
 
 def _choice(field: str, text: str, words: tuple[str, ...]) -> str:
     if text.lower() not in words:
-        raise StyleError(field, f"is one of {', '.join(words)}, not {text!r}")
+        raise StyleError(field, f"must be one of {', '.join(words)}, not {text!r}")
     return text.lower()
 
 
@@ -64,7 +64,7 @@ def _length(field: str, text: str) -> str:
     length = _LENGTH.fullmatch(text.lower())
     if not length or not float(length[1]):
         raise StyleError(
-            field, f"is a length such as 18px, 40em or 80% (a bare number is pixels), not {text!r}"
+            field, f"must be a length such as 18px, 40em or 80% (a bare number is pixels), not {text!r}"
         )
     return length[1] + (length[2] or "px")
 
@@ -73,6 +73,6 @@ def _fonts(text: str) -> str:
     names = [name.strip(" '\"") for name in text.split(",")]
     if not all(map(_FONT.fullmatch, names)):
         raise StyleError(
-            "font", f"is font names with commas between them, such as 'PT Serif, serif', not {text!r}"
+            "font", f"must be font names separated by commas, such as 'PT Serif, serif', not {text!r}"
         )
     return ", ".join(names)

@@ -143,13 +143,8 @@ class Survey:
 
     def own_article(self, node: Node) -> Node | None:
         """The nearest <article> around a node, if that holds the headline too."""
-        article = next((outer for outer in lineage(node) if outer.tag == "article"), None)
+        article = next((outer for outer in node.lineage() if outer.tag == "article"), None)
         return article if article and self.holds_headline(article) else None
-
-
-def lineage(node: Node) -> list[Node]:
-    """A node, then its ancestors from the nearest outwards."""
-    return [node, *node.ancestors()]
 
 
 def ends_sentence(text: str) -> bool:

@@ -11,15 +11,15 @@ from model_scraper.articles.body import Body
 from model_scraper.articles.lines import Line
 from model_scraper.articles.phrases import asks_to_pass_wall, is_consent_notice, speaks_of_privacy
 from model_scraper.articles.roles import role_of
-from model_scraper.articles.survey import Survey, ends_sentence, lineage
+from model_scraper.articles.survey import Survey, ends_sentence
 from model_scraper.articles.weights import CONFIDENCE, TRUST, VERDICT
 from model_scraper.confidence import LEVELS, Confidence
 from model_scraper.document.flags import HEADINGS, LINK
 from model_scraper.document.nodes import Node
+from model_scraper.values.text import DIGIT
 
 _LONGEST_WALL = 1000  # characters of prose
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def teasers(body: Body) -> float:
 def _is_teaser(body: Body, line: Line) -> bool:
     survey = body.survey
     if survey.trust(line.parent) < 1 and any(
-        survey.role(node) == "repeated" for node in lineage(line.parent)
+        survey.role(node) == "repeated" for node in line.parent.lineage()
     ):
         return True
     above = next((x for x in reversed(survey.lines[max(0, line.number - 3) : line.number]) if x.size), line)
@@ -135,7 +135,7 @@ def scraps(body: Body) -> float:
 def figures(body: Body) -> float:
     """Prices, scores and dates abound around the text."""
     survey, own = body.survey, set(body.lines)
-    short = (line for line in survey.lines if 0 < line.size < 40 and _DIGIT.search(line.text))
+    short = (line for line in survey.lines if 0 < line.size < 40 and DIGIT.search(line.text))
     count = sum(0.1 if line in own else _may_be_listed(survey, line) for line in short)
     return min(1.0, 25 * count / max(body.prose, 1500))
 
@@ -152,7 +152,7 @@ def out_of_place(body: Body) -> float:
     """The longest paragraph stands in a footer or comments, or in clutter away from the headline."""
     survey = body.survey
     longest = max(body.lines, key=lambda line: survey.paragraphs.get(line, 0))
-    outers = [outer for outer in lineage(longest.parent) if survey.role(outer) not in ("", "repeated")]
+    outers = [outer for outer in longest.parent.lineage() if survey.role(outer) not in ("", "repeated")]
     if any(outer.tag == "footer" or survey.role(outer) == "comments" for outer in outers):
         return 1.0
     return bool(outers) and under_headline(body) < 0.5

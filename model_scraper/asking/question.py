@@ -48,7 +48,7 @@ class Question(Generic[Candidate]):
         for data in _objects_in(reply[-_LONGEST_REPLY:]):
             if answer := self._answer(data):
                 return answer
-        raise Unanswered("its answer names none of the columns on offer")
+        raise Unanswered("its answer names none of the columns it was shown")
 
     def _answer(self, data: dict[str, Any]) -> Answer[Candidate] | None:
         said = data.get("list", 1)
@@ -72,7 +72,7 @@ class Question(Generic[Candidate]):
 def checked(llm: object) -> None:
     """Refuse an ``llm`` that is no function, also on a page that would not ask."""
     if llm is not None and not callable(llm):
-        raise TypeError(f"llm is a function from a question to an answer, not {type(llm).__name__}")
+        raise TypeError(f"llm must be a function from a question to an answer, not {type(llm).__name__}")
 
 
 def ask(llm: Llm, question: Question[Candidate]) -> Answer[Candidate] | None:

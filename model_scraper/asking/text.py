@@ -13,7 +13,7 @@ from model_scraper.asking.question import Candidate, Question
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import HEADING, HIDDEN, STRUCK
 from model_scraper.document.labels import Label
-from model_scraper.redaction import redacted
+from model_scraper.redaction import is_secret, redacted
 from model_scraper.signature.sources import IMAGE, LINK
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.wording import printable
@@ -153,6 +153,12 @@ def _attribute_line(plan: AttributePlan) -> str:
     return f"- {plan.key}: {', '.join(parts)}"
 
 
+def is_private(cell: Cell) -> bool:
+    """Whether it may hold a token of the user's session. No question shows such a value."""
+    is_field = cell.node.tag == "input" and cell.node.get("type") not in ("submit", "button")
+    return (is_field and cell.attribute == "value") or is_secret(cell.attribute)
+
+
 def texts_of(cells: Sequence[Cell]) -> tuple[str, ...]:
     return tuple(cell.text for cell in cells)
 
@@ -166,13 +172,15 @@ def _sample(cells: Sequence[Cell], with_context: bool) -> str:
     cell = cells[0]
     before = cell.source[max(0, cell.start - _CONTEXT) : cell.start].rpartition("\n")[2]
     after = cell.source[cell.end : cell.end + _CONTEXT].partition("\n")[0]
-    if with_context and (before or after):
+    if with_context and (before or after) and not is_private(cell):
         marked = f"{before}‹{_cut(_value(cell), _LONGEST_SAMPLE)}›{after}"
         return _quoted(marked.replace("\t", " "), len(marked))
     return _quoted(_value(cell))
 
 
 def _value(cell: Cell) -> str:
+    if is_private(cell):
+        return "(withheld)"
     text = redacted(cell.raw.replace("\n", "¶").replace("\t", " "))
     if not _is_url(cell):
         return text

@@ -11,5 +11,5 @@ from model_scraper.crawl.clipping.bookmarklet import DEFAULT_PROJECT, DEFAULT_SC
 def run(arguments: Namespace) -> int:
     scrapyd, project = arguments.scrapyd or DEFAULT_SCRAPYD, arguments.project or DEFAULT_PROJECT
     print(bookmarklet(scrapyd, project, arguments.settings))
-    print("Make a bookmark with that line as its address.", file=sys.stderr)
+    print("Make a bookmark with that line as its URL.", file=sys.stderr)
     return 0

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
         if item["document"]:
             print(item["document"])
         if item["notice"]:
-            print(printable(f"note: {item['title']}: {item['notice']}"), file=sys.stderr)
+            print(printable(f"note: {item['title'] or item['url']}: {item['notice']}"), file=sys.stderr)
 
     async def clip() -> int:
         crawler = runner.crawler(_ClipSpider, {STORE: store})

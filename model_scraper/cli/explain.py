@@ -19,7 +19,6 @@ from model_scraper.detail import DetailAnalysis, read_detail
 from model_scraper.detail.api import standing_alone
 from model_scraper.explain.assets import Assets
 from model_scraper.explain.detail import detail_text
-from model_scraper.explain.document import html_report
 from model_scraper.explain.explanation import Explanation, explain
 from model_scraper.explain.picking import pick
 from model_scraper.explain.terminal import explanation_text
@@ -33,7 +32,7 @@ _PIPED_WIDTH = 160
 
 def run(arguments: Namespace) -> int:
     given, url = spec_and_page(arguments)
-    report = target(arguments.html, url, arguments.words)
+    report = target(arguments.html, arguments, url)
     runner = Runner(arguments.settings)
 
     async def look() -> int:
@@ -45,6 +44,8 @@ def run(arguments: Namespace) -> int:
         if arguments.pick:
             return _pick(explanation, arguments.pick)
         if report:
+            from model_scraper.explain.document import html_report  # Jinja2 is slow to import
+
             assets = Assets(fetched.page, explanation.rows)
             await fetch_assets(runner, assets, url)
             write(report, html_report(explanation, assets))
@@ -85,11 +86,11 @@ def _without_secrets(text: str, *urls: str) -> str:
 def _pick(explanation: Explanation, number: int) -> int:
     rivals = explanation.runners_up
     if number > len(rivals):
-        raise SetupError(f"there is no runner-up {number}: the page has {len(rivals) or 'none'}.")
+        raise SetupError(f"--pick {number}: the page has {amount(len(rivals), 'other list')}.")
     picked = pick(explanation.page, explanation.spec, rivals[number - 1].alternative)
     if picked is None:
         raise Failure(
-            f"no selector chooses runner-up {number} alone. An `example` taken from that list may do it."
+            f"no selector picks list {number} alone. Try an `example` that is taken from that list."
         )
     print(f"Add this to the spec. The page then gives {amount(picked.count, 'record')}.", file=sys.stderr)
     print(as_json({"sites": picked.sites}))

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     if stored and not (arguments.words or arguments.example or arguments.spider):
         return _list_all(sites)
     given, url = spec_and_page(arguments)
-    file = target(arguments.spider, url, [*arguments.words, *filter(None, [stored])])
+    file = target(arguments.spider, arguments, url)
     known = [template.signature for template in sites.get(site_of(url), ())]
     runner = Runner(arguments.settings)
 
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
         spec, fetched = await study(runner, given, url, known)
         analysis = fetched.result
         if stored and not analysis.reused:
-            raise Failure(f"no signature in {stored} fits this spec and page. Leave it out to infer one.")
+            raise Failure(f"no signature in {stored} fits this spec and page. Try without --signatures.")
         if analysis.signature is None:
             raise Failure(f"there is nothing to export from {url}: {analysis.reason}")
         if fetched.page.data:
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
             return FAILED if analysis.signature.embedded else 0
         if analysis.signature.embedded:
             raise Failure(
-                "the records are in the page's JSON, which XPath cannot reach. Try --render always."
+                "the records are in the page's JSON, which XPath cannot select. Try --render always."
             )
         plan = plan_for(fetched.page, fetched.html, spec, analysis, fetched.rendered)
         write(file, spider_source(plan))
@@ -65,7 +65,7 @@ def _read(path: Path) -> Sites:
 
 def _list_all(sites: Sites) -> int:
     if not any(sites.values()):
-        raise Failure("the file holds no signature.")
+        raise Failure("the signatures file is empty: the crawl that wrote it found no records.")
     parts = [
         printable(f"# {site} {' '.join(sorted(template.pages)[:3])}") + f"\n{listing(template.signature)}"
         for site, templates in sites.items()

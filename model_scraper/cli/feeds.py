@@ -13,11 +13,10 @@ from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings
 from scrapy.utils.conf import feed_process_params_from_cli
 
-from model_scraper.crawl.addon import add_defaults
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.output.formats import TABLE_EXPORTERS
-from model_scraper.crawl.scrapy_adapter import close_spider, with_feed_mode
+from model_scraper.crawl.scrapy_adapter import add_defaults, close_spider, with_feed_mode
 
 
 def feed_settings(outputs: list[str], settings: BaseSettings) -> dict[str, Any]:

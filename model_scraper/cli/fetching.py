@@ -17,6 +17,7 @@ from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.crawl import render
 from model_scraper.crawl.defaults import be_polite, check_render_settings
+from model_scraper.crawl.headers import with_login_as_header
 from model_scraper.crawl.options import Options
 from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.problems import Problem
@@ -54,7 +55,9 @@ async def fetch(
     await runner.crawl(crawler, errand=errand)
     response = errand.response
     if not isinstance(response, TextResponse):
-        raise Failure(f"{url} could not be read: {'it is not a web page' if response else errand.why}")
+        raise Failure(
+            f"{url} could not be read: {Problem.of_no_page(response).why if response else errand.why}"
+        )
     if why := shortfall(response):
         logger.warning("%s: %s", url, why)
     try:
@@ -63,7 +66,7 @@ async def fetch(
         raise Failure(f"{url} could not be read: {error}") from None
     except Exception as error:
         logger.exception("Reading %s failed", url)
-        raise Failure(f"{url} was fetched, but a fault in model-scraper raised {error!r}") from None
+        raise Failure(f"{url} was fetched, but a bug in model-scraper raised {error!r}") from None
 
 
 async def fetch_assets(runner: Runner, assets: Assets, url: str) -> None:
@@ -111,7 +114,8 @@ class _PageSpider(_PoliteSpider):
         return super().from_crawler(crawler, *args, **kwargs)
 
     async def start(self) -> AsyncIterator[Request]:
-        yield Request(self.errand.url, self._arrived, errback=self._failed, dont_filter=True)
+        request = Request(self.errand.url, self._arrived, errback=self._failed, dont_filter=True)
+        yield with_login_as_header(request)
 
     def _arrived(self, response: Response) -> None:
         self.errand.response = response

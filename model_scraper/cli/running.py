@@ -12,6 +12,7 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.settings import Settings
 
+from model_scraper.cli.setting_values import check_values
 from model_scraper.cli.status import INTERRUPTED
 from model_scraper.crawl.logs import Redaction
 from model_scraper.crawl.scrapy_adapter import crawler_process, stop_reactor
@@ -23,6 +24,7 @@ _PROGRESS_LOGGERS = ("model_scraper.crawl.ending", "scrapy.crawler")  # the summ
 
 class Runner:
     def __init__(self, settings: Mapping[str, Any], *, summary: bool = False) -> None:
+        check_values(settings)
         has_own_log = _LOG_SETTINGS.isdisjoint(settings)
         self.settings = Settings(dict(settings), priority="cmdline")
         self.settings.set("TWISTED_REACTOR_ENABLED", True, "cmdline")

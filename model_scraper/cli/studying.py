@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from model_scraper.cli.fetching import Fetched, fetch
+from model_scraper.cli.inputs import check_is_no_input
 from model_scraper.cli.running import Runner
 from model_scraper.cli.status import Failure
 from model_scraper.cli.suggest import suggested_spec
-from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.output.drafts import Draft
 from model_scraper.records import Analysis, Signature, analyze
@@ -32,15 +31,13 @@ async def study(
     return used.for_url(fetched.page.url), fetched
 
 
-def target(name: str | None, url: str, words: Sequence[str]) -> Path | None:
+def target(name: str | None, arguments: Namespace, url: str) -> Path | None:
     """A file to write, checked before any request."""
     if name is None:
         return None
     path = Path(name).expanduser()
     check_writable(path)
-    inputs = [*words, url2pathname(urlsplit(url).path)] if url.startswith("file:") else words
-    if any(len(word) < 250 and Path(word).resolve() == path.resolve() for word in inputs):
-        raise SetupError(f"{name} is one of the inputs; name another file.")
+    check_is_no_input(path, arguments, [url])
     return path
 
 

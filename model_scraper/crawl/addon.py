@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
-from typing import Any
 
 from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
@@ -14,12 +13,14 @@ from model_scraper.crawl.ending import EndingExtension
 from model_scraper.crawl.lifecycle import LifecycleExtension
 from model_scraper.crawl.logs import LogExtension
 from model_scraper.crawl.middleware import CallbackMiddleware, PageMiddleware, RefreshMiddleware
+from model_scraper.crawl.misspelling import warn_of_unknown_settings
 from model_scraper.crawl.output.exporters import EXPORTERS, ReplayExporter
 from model_scraper.crawl.output.feeds import guard_feeds
 from model_scraper.crawl.output.outputs import SCHEME
 from model_scraper.crawl.output.pipelines import OutputPipeline, RepeatsPipeline, SeenPipeline
-from model_scraper.crawl.output.storage import CarefulStorage
+from model_scraper.crawl.output.storage import CarefulFileStorage, CarefulStorage
 from model_scraper.crawl.run import Run
+from model_scraper.crawl.scrapy_adapter import add_defaults
 from model_scraper.crawl.sites.login import LOGIN_ORDER, LoginMiddleware
 from model_scraper.crawl.starting import RangeMiddleware
 
@@ -75,10 +76,12 @@ class Addon:
         add_defaults(settings, "FEED_EXPORTERS", EXPORTERS | {SCHEME: ReplayExporter})
         add_defaults(settings, "FEED_STORAGES", {SCHEME: CarefulStorage})
         add_defaults(settings, "FEEDS", run.outputs.feeds(settings))
-        if run.is_guest:  # our own spider has done it, where it can refuse without a traceback
+        if run.is_guest:  # our own spider has done this, where it can refuse without a traceback
+            warn_of_unknown_settings(settings)
             guard_feeds(settings, run)
 
 
-def add_defaults(settings: BaseSettings, name: str, entries: dict[Any, Any]) -> None:
-    """Add entries to a dict setting, but for the keys that it has."""
-    settings.set(name, entries | settings.getdict(name), settings.getpriority(name) or 0)
+def use_our_feeds(settings: BaseSettings) -> None:
+    """Give our own spiders our exporters, and files that are replaced whole."""
+    add_defaults(settings, "FEED_EXPORTERS", EXPORTERS)
+    add_defaults(settings, "FEED_STORAGES", {"": CarefulFileStorage, "file": CarefulFileStorage})

@@ -123,14 +123,14 @@ class Evidence:
         """Return what shows that a later page's records are not the list's, as on an error page."""
         if reading.is_data:
             is_elsewhere = self.container and _container(reading) != self.container
-            return "its records stand under other keys than the list's" if is_elsewhere else ""
+            return "its records are under different keys than on the earlier pages" if is_elsewhere else ""
         if not self.pages_read or (reading.next and reading.entries >= self.latest):
             return ""
         if self.entries + reading.entries == self.expected:
             return ""
         lead = _lead(reading)
         phrases = self._are_new(says_trouble(lead) + says_stand_ins(lead[-_HEADING:]))
-        return f'it says "{phrases[0]}", and what it shows may be no part of the list' if phrases else ""
+        return f'it says "{phrases[0]}", so its entries may not belong to the list' if phrases else ""
 
     def odd_ending(self, reading: ListReading) -> str:
         """Return what makes a page with a few records and no next link look unlike a list's last page."""
@@ -144,15 +144,15 @@ class Evidence:
             return ""
         # A signature that fits has found the list, though maybe only its lead or only its rest.
         if self.container and not reading.template and _container(reading) != self.container:
-            return "its few records are not where the list was"
+            return "its few records are not where the list was on the earlier pages"
         if any(map(_share_no_word, self.headings, _headings(reading))):
-            return "it has few records and another heading"
-        return "it has few records and no pager" if self.links_back and not _links_back(reading) else ""
+            return "it has few records and a different heading"
+        return "it has few records and no pagination" if self.links_back and not _links_back(reading) else ""
 
     def shortage_at(self, last: ListReading, was_scrolled: bool) -> str:
         """Return the shortage of a list whose page has no next link. That page has the latest word."""
         if last.document and last.is_data and Envelope(last.document).has_more:
-            return self.shortage or "it says that there is more"
+            return self.shortage or "the site says there is more"
         size = _size(last) if self.pages_read > 1 and not was_scrolled else StatedSize()
         if size.total and size.last and (size.first or 1) > 1:
             if size.last < size.total:
@@ -223,7 +223,7 @@ def _size(reading: ListReading) -> StatedSize:
 
 
 def _both(stated: int, read: int, things: str) -> str:
-    return f"it says that it has {stated:,} {things}, and {read:,} {'was' if read == 1 else 'were'} read"
+    return f"the site says it has {stated:,} {things}, and {read:,} {'was' if read == 1 else 'were'} read"
 
 
 def _digest(reading: ListReading) -> str:

@@ -14,13 +14,12 @@ from scrapy.utils.conf import closest_scrapy_cfg
 from scrapy.utils.misc import load_object
 
 from model_scraper.crawl import render
-from model_scraper.crawl.addon import add_defaults
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.headers import REFERRER_POLICY, DefaultHeadersMiddleware
 from model_scraper.crawl.logs import own_the_log
-from model_scraper.crawl.output.exporters import EXPORTERS
-from model_scraper.crawl.output.storage import CarefulFileStorage
+from model_scraper.crawl.misspelling import warn_of_unknown_settings
 from model_scraper.crawl.politeness import DelayMiddleware, RobotsMiddleware
+from model_scraper.crawl.scrapy_adapter import add_defaults, drop_unused_remote_control
 from model_scraper.crawl.sites.login import LOGIN_ORDER, Login, LoginMiddleware
 from model_scraper.redaction import redacted
 
@@ -54,6 +53,7 @@ def be_polite(crawler: Crawler) -> None:
     settings.setdict(DEFAULTS, "addon")
     is_level_given = settings.getpriority("LOG_LEVEL") == SETTINGS_PRIORITIES["cmdline"]
     own_the_log(crawler, shorten=settings["LOG_LEVEL"] == "INFO" and not is_level_given)
+    warn_of_unknown_settings(settings)
     for theirs, ours in _IN_PLACE_OF_SCRAPYS.items():
         if not {theirs, load_object(theirs)} & settings.getdict("DOWNLOADER_MIDDLEWARES").keys():
             order = settings["DOWNLOADER_MIDDLEWARES_BASE"][theirs]
@@ -64,10 +64,11 @@ def be_polite(crawler: Crawler) -> None:
         Login.read(settings)  # the middleware would meet a bad one later, with a traceback
     except SetupError as error:
         refuse(crawler, str(error))
+    # Saved pages have no host to spare, and AutoThrottle would never lower its first delay for them.
+    add_defaults(settings, "DOWNLOAD_SLOTS", {"": {"delay": settings.getfloat("DOWNLOAD_DELAY")}})
+    drop_unused_remote_control(settings)
     if not closest_scrapy_cfg():  # Scrapy would turn the cache off without a word
         settings.set("HTTPCACHE_DIR", str(Path(".scrapy/httpcache").absolute()), "addon")
-    add_defaults(settings, "FEED_EXPORTERS", EXPORTERS)
-    add_defaults(settings, "FEED_STORAGES", {"": CarefulFileStorage, "file": CarefulFileStorage})
 
 
 def check_render_settings(settings: BaseSettings) -> None:

@@ -78,7 +78,7 @@ def with_article(spec: Spec, so_far: SoFar, reading: DetailReading, page: Docume
     story = read_article(page, earlier=so_far.get("article"))
     if story.article is None:
         return replace(reading, problem=Problem("no_article", story.reason))
-    cut = Problem("max_pages", f"its article goes on past the limit of {len(story.pages)} pages")
+    cut = Problem("max_pages", f"its article continues past the limit of {len(story.pages)} pages")
     return replace(
         reading,
         values=merged(reading.values, dict(story.article)),

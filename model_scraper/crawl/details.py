@@ -67,10 +67,8 @@ class Details:
         self._spec, self._outcomes, self._items, self._following = spec, outcomes, items, following
         self.templates, self._callback, self._errback = templates, callback, errback
         self._identity = Identity(spec)
-        self._behind_lists = Readings(
-            self._prepare_behind_list, lambda problem: DetailReading(problem=problem)
-        )
-        self._singles = Readings(self._prepare_single, lambda problem: DetailReading(problem=problem))
+        self._behind_lists = Readings(self._prepare_behind_list, _failed_reading, self._has_template)
+        self._singles = Readings(self._prepare_single, _failed_reading, self._has_template)
         self._single_items: WeakKeyDictionary[Response, Any] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
 
@@ -187,7 +185,7 @@ class Details:
         self._outcomes.count(f"detail/failed/{problem.cause}", records)
         known = (site_of(url), problem.cause) in self._warned
         self._warned.add((site_of(url), problem.cause))
-        message = "No details from %s: %s. The record has nulls; more of these are only counted"
+        message = "No details from %s: %s. Its detail attributes are null. Later cases are only counted"
         self._outcomes.log(logging.DEBUG if known else logging.WARNING, message, url, problem.why)
 
     def _count(self, url: str, reading: DetailReading) -> None:
@@ -198,7 +196,7 @@ class Details:
             self._outcomes.count("detail/reused")
         if reading.confidence == "doubtful" and (site_of(url), "doubtful") not in self._warned:
             self._warned.add((site_of(url), "doubtful"))
-            message = "Details from %s are doubtful, as on %s. `model-scraper explain --detail` shows why"
+            message = "Details from %s are doubtful, first on %s. `model-scraper explain --detail` shows why"
             self._outcomes.log(logging.WARNING, message, site_of(url), url)
 
     def _spec_of(self, url: str, state: ListState) -> Spec | None:
@@ -207,6 +205,9 @@ class Details:
             return standing_alone(self._spec.for_url(url))
         detail = self._spec.detail
         return detail.spec.for_url(url) if detail and detail.spec else None
+
+    def _has_template(self, response: Response) -> bool:
+        return self.templates.of(response.url).is_ready
 
     def _attribute_reader(self, response: Response, spec: Spec, listed: Record) -> Reader:
         if chosen := self._overruled.get(response):
@@ -224,6 +225,10 @@ class Details:
 
     def _prepare_single(self, response: Response) -> Reader:
         return self._attribute_reader(response, standing_alone(self._spec.for_url(response.url)), {})
+
+
+def _failed_reading(problem: Problem) -> DetailReading:
+    return DetailReading(problem=problem)
 
 
 def _waiting(request: Request) -> list[Found]:

@@ -72,7 +72,9 @@ class EndingExtension:
         self._delivery.conclude(outcomes, is_over)
         if reason in LIMITS and (left := sum(outcome.stop == "unfinished" for outcome in outcomes)):
             lists = amount(left, "list")
-            self._outcomes.log(logging.WARNING, "%s was reached, with %s unfinished", reason.upper(), lists)
+            self._outcomes.log(
+                logging.WARNING, "%s stopped the crawl, with %s unfinished", reason.upper(), lists
+            )
         if self._crawler.get_extension(FeedExporter) is None:
             self._finish()
 
@@ -97,7 +99,7 @@ class EndingExtension:
             return
         delivery = self._delivery
         if not delivery.is_intact() or delivery.has_held_back_all or self._reason == "output_closed":
-            logger.warning("The seen file is left as it was, since these records did not reach their output")
+            logger.warning("The seen file was not updated, because the records did not reach their output")
         elif self._is_complete or not self._store.lasting:
             states = (state for state, _ in self._outcomes.with_states() if state.start in delivery.held_back)
             self._seen.save(but_for=states)

@@ -18,7 +18,7 @@ from model_scraper.navigation.acts import url_acts
 from model_scraper.pagination import Submission
 from model_scraper.redaction import keys_in
 
-PAST_DEPTH_LIMIT = "it lies past DEPTH_LIMIT"
+PAST_DEPTH_LIMIT = "it is deeper than DEPTH_LIMIT"
 
 # What belongs to one download and not to the spider's session.
 _SPENT_META = frozenset(
@@ -70,7 +70,7 @@ class Following:
             return PAST_DEPTH_LIMIT
         state = ListState.of(response.request) if response.request else None
         if state and state.parent and url_acts(url):
-            return "its URL reads like a command"
+            return "its URL looks like an action, such as logout or delete"
         try:
             too_long = 0 < length < len(Request(url).url)
         except ValueError:

@@ -30,7 +30,8 @@ def digest(value: object) -> str:
 
 
 def without_tracking(url: str) -> str:
-    url = _SESSION_IN_PATH.sub("", url)
+    if ";" in url:
+        url = _SESSION_IN_PATH.sub("", url)
     if "?" not in url:
         return url
     rest, mark, fragment = url.partition("#")
@@ -85,16 +86,20 @@ class Identity:
         return self.of_values(record, self.key_names(record))
 
     def key_names(self, record: Mapping[str, Any]) -> list[str]:
-        has_key = any(record.get(name) is not None for name in self._key)
-        return self._key if has_key else self._steady
+        for name in self._key:
+            if record.get(name) is not None:
+                return self._key
+        return self._steady
 
     def plain(self, name: str, value: Any) -> Any:
         if isinstance(value, str):
             return without_tracking(value) if name in self._links else value
         if isinstance(value, Decimal):
             return f"{value.normalize():f}"
+        if value is None:
+            return None
         if isinstance(value, list):
             return [self.plain(name, inner) for inner in value]
         if isinstance(value, Mapping):
             return {key: self.plain(key, value[key]) for key in sorted(value)}
-        return None if value is None else str(value)
+        return str(value)

@@ -189,7 +189,7 @@ class Items:
             origin.item = self._spec.build(origin.found.record | added)
         except (ValueError, TypeError) as error:  # the class's own validation
             self._outcomes.count("refused")
-            logger.warning("The item class refused a record of %s: %s", origin.found.source[0], error)
+            logger.warning("The item class rejected a record from %s: %s", origin.found.source[0], error)
             return False
         self._by_id[id(origin.item)] = origin
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 from collections.abc import Mapping
 from typing import Any
@@ -23,6 +24,7 @@ from model_scraper.crawl.sites.exploring import Explorer
 from model_scraper.crawl.state.pending import PENDING, Entry, PendingRequests
 from model_scraper.crawl.state.store import SharedStore, Store
 from model_scraper.crawl.tracker import RequestTracker
+from model_scraper.process import YOUNG_OBJECTS
 
 HEARTBEAT = 0.2  # seconds. Redis tells nobody that a worker has died, so a shared run has to ask
 
@@ -65,6 +67,7 @@ class LifecycleExtension:
         )
 
     def _opened(self) -> None:
+        _collect_garbage_less_often(self._crawler)
         if self._store.lasting:
             self._store.put("run", "open", True)
         if self._shared:
@@ -110,7 +113,7 @@ class LifecycleExtension:
     def _take_up(self, lost: Mapping[str, Entry]) -> bool:
         any_new, requests = self._pending.take_up(lost)
         for start in dict.fromkeys(state.start for state in map(ListState.of, requests) if state):
-            message = "%s was left unfinished by a process that is gone; taking it up"
+            message = "%s was left unfinished by a process that has stopped; resuming it"
             self._outcomes.log(logging.WARNING, message, start)
         self._outcomes.count("taken_up", len(requests))
         for request in requests:
@@ -153,3 +156,11 @@ class GoneRecords:
         finally:
             self.is_giving = False
             scrapy_adapter.wake_engine(self._crawler)
+
+
+def _collect_garbage_less_often(crawler: Crawler) -> None:
+    """For as long as the crawl lasts. By default, Python looks for garbage many times in each page."""
+    young, *older = gc.get_threshold()
+    if 0 < young < YOUNG_OBJECTS:
+        gc.set_threshold(YOUNG_OBJECTS, *older)
+        crawler.signals.connect(lambda: gc.set_threshold(young, *older), signals.engine_stopped, weak=False)

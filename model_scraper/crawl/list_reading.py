@@ -42,6 +42,11 @@ class ListReading:
         return len(self.found) + sum(self.left_out.values())
 
     @property
+    def values_per_record(self) -> float:
+        values = (value for found in self.found for value in found.record.values())
+        return sum(value not in (None, []) for value in values) / max(1, len(self.found))
+
+    @property
     def has_gaps(self) -> bool:
         records = [found.record for found in self.found]
         is_empty = (

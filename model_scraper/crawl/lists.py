@@ -17,7 +17,7 @@ from model_scraper.crawl.identity import Found
 from model_scraper.crawl.items import Items
 from model_scraper.crawl.list_reading import ListReader, ListReading, doubted, joined
 from model_scraper.crawl.list_state import ListState, Onward
-from model_scraper.crawl.options import Options
+from model_scraper.crawl.options import PREFIX, Options
 from model_scraper.crawl.outcomes import Outcomes, Stop
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.ranges import has_form_of
@@ -60,7 +60,7 @@ class Lists:
         self._reader, self._options, self._store, self._signatures = reader, options, store, signatures
         self._outcomes, self._items, self._following, self._guide = outcomes, items, following, guide
         self._max_pages = options.max_pages or reader.spec.max_pages
-        self.readings = Readings(self._prepare, lambda problem: ListReading(problem=problem))
+        self.readings = Readings(self._prepare, lambda problem: ListReading(problem=problem), _has_signature)
         self._pages: WeakKeyDictionary[Response, ListPage] = WeakKeyDictionary()
         self._overruled: WeakKeyDictionary[Response, Signature | None] = WeakKeyDictionary()
         self._warned: set[tuple[str, str]] = set()
@@ -94,7 +94,7 @@ class Lists:
         if response not in self._pages:
             snapshots = [*rendering_of(response).earlier, response]
             self._outcomes.count("pages", KEPT_FLAG not in response.flags)
-            reading = behind_wall(response, joined([*map(self.readings.get, snapshots)]))
+            reading = behind_wall(response, joined(self._read_alike(snapshots)))
             self._pages[response] = self._take(response, state_of(response), reading)
             for (
                 snapshot
@@ -106,6 +106,17 @@ class Lists:
         """Have the page read anew, by what a language model chose: this signature, or no list."""
         self._overruled[response] = signature
         self.readings.forget(response)
+
+    def _read_alike(self, snapshots: list[Response]) -> list[ListReading]:
+        """Read a page's snapshots by the best one's signature, or a record that two show may come twice."""
+        readings = [*map(self.readings.get, snapshots)]
+        if len(snapshots) == 1 or any(snapshot in self._overruled for snapshot in snapshots):
+            return readings
+        best = max(readings, key=lambda one: (LEVELS.index(one.confidence), one.values_per_record)).signature
+        for snapshot, reading in zip(snapshots, readings, strict=True):
+            if best and reading.signature and reading.signature.layouts != best.layouts:
+                self.overrule(snapshot, best)
+        return [*map(self.readings.get, snapshots)]
 
     def _prepare(self, response: Response) -> Callable[[Document], ListReading]:
         state = state_of(response)
@@ -193,7 +204,7 @@ class Lists:
         asked = response.meta.get("redirect_urls")
         if state.page > 1 and asked and left_the_list(state.start, asked[0], reading):
             return Problem(
-                "redirected", f"it is where {asked[0]} redirects to, and no later page of the list"
+                "redirected", f"{asked[0]} redirected there, and it is not a later page of the list"
             )
         why = before.stands_in(reading)
         return Problem("error_page", why) if why else None
@@ -202,7 +213,7 @@ class Lists:
         self, response: Response, after: ListState, before: Evidence, reading: ListReading
     ) -> None:
         has_ended = before.explains_repeats(reading)
-        why = "" if has_ended else f"{response.url} only repeats earlier records"
+        why = "" if has_ended else f"{response.url} has only duplicates of earlier records"
         self._outcomes.end(after, "no_new_records", why, broke_off=not has_ended)
 
     def _go_on(
@@ -234,7 +245,7 @@ class Lists:
         elif obstacle := self._obstacle(response, after, reading.next):
             why = f"its next page was not fetched: {obstacle}"
             if obstacle == PAST_DEPTH_LIMIT:  # the user's own limit
-                self._outcomes.log(logging.WARNING, "The list at %s is cut short: %s", after.start, why)
+                self._outcomes.log(logging.WARNING, "The list at %s was stopped early: %s", after.start, why)
             end(after, "not_followed", why, broke_off=obstacle != PAST_DEPTH_LIMIT)
         elif after.parent and not self._guide.looks.spend(after.parent):
             end(after, "max_pages")
@@ -262,12 +273,12 @@ class Lists:
         id_, verdict = self._signatures.note(url, state, reading.signature, reading.template)
         self._outcomes.count(f"signatures/{verdict}")
         if verdict == "changed" and self._options.strict_signatures:
-            why = f"its stored signature no longer fits{reading.change}, and signatures are strict"
+            why = f"its saved signature no longer fits{reading.change}, and {PREFIX}STRICT_SIGNATURES is on"
             self._outcomes.no_records(url, "signature_changed", why, logging.ERROR)
             self._outcomes.end(state, "signature_changed", why, broke_off=True)
             return None
         if verdict == "changed":
-            message = "%s has changed: its stored signature no longer fits %s%s, and was inferred anew"
+            message = "%s has changed: its saved signature no longer fits %s%s, so new selectors were found"
             self._warn_once(url, message, reading.change)
         return id_
 
@@ -275,14 +286,13 @@ class Lists:
         level, least = reading.confidence, self._options.min_confidence
         self._outcomes.count(f"confidence/{level}")
         if level == "doubtful":
-            backs = f": nothing on the page backs {', '.join(reading.unbacked)}" if reading.unbacked else ""
-            self._warn_once(
-                url, "Records from %s are doubtful, as on %s%s. `model-scraper explain` shows why", backs
-            )
+            check = f": check {', '.join(f'`{name}`' for name in reading.unbacked)}" * bool(reading.unbacked)
+            message = "Records from %s are doubtful, first on %s%s. `model-scraper explain` shows why"
+            self._warn_once(url, message, check)
         if LEVELS.index(level) >= LEVELS.index(least):
             return True
         self._outcomes.no_records(
-            url, "low_confidence", f"they are {level}, and at least {least} is asked for"
+            url, "low_confidence", f"its confidence is {level}, below the minimum that you set ({least})"
         )
         return False
 
@@ -291,6 +301,10 @@ class Lists:
         if (site, message) not in self._warned:
             self._warned.add((site, message))
             self._outcomes.log(logging.WARNING, message, site, url, *more)
+
+
+def _has_signature(response: Response) -> bool:
+    return bool(state_of(response).signature)
 
 
 def _lies_past_end(before: Evidence, problem: Problem, reading: ListReading) -> bool:

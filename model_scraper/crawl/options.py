@@ -62,12 +62,16 @@ class Options:
         if settings.get(f"{PREFIX}QUERY") and not options.queries:
             raise SetupError(f"{_named('QUERY')} has no words to search for.")
         if options.strict_signatures and not options.signatures:
-            raise SetupError(f"{PREFIX}STRICT_SIGNATURES needs a file: {_named('SIGNATURES')}.")
+            raise SetupError(
+                f"{PREFIX}STRICT_SIGNATURES needs a signatures file: set {_named('SIGNATURES')}."
+            )
         if options.mark_changes and not options.seen:
-            raise SetupError(f"{PREFIX}MARK_CHANGES needs a file: {_named('SEEN')}, or --seen.")
+            raise SetupError(
+                f"{PREFIX}MARK_CHANGES needs a seen file: give --seen FILE, or set {_named('SEEN')}."
+            )
         if not re.fullmatch(r"[\w.+-]*", options.run):
             raise SetupError(
-                f"{_named('RUN')} is made of letters, digits and . _ + -, unlike {options.run!r}."
+                f"{_named('RUN')} may have only letters, digits and . _ + -, not {options.run!r}."
             )
         return options
 
@@ -116,7 +120,7 @@ def _text(settings: BaseSettings, name: str) -> str:
 def _count(settings: BaseSettings, name: str) -> int | None:
     text = _text(settings, name)
     if text and not re.fullmatch("0*[1-9][0-9]{0,17}", text):
-        raise SetupError(f"{_named(name)} is a whole number of 1 or more, not {text!r}.")
+        raise SetupError(f"{_named(name)} must be a whole number of 1 or more, not {text!r}.")
     return int(text) if text else None
 
 
@@ -126,14 +130,14 @@ def _choice(settings: BaseSettings, name: str, words: Sequence[Word]) -> Word:
     for word in words:
         if word == text:
             return word
-    raise SetupError(f"{_named(name)} is one of {', '.join(words)}, not {text!r}.")
+    raise SetupError(f"{_named(name)} must be one of {', '.join(words)}, not {text!r}.")
 
 
 def _flag(settings: BaseSettings, name: str) -> bool:
     try:
         return settings.getbool(PREFIX + name)
     except ValueError:
-        raise SetupError(f"{_named(name)} is True or False, not {_text(settings, name)!r}.") from None
+        raise SetupError(f"{_named(name)} must be True or False, not {_text(settings, name)!r}.") from None
 
 
 def _path(settings: BaseSettings, name: str) -> Path | None:

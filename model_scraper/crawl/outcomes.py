@@ -102,9 +102,9 @@ class Outcomes:
         # A page that seemed short was not, if the list has as many entries as it says.
         fault = "" if evidence.expected is not None and evidence.is_counted_out else after.fault
         broke_off = broke_off or bool(fault)
-        numbers = evidence.shortage if broke_off and "says that it has" not in why else ""
+        numbers = evidence.shortage if broke_off and "says it has" not in why else ""
         why = "; ".join(filter(None, [fault, why, numbers]))
-        why = why or ("" if after.whole else "a page was dropped for its confidence")
+        why = why or ("" if after.whole else "a page was skipped for low confidence")
         whole = after.whole and not broke_off
         outcome = Outcome(after.start, after.page - 1, after.records, stop, why, whole, broke_off)
         self.count(f"stop/{stop}", not after.parent)
@@ -193,7 +193,7 @@ class Outcomes:
 
     def _warn(self, outcome: Outcome) -> None:
         read = f"{amount(outcome.records, 'record')} on {amount(outcome.pages, 'page')}"
-        self.log(logging.WARNING, "The list at %s broke off after %s: %s", outcome.url, read, outcome.why)
+        self.log(logging.WARNING, "The list at %s is incomplete after %s: %s", outcome.url, read, outcome.why)
 
     def _note(self, state: ListState, outcome: Outcome) -> None:
         if state.rank is None:
@@ -215,7 +215,7 @@ def _with_lists(site: Outcome, lists: list[Outcome]) -> Outcome:
     found = sorted((o for o in lists if o.records or o.broke_off), key=lambda outcome: -outcome.records)
     site = replace(site, records=sum(outcome.records for outcome in found), lists=tuple(found))
     if broken := sum(outcome.broke_off for outcome in found):
-        return _broken(site, "; ".join(filter(None, [site.why, f"{amount(broken, 'list')} of it did"])))
+        return _broken(site, "; ".join(filter(None, [site.why, amount(broken, "incomplete list")])))
     return site
 
 

@@ -109,7 +109,9 @@ class DelayMiddleware:
         if seconds > self._longest:
             site.refused_until = now + seconds
             request.meta["dont_retry"] = True
-            self._warn_once(origin, "%s asks for a pause of %d seconds, so it is left alone", seconds)
+            self._warn_once(
+                origin, "%s asks for a pause of %d seconds, so its requests are dropped until then", seconds
+            )
             return
         spared = request.meta.get(_SPARED_KEY, 0)
         if now < site.paused_until and spared < _MOST_SPARED_TRIES:  # it was sent before the site had asked
@@ -121,7 +123,7 @@ class DelayMiddleware:
     def _crawl_delay(self, request: Request, origin: str) -> float:
         asked = float(request.meta.get(_CRAWL_DELAY_KEY, 0))
         if asked > self._longest:
-            self._warn_once(origin, "%s asks for %d seconds between requests, and gets that limit", asked)
+            self._warn_once(origin, "%s asks for %d seconds between requests, but gets only that many", asked)
         return min(asked, self._longest)
 
     def _warn_once(self, origin: str, message: str, seconds: float) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -23,6 +24,8 @@ Result = TypeVar("Result")
 
 def request_of(response: Response) -> Request:
     """A response that a test has made by hand has none."""
+    if not isinstance(response, Response):
+        raise TypeError(f"pass the callback's response itself, not a {type(response).__name__}")
     response.request = response.request or Request(response.url)
     return response.request
 
@@ -37,13 +40,17 @@ def state_of(response: Response) -> ListState:
 class Readings(Generic[Result]):
     """Works each response once, however often the middlewares and the callback ask.
 
-    ``prepare`` runs on the reactor, and gives the work to do on the parsed page.
+    ``prepare`` runs on the reactor, and gives the work to do on the parsed page. ``is_known`` tells whether
+    a signature is likely to read it.
     """
 
     def __init__(
-        self, prepare: Callable[[Response], Callable[[Document], Result]], failed: Callable[[Problem], Result]
+        self,
+        prepare: Callable[[Response], Callable[[Document], Result]],
+        failed: Callable[[Problem], Result],
+        is_known: Callable[[Response], bool] = lambda response: False,
     ) -> None:
-        self._prepare, self._failed = prepare, failed
+        self._prepare, self._failed, self._is_known = prepare, failed, is_known
         self._done: WeakKeyDictionary[Response, Result] = WeakKeyDictionary()
 
     def get(self, response: Response) -> Result:
@@ -53,8 +60,8 @@ class Readings(Generic[Result]):
 
     async def get_async(self, response: Response) -> Result:
         if response not in self._done:
-            work = self._prepare(response)
-            self._done[response] = await off_reactor(response, lambda: self._read(response, work))
+            read = partial(self._read, response, self._prepare(response))
+            self._done[response] = await off_reactor(response, read, self._is_known(response))
         return self._done[response]
 
     def forget(self, response: Response) -> None:
@@ -62,7 +69,7 @@ class Readings(Generic[Result]):
 
     def _read(self, response: Response, work: Callable[[Document], Result]) -> Result:
         if not isinstance(response, TextResponse):
-            return self._failed(Problem("not_html", "it is not a web page"))
+            return self._failed(Problem.of_no_page(response))
         cached = response.request and response.request.meta.get("cache_timestamp")
         try:
             now = datetime.fromtimestamp(cached) if cached else None

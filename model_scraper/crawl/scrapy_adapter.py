@@ -24,6 +24,11 @@ from scrapy.utils.defer import deferred_from_coro
 _HAS_FEED_MODES = hasattr(default_settings, "FEED_MODE")
 
 
+def add_defaults(settings: BaseSettings, name: str, entries: dict[Any, Any]) -> None:
+    """Add entries to a dict setting, but for the keys that it has."""
+    settings.set(name, entries | settings.getdict(name), settings.getpriority(name) or 0)
+
+
 # Feeds
 
 
@@ -116,6 +121,12 @@ def has_failed(crawler: Crawler) -> bool:
 
 def drop_disk_queue(folder: str) -> None:
     shutil.rmtree(Path(folder, "requests.queue"), ignore_errors=True)
+
+
+def drop_unused_remote_control(settings: BaseSettings) -> None:
+    """Scrapy 2.20 imports a web server before it finds that the extension is turned off."""
+    if not settings.getbool("REMOTE_CONTROL_ENABLED"):
+        settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
 
 
 def crawler_process(settings: Settings, has_root_handler: bool) -> AsyncCrawlerProcess:

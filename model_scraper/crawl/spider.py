@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import difflib
-import gc
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from scrapy import Request, Spider, signals
+from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.utils.misc import load_object
 from twisted.python.failure import Failure
 
-from model_scraper.crawl.addon import DOCUMENT_PIPELINE
+from model_scraper.crawl.addon import DOCUMENT_PIPELINE, use_our_feeds
 from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.defaults import be_polite, check_render_settings, refuse
 from model_scraper.crawl.errors import SetupError
@@ -30,7 +29,6 @@ from model_scraper.spec import SpecError
 from model_scraper.spec.ready import ready_specs
 
 DEFAULT_OUTPUT = "output.json"
-_YOUNG_OBJECTS = 20_000
 
 
 class BaseModelSpider(ModelSpiderMixin, Spider):
@@ -46,6 +44,7 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         for argument in ARGUMENTS.keys() & kwargs.keys():
             crawler.settings.set(ARGUMENTS[argument], kwargs[argument], "cmdline")
         be_polite(crawler)
+        use_our_feeds(crawler.settings)
         spider = super().from_crawler(crawler, *args, **kwargs)
         try:
             _check_arguments(kwargs, getattr(spider, "spec", None))
@@ -56,7 +55,6 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
-        _collect_garbage_less_often(self.crawler)
         given = (Request(url, errback=self._page_failed, dont_filter=True) for url in self._start_pages())
         for rank, request in enumerate(chain.from_iterable(map(each_of_range, given))):
             await room_for_more(self.crawler)
@@ -79,7 +77,9 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
         if not self.start_urls and not self.urls:
             self.start_urls = [page.url for page in run.spec.webpages]
             if not self.start_urls:
-                raise SetupError("this spec has no start page, so it needs -a url=ADDRESS (or -a urls=FILE).")
+                raise SetupError(
+                    "give a start URL: -a url=URL (or -a urls=FILE). The spec has no `webpages`."
+                )
         if not self.settings.getdict("FEEDS") and not self.settings["FEED_URI"]:
             run.outputs.add_for_the_rest(DEFAULT_OUTPUT)
         guard_feeds(self.settings, run)
@@ -103,19 +103,17 @@ class BaseModelSpider(ModelSpiderMixin, Spider):
                 self.logger.warning("Skipping %s", why)
 
 
-def _check_arguments(given: Iterable[str], spec: object) -> None:
+def _check_arguments(given: Mapping[str, Any], spec: object) -> None:
     """Other arguments may be meant for a feed's URI or a pipeline, so only a near miss is an error."""
     known = ["spec", "url", "urls", *ARGUMENTS]
+    has_no_url = not given.keys() & {"url", "urls"}
+    if isinstance(given.get("start_urls"), str) or ("start_url" in given and has_no_url):
+        raise SetupError("give a start URL as -a url=URL, or a file of them as -a urls=FILE.")
     for name in set(given) - set(known):
         for meant in difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.85):
             raise SetupError(f"there is no argument {name!r}. Did you mean -a {meant}=?")
     if not spec:
-        raise SetupError(f"say what to find: -a spec=FILE, JSON text, or one of {', '.join(ready_specs())}.")
-
-
-def _collect_garbage_less_often(crawler: Crawler) -> None:
-    """For as long as the crawl lasts. By default, Python looks for garbage many times in each page."""
-    young, *older = gc.get_threshold()
-    if 0 < young < _YOUNG_OBJECTS:
-        gc.set_threshold(_YOUNG_OBJECTS, *older)
-        crawler.signals.connect(lambda: gc.set_threshold(young, *older), signals.engine_stopped, weak=False)
+        raise SetupError(
+            f"say what to find: -a spec=name:string,price:price. A spec may also be a JSON file, JSON text,"
+            f" or one of {', '.join(ready_specs())}."
+        )

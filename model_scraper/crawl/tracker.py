@@ -60,7 +60,9 @@ class RequestTracker:
         """A rule or a sitemap may have reached a next page first. A redirect back is no such case."""
         if state := ListState.of(request):
             led_back = "redirect_urls" in request.meta and not Evidence.of(state).shows_end
-            self._give_up(state, f"{request.url} was asked for before", broke_off=led_back and state.page > 1)
+            self._give_up(
+                state, f"{request.url} was already requested", broke_off=led_back and state.page > 1
+            )
 
     def fetching(self, request: Request) -> ListState | None:
         """Return the state of a request that is fresh from the scheduler, as a copy for rendering is not."""

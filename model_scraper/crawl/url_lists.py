@@ -40,8 +40,10 @@ def check_list(path: Path) -> str:
                 return entry
             skipped = skipped or f" ({entry})"
     except OSError as error:
-        raise SetupError(f"the list of start pages {path} cannot be read: {error.strerror}.") from None
-    raise SetupError(f"{path} holds no start page{skipped}. It is a text file with one URL a line.")
+        if re.match("https?:", str(path), re.IGNORECASE):
+            raise SetupError("--urls and -a urls= take a file. A URL needs no flag, or -a url=.") from None
+        raise SetupError(f"the file of start URLs {path} cannot be read: {error.strerror}.") from None
+    raise SetupError(f"{path} has no URL in it{skipped}. It should be a text file with one URL a line.")
 
 
 def read_list(path: Path) -> Iterator[str | SetupError]:
@@ -134,10 +136,10 @@ class _Table:
     def _row_entries(self, row: list[str], passed_over: set[int]) -> Iterator[str | SetupError]:
         urls = _url_columns(row)
         if any(_URL.search(cell.partition("\n")[2]) for cell in row):
-            yield SetupError("a quoted cell goes on over later lines that hold URLs, which are not read")
+            yield SetupError("a quoted cell runs over later lines, whose URLs are not read; check its quotes")
         if self.heading and any(row[len(self.heading) :]):
             yield SetupError(
-                f'it has more cells than the heading; put a cell with "{self.delimiter}" in quotes'
+                f'it has more cells than the header row; put a cell with "{self.delimiter}" in quotes'
             )
         elif not urls:
             yield SetupError("none of its cells is a URL") if self.column is None else self._url_cell(row)
@@ -161,7 +163,7 @@ class _Table:
             and "?" in row[column]
             and re.match(r"\d|\w+=", following)
         ):
-            return SetupError(f'does the URL end at "{self.delimiter}"? Give the table a heading row')
+            return SetupError(f'does the URL end at "{self.delimiter}"? Give the table a header row')
         return row[column]
 
 

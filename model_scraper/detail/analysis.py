@@ -71,7 +71,7 @@ def analysis_of(
         confidence = "likely"
     reason = rejection_reason or _why(probability, doubted, workings.get("inference"))
     if (old := workings.get("attempt")) and old.change:
-        reason += f"; the known signature no longer fits: {old.change}"
+        reason += f"; the saved signature no longer fits: {old.change}"
     built = None if rejection_reason else spec.build(record)
     probability = min(probability, _MOST_WITHOUT_RECORD) if rejection_reason else probability
     return DetailAnalysis(

@@ -153,7 +153,7 @@ def _best_attempt(page: Document, spec: Spec, signatures: Sequence[Signature]) -
     attempts = []
     for signature in signatures:
         if signature.fingerprint != fingerprint_of(spec):
-            attempts.append(Attempt(signature, page, change="it was learnt with another spec, or on a list"))
+            attempts.append(Attempt(signature, page, change="it was made for another spec, or for a list"))
             continue
         attempts.append(found := attempt(page, spec, signature))
         if not (found.change or found.news):
@@ -165,7 +165,7 @@ def _of_inference(inference: Inference, spec: Spec, old: Attempt | None) -> Deta
     chances = {plan.key: inference.probability_of(plan) for plan in inference.plans}
     reason = inference.rejection_reason
     reused = bool(old and not reason and is_kept(old, inference))
-    old = replace(old, change="" if reused else old.change or "it reads another value") if old else None
+    old = replace(old, change="" if reused else old.change or "it reads a different value") if old else None
     workings = {"reused": reused, "inference": inference, "attempt": old}
     return analysis_of(spec, inference.row.values, inference.probability, chances, reason, **workings)
 

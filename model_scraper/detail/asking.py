@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from model_scraper.asking import Answer, Offered, Option, Question, kind_of, question_of, samples_of
+from model_scraper.asking import (
+    Answer,
+    Offered,
+    Option,
+    Question,
+    is_private,
+    kind_of,
+    question_of,
+    samples_of,
+)
 from model_scraper.detail.candidates import Candidate, key_of
 from model_scraper.detail.choice import Chosen
 from model_scraper.detail.facts import DATA
@@ -90,10 +99,10 @@ def _overruled(inference: Inference, named: dict[AttributePlan, Candidate | None
 
 
 def _values(chosen: Chosen) -> Iterator[Candidate]:
-    """One place for each of the likeliest values. A form's field may hold a token of the user's session."""
+    """One place for each of the likeliest values."""
     by_value: dict[str, Candidate] = {}
     for candidate in filter(None, (chosen.candidate, *(one for _, one in chosen.ranked))):
-        if candidate.cell.node.tag != "input" or candidate.cell.node.get("type") in ("submit", "button"):
+        if candidate is chosen.candidate or not is_private(candidate.cell):
             by_value.setdefault(candidate.key, candidate)
     is_sure = chosen.candidate and chosen.probability >= _SURE
     yield from [*by_value.values()][: _MOST_IF_SURE if is_sure else _MOST_VALUES]

@@ -128,7 +128,7 @@ def _maps(survey: Survey, named: list[Fact]) -> Iterator[Fact]:
 
 
 def _read(survey: Survey, plan: AttributePlan, fact: Fact) -> Candidate | None:
-    if fact.datum and not fact.datum.texts:
+    if (fact.datum and not fact.datum.texts) or (not plan.many and _is_passed_over(fact)):
         return None
     cells = _items(survey, plan, fact)[:_MOST_ITEMS] if plan.many else [fact.cell]
     read = zip(cells, read_cells(survey.document, plan, cells), strict=True)
@@ -140,6 +140,15 @@ def _read(survey: Survey, plan: AttributePlan, fact: Fact) -> Candidate | None:
         return Candidate(fact, values[0], cells, key_of(values[0]))
     values = list(dict.fromkeys(values)) if plan.kind in ("link", "image") else values
     return Candidate(fact, values, cells, key_of(values)) if len(values) in plan.attribute.count else None
+
+
+def _is_passed_over(fact: Fact) -> bool:
+    """A drop-down's list of options, which stands for its first, where the drop-down shows another."""
+    if fact.cell.attribute != "option" or not fact.items:
+        return False
+    options = list(fact.cell.node.element.iter("option"))
+    shown = next((option for option in options if option.get("selected") is not None), options[0])
+    return " ".join((shown.text or "").split()) != fact.cell.text
 
 
 def key_of(value: Any) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from model_scraper.detail.candidates import Candidate, candidates_for
+from model_scraper.detail.candidates import Candidate, candidates_for, naming_of
 from model_scraper.detail.features.agreement import compare, compare_stock
 from model_scraper.detail.features.matches import match_features, question_features, weighty_features
 from model_scraper.detail.features.places import place_features
@@ -22,6 +22,8 @@ from model_scraper.spec.plan import AttributePlan
 
 # The least probability of a value, and of there being any: for a required attribute, and for an optional one.
 _LEAST = {True: (0.15, 0.3), False: (0.25, 0.45)}
+_NAMED = 0.55
+_TEXT_BLOCKS = ("div", "p", "td", "dd", "pre")
 
 Ranked = list[tuple[float, Candidate]]
 
@@ -76,7 +78,9 @@ def choose(survey: Survey, plans: Sequence[AttributePlan], ranker: Ranker) -> di
         chance, best = _likeliest(free)
         any_value = sum(chance for chance, _ in free)
         least, least_of_any = _LEAST[plan.required and not plan.from_example]
-        if best and chance >= least and any_value >= least_of_any:
+        if best and not plan.required and _has_blank_place(survey, plan, best):
+            chosen[plan] = Chosen(None, max(0.5, 1 - chance), ranked[plan])
+        elif best and chance >= least and any_value >= least_of_any:
             alike = sum(chance for chance, other in free if _say_the_same(plan, best, other))
             chosen[plan] = Chosen(best, min(1.0, alike), ranked[plan])
         else:
@@ -90,6 +94,15 @@ def _likeliest(ranked: Ranked) -> tuple[float, Candidate | None]:
     for chance, candidate in ranked:
         totals[candidate.key] += chance
     return max(((totals[one.key], one) for _, one in ranked), key=lambda pair: pair[0], default=(0.0, None))
+
+
+def _has_blank_place(survey: Survey, plan: AttributePlan, best: Candidate) -> bool:
+    """Whether an empty element is named for the attribute, and better than the candidate is."""
+    if plan.kind != "text" or best.cell.attribute:  # a script may fill the element from the page's data
+        return False
+    blanks = (node for node in survey.nodes if node.tag in _TEXT_BLOCKS and not node.children)
+    names = {name for node in blanks if not node.has_text for name in node.classes}
+    return max(map(plan.name.match, names), default=0.0) > max(_NAMED, naming_of(plan, best.fact))
 
 
 def _say_the_same(plan: AttributePlan, one: Candidate, other: Candidate) -> bool:
@@ -106,8 +119,13 @@ def _clash(plan: AttributePlan, candidate: Candidate, other: AttributePlan, take
         if own is not None and others is not None:
             return own <= others if other.key == plan.above else own >= others
     types = {plan.attribute.type, other.attribute.type}
-    if plan.many != other.many or plan.kind != other.kind or types & {"bool", "currency"}:
+    if plan.kind != other.kind or types & {"bool", "currency"}:
         return False
+    if plan.many != other.many:
+        # The one size on offer is both `size` and `sizes`, but a post's category is not its `tags`.
+        is_akin = plan.kind != "text" or not plan.name.concepts.keys().isdisjoint(other.name.concepts)
+        if is_akin or len(candidate.cells) != len(taken.cells):
+            return False
     if candidate.fact.datum or taken.fact.datum:
         return candidate.fact.datum is taken.fact.datum and candidate.key == taken.key
     same_node = candidate.cell.node is taken.cell.node

@@ -10,7 +10,7 @@ from model_scraper.detail.regions import (
     FOREIGN,
     Regions,
     is_heading,
-    outermost,
+    is_outermost,
     section_after,
     siblings_after,
 )
@@ -21,6 +21,7 @@ from model_scraper.document.flags import BLOCKS, BOLD, CONTROL, HEADING, LINK
 from model_scraper.document.labels import Label, labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind
 from model_scraper.document.tables import Grid, is_grid, label_of, value_in
+from model_scraper.values.text import COLONS
 
 LONGEST_LABEL = 50
 _LABEL_CLASS = re.compile("label|key|term|caption|title|head", re.IGNORECASE)
@@ -44,7 +45,7 @@ def read_labels(document: Document, regions: Regions, nodes: list[Node], facts: 
             continue
         if node.tag != "dl" and is_grid(node):
             _read_grid(document.grid(node), facts)
-        if node.parent and outermost(node) is node and _may_be_label(node):
+        if node.parent and is_outermost(node) and _may_be_label(node):
             _read_beside(regions, node, facts)
         if not node.children:
             _read_within(node, facts, lines)
@@ -110,7 +111,7 @@ def _has_words(node: Node) -> bool:
 def _kind_of_label(label: Node, value: Node, paired: bool) -> str:
     leaf = label.flow.leaves[label.first]
     colon = label.flow.text[label.end - 1 : label.end + 2]
-    if value.tag in ("th", "dt") or value.text[:LONGEST_LABEL].endswith((":", "：")):
+    if value.tag in ("th", "dt") or value.text[:LONGEST_LABEL].endswith(COLONS):
         return ""
     if label.tag in ("dt", "th") or ":" in colon or "：" in colon:
         return "label"

@@ -68,7 +68,7 @@ def _class_labels(classes: tuple[str, ...]) -> tuple[Label, ...]:
 
 def labels_around(node: Node) -> Iterator[Label]:
     """Its own labels, and more faintly those of its small ancestors."""
-    for level, holder in enumerate(islice((node, *node.ancestors()), _LEVELS)):
+    for level, holder in enumerate(islice(node.lineage(), _LEVELS)):
         if level and holder.leaf_count > 4:
             return
         yield from (label.faded(0.85**level) for label in own_labels(holder))
@@ -99,13 +99,14 @@ def _read_children(parent: Node, facts: Facts) -> None:
             icon = "" if _FIGURE.search(name) else name or icon  # "4 of 5 stars" is a value of its own
         else:
             if icon:
-                facts.name(cell_of(child), *(Label(name, "icon") for name in {icon, *icon.split()[:8]}))
+                names = dict.fromkeys((icon, *icon.split()[:8]))
+                facts.name(cell_of(child), *(Label(name, "icon") for name in names))
             icon = ""
             if child.tag != TEXT:
                 groups[class_kind(child)].append(child)
     for group in groups.values():
         if len(group) > 1 and (cell := span_of(group[0], group[-1])):
-            shared = set.intersection(*(_entry_labels(member) for member in group[:3]))
+            shared = sorted(set.intersection(*map(_entry_labels, group[:3])))
             if shared:
                 fact = facts.at(cell)
                 fact.labels += (

@@ -8,11 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from zlib import crc32
 
 from model_scraper.detail.keys import key_labels
 from model_scraper.detail.stock import asks_for_stock, buttons_in, is_disabled, notices_in
-from model_scraper.document import Document
+from model_scraper.document import Document, Element
 from model_scraper.document.cells import Cell, cell_of
 from model_scraper.document.declared import DataSource, subject_data
 from model_scraper.document.figures import amounts_in, roles_of
@@ -20,11 +21,12 @@ from model_scraper.document.nodes import Node
 from model_scraper.signature.markup import kinds_of
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.booleans import read_stock
+from model_scraper.values.text import DIGITS
 
-_DIGITS = re.compile(r"\d+")
 _LABEL_END = re.compile("[:：]")
 _MOST_NODES = 1_500  # of the subject's block
 _MOST_AMOUNTS = 8
+_MOST_PIECES = 12
 _LONGEST_LABEL = 40
 _NAMED = 0.55
 _NAMED_IN_MARKUP = 0.7
@@ -54,7 +56,7 @@ def unread_in(
 
 
 def _amounts(document: Document, texts: list[Node]) -> Iterator[str]:
-    figures = (text for text in texts if text.size < _LONGEST_LABEL and _DIGITS.search(text.text))
+    figures = (text for text in texts if text.size < _LONGEST_LABEL and DIGITS.search(text.text))
     found = 0
     for cell in filter(None, map(cell_of, figures)):
         for amount in amounts_in(document, cell):
@@ -72,31 +74,44 @@ def _look(node: Node) -> tuple[str, ...]:
 def mentions_in(
     page: Document, lacking: Sequence[AttributePlan], sources: Sequence[DataSource]
 ) -> dict[str, set[str]]:
-    """For each attribute without a value, the labels, classes and keys anywhere in the page that name it."""
-    texts: set[str] = set()
-    names: set[str] = set()
+    """For each attribute without a value, the labels, classes and keys anywhere in the page that name it.
+
+    A place that was blank on an earlier page may be filled on this one, so each goes with what it holds.
+    """
+    texts: dict[str, Element] = {}
+    classes: dict[str, Element] = {}
     skipped = ("script", "style", "option", *["a"] * all(plan.kind != "link" for plan in lacking))
     for element in page.tree.iter("*"):
-        texts.add(element.tail or "")
+        texts[element.tail or ""] = element
         if element.tag not in skipped:
-            texts.add(element.text or "")
-            names.add(element.get("itemprop") or element.get("class") or "")
-    labels = set(map(_label_in, texts))
-    names = {name for classes in names for name in classes.split()}
-    for datum in (datum for source in sources for datum in subject_data(page, source)):
-        names.update(label.text for label in key_labels(datum.path, datum.source))
+            texts[element.text or ""] = element
+            classes[element.get("itemprop") or element.get("class") or ""] = element
+    labels = {_label_in(text): element for text, element in texts.items()}
+    names = {name: element for some, element in classes.items() for name in some.split()}
+    data = (datum for source in sources for datum in subject_data(page, source))
+    keys = {label.text for datum in data for label in key_labels(datum.path, datum.source)}
     found = {}
     for plan in lacking:
         match, patterns = plan.name.match, plan.attribute.conditions.regexes
         named = [label for label in labels if match(label) > _NAMED]
-        named += [name for name in names if match(name) > _NAMED_IN_MARKUP]
+        marked = [name for name in names if match(name) > _NAMED_IN_MARKUP]
+        places = [(label, labels[label].getnext()) for label in named] + [(n, names[n]) for n in marked]
+        named += marked + [key for key in keys if match(key) > _NAMED_IN_MARKUP]
         named += [_label_in(text) for pattern in patterns for text in texts if pattern.find(text.strip())]
         found[plan.key] = {word_of(plan.key, name) for name in named}
+        found[plan.key].update(word_of(plan.key, n, _holding(at)) for n, at in places if at is not None)
     return found
+
+
+def _holding(element: Element) -> tuple[int, bool]:
+    """Whether it has no words, one text or more, and whether it has a figure."""
+    pieces = map(str, islice(element.itertext(), _MOST_PIECES))
+    worded = [text for text in pieces if any(map(str.isalnum, text))][:2]
+    return len(worded), any(map(DIGITS.search, worded))
 
 
 @lru_cache(maxsize=8192)
 def _label_in(text: str) -> str:
     """The words before a colon, or a short text with a 1 for each of its figures."""
     label = _LABEL_END.split(text.strip()[: _LONGEST_LABEL + 1], 1)[0]
-    return _DIGITS.sub("1", label) if len(label) <= _LONGEST_LABEL else ""
+    return DIGITS.sub("1", label) if len(label) <= _LONGEST_LABEL else ""

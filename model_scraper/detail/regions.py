@@ -71,7 +71,7 @@ class Regions:
 
     def shared_block(self, node: Node) -> Node:
         """The smallest element that holds both the node and the title."""
-        return next((n for n in (node, *node.ancestors()) if self._title and n.holds(self._title)), node)
+        return next((n for n in node.lineage() if self._title and n.holds(self._title)), node)
 
     def zones_of(self, node: Node) -> frozenset[str]:
         """What the elements around the node, below the title's own, are: a side bar, a form, a lone card."""
@@ -139,7 +139,7 @@ class Regions:
             if self._holds_title(parent):
                 if parent is not node.parent and node.tag not in ("header", "footer"):
                     return 4 * (parent.last - parent.index) < 3 * len(self._kinds)
-                return any(n.tag in ("article", "main") for n in (parent, *parent.ancestors()))
+                return any(n.tag in ("article", "main") for n in parent.lineage())
         return False
 
     def _is_mostly_links(self, node: Node) -> bool:
@@ -200,15 +200,18 @@ def is_heading(node: Node) -> bool:
 
 def outermost(node: Node) -> Node:
     """The highest element that shows no other text than this node's."""
-    while (
-        (parent := node.parent)
-        and parent.parent
-        and parent.flow is node.flow
-        and (parent.first, parent.stop) == (node.first, node.stop)
-        and not any(child.flow is not parent.flow and child.size > 20 for child in parent.children)
-    ):
-        node = parent
-    return node
+    return next(filter(is_outermost, node.lineage()))
+
+
+def is_outermost(node: Node) -> bool:
+    parent = node.parent
+    return (
+        parent is None
+        or parent.parent is None
+        or parent.flow is not node.flow
+        or (parent.first, parent.stop) != (node.first, node.stop)
+        or any(child.flow is not parent.flow and child.size > 20 for child in parent.children)
+    )
 
 
 def section_after(heading: Node) -> Iterator[Node]:
@@ -234,7 +237,7 @@ def _rank(node: Node) -> str:
     leaf = node.flow.leaves[node.first]
     if not leaf.flags & HEADING:
         return "p"
-    return next((n.tag for n in (leaf, *leaf.ancestors()) if n.tag[0] == "h" and is_heading(n)), "p")
+    return next((n.tag for n in leaf.lineage() if n.tag[0] == "h" and is_heading(n)), "p")
 
 
 def _is_bold_line(node: Node) -> bool:

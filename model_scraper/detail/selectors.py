@@ -99,7 +99,7 @@ def _proposals(document: Document, plan: AttributePlan, candidate: Candidate) ->
             yield ValueSelector(Declared(fact.datum.source, fact.datum.path), "", cuts, plan.many)
         return
     source = cell.attribute
-    holders = [node for node in islice((cell.node, *cell.node.ancestors()), _LEVELS + 1) if node.is_element]
+    holders = [node for node in islice(cell.node.lineage(), _LEVELS + 1) if node.is_element]
     wholes = {node: one for node in holders[: 1 if source else None] if (one := read_source(node, source))}
     naming = [
         text

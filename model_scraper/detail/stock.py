@@ -69,7 +69,7 @@ def buttons_in(nodes: Iterable[Node]) -> Iterator[Cell]:
 def is_disabled(node: Node) -> bool:
     return any(
         n.get("disabled") is not None or n.get("aria-disabled") == "true" or "disabled" in n.classes
-        for n in islice((node, *node.ancestors()), 4)
+        for n in islice(node.lineage(), 4)
     )
 
 

@@ -170,7 +170,7 @@ def _crossed_out(cell: Cell) -> Cell | None:
 
 def _with_sign(amount: Cell) -> Cell | None:
     """The smallest element that shows the amount's currency."""
-    holders = islice((amount.node, *amount.node.ancestors()), 3)
+    holders = islice(amount.node.lineage(), 3)
     return next((cell_of(node) for node in holders if amount.found.currency in node.text), None)
 
 

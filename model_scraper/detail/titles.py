@@ -81,7 +81,7 @@ class TitleOffer:
 
     def _features(self, title: Title, place: int) -> Features:
         document, node = self._document, title.node
-        key, lineage = title_key(title.cell.text), [node, *node.ancestors()]
+        key, lineage = title_key(title.cell.text), [*node.lineage()]
         small = [n for n in lineage[:6] if n.size < 2 * LONGEST_TITLE]
         links = (n.get("href") for n in (*small, *document.subtree(node)) if n.tag == "a")
         targets = {document.absolute(href) for href in links if href and href[0] != "#"}

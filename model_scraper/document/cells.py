@@ -108,9 +108,7 @@ def _deepest(node: Node, start: int, end: int) -> Node:
         inner = leaves[
             bisect_right(leaves, start, node.first + 1, node.stop, key=lambda leaf: leaf.start) - 1
         ]
-        return next(
-            (n for n in (inner, *inner.ancestors()) if n is node or n.start <= start <= end <= n.end), node
-        )
+        return next((n for n in inner.lineage() if n is node or n.start <= start <= end <= n.end), node)
     while True:
         for child in node.children:
             if child.end >= end and child.start <= start and child.flow is node.flow:

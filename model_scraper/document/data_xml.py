@@ -169,7 +169,7 @@ def _is_mixed(element: Element) -> bool:
 
 def _as_html(element: Element) -> str:
     for inner in element.iter():
-        inner.tag = _split(inner.tag)[1].rpartition(":")[2]
+        inner.tag = _split(inner.tag)[1].rpartition(":")[2] or "span"
     return etree.tostring(element, encoding=str, with_tail=False)
 
 

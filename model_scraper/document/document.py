@@ -55,6 +55,10 @@ class Document:
     @classmethod
     def of(cls, source: PageSource, url: str = "", now: datetime | None = None) -> Document:
         """The document of a str, bytes, Selector or Response. A response is parsed only once."""
+        if not isinstance(now, datetime | None):
+            raise TypeError(f"now must be a datetime, not {type(now).__name__}")
+        if url and not isinstance(url, str):
+            raise TypeError(f"url must be a str, not {type(url).__name__}")
         if isinstance(source, Document):
             return source if now is None else cls(source._source, source.url, now, source.locale)
         parsed, own_url = read_source(source)

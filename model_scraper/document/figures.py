@@ -106,7 +106,7 @@ def _partial_date(document: Document, cell: Cell, text: str) -> tuple[DateText, 
 
 def _placed(document: Document, cell: Cell, date: DateText) -> DateText | None:
     node = cell.part(cell.start + date.start, cell.start + date.end).node
-    stated = next(filter(None, (holder.get("datetime") for holder in (node, *node.ancestors()))), "")
+    stated = next(filter(None, (holder.get("datetime") for holder in node.lineage())), "")
     own = [found for found in find_dates(stated) if found.complete]
     return completed(date, own or periods_above(document, node.element)) or (date if date.month else None)
 
@@ -267,7 +267,7 @@ def roles_of(cell: Cell) -> frozenset[str]:
         roles |= {"shipping"}
     if node.flags & STRUCK:
         return roles | {"old"}
-    for holder in (node, *node.ancestors()):
+    for holder in node.lineage():
         if holder.end - holder.start > 2 * (cell.end - cell.start) + 12 or holder.tag in ("td", "li", "body"):
             break
         for name in holder.classes:

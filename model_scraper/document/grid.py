@@ -59,6 +59,10 @@ class Grid:
         return {row: place for place, row in enumerate(self.rows)}
 
     @lazy
+    def holds_tables(self) -> bool:
+        return next(self.table.element.iterdescendants("table"), None) is not None
+
+    @lazy
     def _filled(self) -> list[Node]:
         head_texts = {row.text for row in self.head}
         return [

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from itertools import islice
 from typing import NamedTuple
 
 from model_scraper.document.cells import Cell
@@ -49,9 +51,9 @@ def textless_name(node: Node) -> str:
     """What an element with no text is called: its classes, or its picture's name."""
     if node.has_text or node.tag in ("br", "hr", "meta", "input"):
         return ""
-    names = []
-    for element in list(node.element.iter())[:4]:
-        names += [element.get(a) or "" for a in _ICON_NAMES]
+    names: list[str] = []
+    for element in islice(node.element.iter(), 4):
+        names += filter(None, map(element.get, _ICON_NAMES))
         if element.tag == "use":
             names.append((element.get("href") or element.get("xlink:href") or "").rpartition("#")[2])
         elif element.tag == "title":
@@ -64,12 +66,13 @@ def textless_name(node: Node) -> str:
 def labelled_values(cell: Cell) -> dict[str, tuple[int, int]]:
     """Each ``Label:`` in the cell, with the span from there to the next label or the end of the line."""
     source = cell.source
-    colons = [match.start() for match in _LABEL_END.finditer(source, cell.start, cell.end)][:40]
+    colons = [match.start() for match in islice(_LABEL_END.finditer(source, cell.start, cell.end), 40)]
     leaves = [leaf.start for leaf in cell.leaves()] if colons else []
     labels: list[tuple[int, int]] = []
     for colon in colons:
         floor = max(cell.start, colon - 2 * _LONGEST_INLINE_LABEL, labels[-1][1] + 1 if labels else 0)
-        floor = max((start for start in leaves if floor < start < colon - 1), default=floor)
+        if earlier := bisect_left(leaves, colon - 1):
+            floor = max(floor, leaves[earlier - 1])
         lead = _LABEL_START.match(source, floor, max(floor, colon - 4))
         start = lead.end() if lead else floor
         follows_label = labels and start == labels[-1][1] + 1

@@ -83,6 +83,16 @@ class Node:
         """False for a text, the root, and a node that stands for several."""
         return self.tag[0] != "#"
 
+    @property
+    def holder(self) -> Node:
+        """The element that a text stands in; any other node itself."""
+        return self.parent if self.tag == TEXT and self.parent else self
+
+    @property
+    def shown_children(self) -> list[Node]:
+        """Those that have a part of its text."""
+        return [child for child in self.children if child.end > child.start and child.flow is self.flow]
+
     def get(self, attribute: str) -> str | None:
         return None if self.tag[0] == "#" else self.element.get(attribute)
 
@@ -90,7 +100,11 @@ class Node:
         return self.index <= other.index < self.last
 
     def ancestors(self) -> Iterator[Node]:
-        node = self.parent
+        return self.parent.lineage() if self.parent else iter(())
+
+    def lineage(self) -> Iterator[Node]:
+        """Itself, and then its ancestors."""
+        node: Node | None = self
         while node is not None:
             yield node
             node = node.parent
@@ -152,7 +166,7 @@ def shape_kind(node: Node) -> str:
     if node.end == node.start:
         return f"{node.tag}/"
     leaf = node.flow.leaves[node.first]
-    holder = leaf.parent if leaf.tag == TEXT and leaf is not node and leaf.parent else leaf
+    holder = leaf if leaf is node else leaf.holder
     if holder.tag == "mark" and holder is not node and holder.parent:  # a search's highlight comes and goes
         holder = holder.parent
     return f"{node.tag}/{len(node.children) if node.tag == 'tr' else ''}{holder.tag}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from model_scraper.document.cells import Cell, cell_of, tidy
@@ -12,11 +13,11 @@ from model_scraper.document.json_lists import members_of
 from model_scraper.document.labels import labelled_values
 from model_scraper.document.nodes import TEXT, Node, class_kind, is_bold
 from model_scraper.document.slots import GRID_ROLES, defined_pairs
+from model_scraper.values.text import COLONS
 
 _LONGEST_LABEL = 80
 _LEAST_COVERED = 0.6  # of an element's text
 _DEEPEST = 12
-_COLONS = (":", "：")
 
 
 class Pair(NamedTuple):
@@ -46,9 +47,9 @@ def map_in(document: Document, cell: Cell) -> dict[str, str]:
 def label_of_cell(document: Document, cell: Cell) -> str:
     """The header above a figure, or the label before it."""
     line = cell.source[max(0, cell.start - _LONGEST_LABEL) : cell.start].rstrip()
-    if line.endswith((*_COLONS, ")")):
+    if line.endswith((*COLONS, ")")):
         return line.rpartition("\n")[2].rsplit(",", 1)[-1]
-    for holder in (cell.node, *cell.node.ancestors()) if not cell.attribute else ():
+    for holder in cell.node.lineage() if not cell.attribute else ():
         grid = holder.parent and document.grid_of(holder.parent)
         if grid and holder.parent and (headers := grid.headers_of(holder.parent, holder)):
             return " ".join(headers)
@@ -69,7 +70,7 @@ def pairs_in(document: Document, node: Node, depth: int = 0) -> list[Pair]:
 
 
 def _pairs(document: Document, node: Node, depth: int) -> Iterator[Pair]:
-    shown = [child for child in node.children if child.flow is node.flow and child.has_text]
+    shown = node.shown_children
     is_tabular = node.tag in ("table", "tbody", "tr") or node.get("role") in (*GRID_ROLES, "rowgroup")
     if is_tabular and (rows := _of_table(document, node)) is not None:
         yield from rows
@@ -87,7 +88,7 @@ def _pairs(document: Document, node: Node, depth: int) -> Iterator[Pair]:
 
 
 def _pair(label: Node, values: list[Node]) -> Pair:
-    texts = (_text(value) for value in values if value.has_text and value.text not in _COLONS)
+    texts = (_text(value) for value in values if value.has_text and value.text not in COLONS)
     end = max([label.end, *(value.end for value in values if value.flow is label.flow)])
     return Pair(label.text.rstrip(":： "), " ".join(texts).lstrip(":： "), label.start, end)
 
@@ -106,19 +107,17 @@ def _is_label(node: Node) -> bool:
 
 
 def _is_marked(node: Node) -> bool:
-    return node.text.endswith(_COLONS) or is_bold(node)
+    return node.text.endswith(COLONS) or is_bold(node)
 
 
 def _of_table(document: Document, node: Node) -> list[Pair] | None:
     """None for a table that only lays other things out."""
-    table = next(
-        (n for n in (node, *node.ancestors()) if n.tag == "table" or n.get("role") in GRID_ROLES), None
-    )
-    if table is None or next(table.element.iterdescendants("table"), None) is not None:
+    table = next((n for n in node.lineage() if n.tag == "table" or n.get("role") in GRID_ROLES), None)
+    if table is None or (grid := document.grid(table)).holds_tables:
         return None
-    grid = document.grid(table)
     head = [row for row in grid.head if _is_header(row)]
-    body = [row for row in grid.rows if row not in head and row.has_text]
+    rows = (row for row in grid.rows if row not in head and row.has_text)
+    body = list(islice(rows, 2 if node.tag == "tr" else None))  # a row need only know if it is the only one
     if len(head) == len(body) == 1 and len(grid.slots[head[0]]) == len(grid.slots[body[0]]) > 1:
         across = zip(grid.slots[head[0]], grid.slots[body[0]], strict=True)
         return [_pair(a, [b])._replace(end=a.end + b.size) for a, b in across if _is_label(a)]
@@ -165,7 +164,7 @@ def _alternate(node: Node, children: list[Node]) -> bool:
         return False
     if any(leaf.flags & (LINK | CONTROL) for label in labels for leaf in label.leaves):
         return False
-    if all(label.text.endswith(_COLONS) for label in labels):
+    if all(label.text.endswith(COLONS) for label in labels):
         return True
     if any(": " in label.text for label in labels) or children[0].tag == "li":
         return False

@@ -17,11 +17,12 @@ _COUNT = re.compile(rf"\((?!{MODERN_YEAR})\d{{1,5}}\)$")
 
 def page_frame(record: Node) -> float:
     worst = 0.0
-    for node in (record, *record.ancestors()):
+    for node in record.lineage():
         if node.tag == "main":
             break
-        parts = TAGS.get(node.tag, ""), ROLES.get(node.get("role") or "", "")
-        worst = max(worst, *(_FRAMES.get(part, 0.0) for part in parts))
+        by_tag, by_role = TAGS.get(node.tag, ""), ROLES.get(node.get("role") or "", "")
+        if by_tag or by_role:
+            worst = max(worst, _FRAMES.get(by_tag, 0.0), _FRAMES.get(by_role, 0.0))
     return worst
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -10,7 +11,9 @@ from weakref import WeakKeyDictionary
 
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
+from model_scraper.confidence import ExtractionWarning
 from model_scraper.document.data import Data, data_in
+from model_scraper.document.data_views import data_shown
 from model_scraper.document.flags import EMBEDDED
 from model_scraper.document.metadata import Metadata
 from model_scraper.document.nodes import Node
@@ -23,6 +26,11 @@ PageSource: TypeAlias = Any  # str, bytes, parsel's Selector, Scrapy's Response,
 _HEAD = 4096
 _MHTML = re.compile(rb"\W{0,3}(?=[\w-]+:).*?^content-type:\s*multipart/related", re.I | re.M | re.S)
 _PAGING_HEADER = re.compile(r"link|(?!.*rate)(?:x-|pagination-|total)[\w-]*(?:total|count|pages?|cursor)")
+_LOCATION = re.compile(r"\s*(?:(?:https?://|www\.)\S+|[^<>{}\n]{1,300}\.(?:[xm]?html?|json|xml))\s*", re.I)
+_NOT_FETCHED = (
+    "the page looks like a URL or a file name, but must be the HTML itself: nothing is fetched or opened."
+    " Pass the HTML, and its URL as url="
+)
 # The comments that browsers and SingleFile put at the top of a page that they save.
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
@@ -60,12 +68,18 @@ _of_responses: WeakKeyDictionary[Any, Source] = WeakKeyDictionary()
 def read_source(page: PageSource) -> tuple[Source, str]:
     """The parsed page, and the URL that it came with."""
     if isinstance(page, str | bytes | bytearray):
+        if isinstance(page, str) and _LOCATION.fullmatch(page):
+            # Only a warning, since a server may answer with nothing but a URL.
+            warnings.warn(_NOT_FETCHED, ExtractionWarning, stacklevel=5)
         return _parsed(page), ""
     if hasattr(page, "body") and hasattr(page, "url"):
         return _of_response(page), str(page.url)
     if hasattr(page, "root") and hasattr(page, "get"):
         return _parsed(page.get()), getattr(page.root, "base", None) or ""
-    raise TypeError(f"a page is a str, bytes, Selector or Response, not {type(page).__name__}")
+    raise TypeError(
+        f"the page must be a str, bytes, Selector or Scrapy Response, not {type(page).__name__}."
+        " Pass its HTML, such as path.read_bytes() or response.text."
+    )
 
 
 def _of_response(response: Any) -> Source:
@@ -112,9 +126,13 @@ def _of_bytes(page: bytes, content_type: str | None = None) -> Source:
 def _of_text(html: str, encoding: str | None, own_tree: object = None) -> Source:
     if data := data_in(html):
         return Source(data.tree, data=data)
+    tree, unmended = parse(html, own_tree)
     saved = _SAVED_FROM.search(html, 0, _HEAD)
+    saved_from = saved[1] if saved else ""
+    if data := data_shown(tree):
+        return Source(data.tree, saved_from=saved_from, data=data)
     encoding = (encoding or "utf-8").lower()
-    return Source(*parse(html, own_tree), encoding, saved[1] if saved else "", BASE_MARK in html)
+    return Source(tree, unmended, encoding, saved_from, BASE_MARK in html)
 
 
 def _of_mhtml(archive: bytes) -> Source:

@@ -10,6 +10,7 @@ from model_scraper.document.flags import LINK
 from model_scraper.document.grid import Grid, is_grid, is_numeric, label_of, value_in
 from model_scraper.document.labels import LONGEST_LABEL
 from model_scraper.document.nodes import COLUMN, Node, join
+from model_scraper.values.text import DIGIT
 
 __all__ = [
     "Grid",
@@ -26,7 +27,6 @@ __all__ = [
 _MOST_COMPARED = 40
 _LEAST_FROZEN_ROWS = 4
 _MOST_FROZEN = 3
-_DIGIT = re.compile(r"\d")
 _NO_WORDS = re.compile(r"[\W\d_]*")
 
 
@@ -61,7 +61,7 @@ def _are_headers(texts: list[str], rows: list[list[Node]], is_record: bool) -> b
     if (
         len(worded) < max(2, 0.6 * len(texts))
         or any(len(t) > LONGEST_LABEL or t[0].isdigit() for t in worded)
-        or (is_record and _DIGIT.search("".join(texts)))
+        or (is_record and DIGIT.search("".join(texts)))
     ):
         return False
     below = [row for row in rows if len(row) == len(texts)]

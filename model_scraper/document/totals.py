@@ -8,7 +8,7 @@ from functools import cache
 from model_scraper.document.flags import BOLD
 from model_scraper.document.nodes import Node
 from model_scraper.document.slots import Slots
-from model_scraper.values.text import listed, word_key
+from model_scraper.values.text import DIGIT, listed, word_key
 
 # Model-written.
 _TOTAL_WORDS = """total, totals, subtotal, subtotals, sub-total, sub total, grand total, overall total, sum,
@@ -23,7 +23,6 @@ _TOTAL_WORDS = """total, totals, subtotal, subtotals, sub-total, sub total, gran
 _MOST_WORDS = 6
 _MOST_FOOTER_ROWS = 3
 _WORD = re.compile(r"[^\W\d]{4}")  # shorter ones are units and currencies
-_DIGITS = re.compile(r"\d")
 
 
 def total_rows(rows: list[Node], slots: Slots) -> set[Node]:
@@ -70,14 +69,14 @@ def _is_marked(row: Node) -> bool:
 
 def _tops(cells: list[Node], others: list[Node]) -> bool:
     """Whether some figure is at least half as great again as an ordinary row's."""
-    amounts = ([int("0" + "".join(_DIGITS.findall(n.text[:30]))) for n in line] for line in (cells, others))
+    amounts = ([int("0" + "".join(DIGIT.findall(n.text[:30]))) for n in line] for line in (cells, others))
     return any(2 * own > 3 * other > 0 for own, other in zip(*amounts, strict=False))
 
 
 def _has_only_figures(row: Node, slots: Slots) -> bool:
     label, *rest = [cell.text for cell in dict.fromkeys(slots[row]) if cell.has_text] or [""]
-    return any(map(_DIGITS.search, (label, *rest))) and all(
-        _DIGITS.search(t) or not _WORD.search(t) for t in rest
+    return any(map(DIGIT.search, (label, *rest))) and all(
+        DIGIT.search(t) or not _WORD.search(t) for t in rest
     )
 
 

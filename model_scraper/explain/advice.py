@@ -61,11 +61,11 @@ def advise(
         assignment, plan = _assigned_with(assignment, plan, conditions=Conditions())
     others = list(islice(_others(assignment, plan, chosen), _MOST_OTHERS))
     if not assignment.ranked[plan] and not others:
-        remarks.append(f"No text in this list is of the type `{attribute.type}`.")
+        remarks.append(f"No value in this list has the type `{attribute.type}`.")
     elif is_barred:
-        remarks.append("These are of its type, but break its `regexes`, `value` or `length`.")
+        remarks.append("These columns have the right type, but fail its `regexes`, `value` or `length`.")
     if chosen is None and plan.required and not attribute.is_absent:
-        remarks.append('If records may lack it, add `"optional": true`.')
+        remarks.append('If it may be missing, add `"optional": true`.')
 
     def on_site(keys: Keys) -> Keys:
         return {"sites": {site: _under(path, keys)}}
@@ -79,7 +79,7 @@ def advise(
         owners = [
             p.key for p, other in assignment.chosen.items() if other.column is choice.column and p != plan
         ]
-        state = "chosen" if choice is chosen else f"taken by `{printable(owners[0])}`" if owners else ""
+        state = "chosen" if choice is chosen else f"used for `{printable(owners[0])}`" if owners else ""
         pin = pin_keys(assignment.offer.evidence, plan, choice.column)
         additions = [on_site(pin | (_lifted(attribute.conditions) if is_barred else {}))]
         # A hint holds on every site, so none is set against a sure choice.

@@ -14,6 +14,7 @@ from model_scraper.detail.candidates import Candidate
 from model_scraper.detail.choice import Chosen, value_offer
 from model_scraper.detail.inference import Inference
 from model_scraper.detail.selectors import selector_of
+from model_scraper.explain.reasons import value_reasons
 from model_scraper.explain.terminal import STYLES, heading, indented
 from model_scraper.redaction import redacted
 from model_scraper.scoring import shipped_detail_model
@@ -22,7 +23,6 @@ from model_scraper.spec.plan import AttributePlan
 from model_scraper.wording import brief, percent, printable
 
 _MOST_VALUES = 3
-_MOST_REASONS = 4
 _LEAST_PROBABILITY = 0.005
 _LONGEST_VALUE = 70
 
@@ -35,11 +35,14 @@ def detail_text(url: str, analysis: DetailAnalysis[Any], rendered: bool = False)
     lines: list[RenderableType] = [
         Text(printable(redacted(url)) + " (rendered)" * rendered, "dim"),
         Text.assemble(verdict, printable(analysis.reason)),
-        Text(f"That it is a detail page of one such record: {percent(analysis.probability)}", "dim"),
+        Text(f"Probability that the page is about one such record: {percent(analysis.probability)}", "dim"),
     ]
     if analysis.values:
         lines.append(
-            Text.assemble(heading("Why these values"), ("  (pin an XPath to choose its value)", "dim"))
+            Text.assemble(
+                heading("Why these values"),
+                ("  (to use a value, add its line under sites.HOST.attributes)", "dim"),
+            )
         )
     inference = analysis.inference
     chosen = {plan.key: (plan, one) for plan, one in inference.chosen.items()} if inference else {}
@@ -69,12 +72,11 @@ def _choice(inference: Inference, plan: AttributePlan, chosen: Chosen) -> Iterat
 
 
 def _reasons(inference: Inference, plan: AttributePlan, chosen: Chosen) -> str:
-    """The features without which its score would fall most."""
+    """What spoke for this value and against it."""
     candidates = [candidate for _, candidate in chosen.ranked]
     offer = value_offer(inference.survey, inference.plans, {plan: candidates})
     entry = next(at for at, candidate in enumerate(candidates) if candidate is chosen.candidate)
-    worth = shipped_detail_model().values.reasons(offer, entry)
-    return "for it: " + "; ".join(sorted(worth, key=lambda name: -worth[name])[:_MOST_REASONS])
+    return value_reasons(shipped_detail_model().values.reasons(offer, entry))
 
 
 def _place(inference: Inference, plan: AttributePlan, candidate: Candidate) -> str:

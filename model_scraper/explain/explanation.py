@@ -78,7 +78,7 @@ def explain(page: Document, spec: Spec, analysis: Analysis[Any], rendered: bool 
         document = (analysis.signature.embedded and document.embedded) or document
         shown = learnt_list(document, spec, analysis.signature)
         search, alternatives = _inferred_anew(document, spec)
-        why = "the spec's `learnt` names it"
+        why = "the spec's `learnt` selects it"
     elif inference and inference.lists:
         best = inference.winner or inference.lists[0]
         shown = inferred_list(spec, best, analysis.signature)

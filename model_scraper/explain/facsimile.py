@@ -97,7 +97,7 @@ class Facsimile:
     def _is_shown(self, leaf: Node) -> bool:
         """Of a page's JSON, the records are shown."""
         if leaf.flags & EMBEDDED:
-            return any(node in self._places.records for node in (leaf, *leaf.ancestors()))
+            return any(node in self._places.records for node in leaf.lineage())
         return not leaf.flags & HIDDEN
 
     def _pieces(self) -> Iterator[str]:

@@ -27,6 +27,7 @@ from model_scraper.signature.text_ops import (
 )
 from model_scraper.spec import Attribute, Range, TypeName
 from model_scraper.spec.plan import AttributePlan, plans_of
+from model_scraper.values.types.base import is_placeholder
 from model_scraper.words import traits_of
 
 MOST_FIELDS = 40
@@ -34,6 +35,7 @@ _MOST_LINKS = 4
 _CONVINCING = 0.6
 _USUAL, _RARE = 0.8, 0.2  # shares of the records
 _SHORT, _LONG = 40, 250
+_CLOCK = re.compile(r"\d?\d:\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
 _BAR = re.compile(r"\s[|·•]\s")
 # The traits of values that are data even where all records have the same, and are their names too.
 _KNOWN_VALUES = frozenset(
@@ -103,7 +105,10 @@ def fields_by(assignment: Assignment) -> list[Field]:
     texts.sort(key=lambda pair: pair[1]["filled"] < _USUAL)
     offered = [
         *(Field(c, "string") for c, said in _ranked(assignment, tags) if _is_tags(c, said)),
-        *(Field(choice.column, choice.plan.attribute.type, choice.plan.key) for choice in known),
+        *(
+            Field(choice.column, choice.plan.attribute.type, _common_name(assignment, choice))
+            for choice in known
+        ),
         *(Field(column, "string") for column, _ in texts),
         *(Field(c, "url") for c, said in _ranked(assignment, link) if _is_link(said)),
         *(Field(c, "date") for c, said in _ranked(assignment, date) if _is_figure(c, said) and _has_days(c)),
@@ -111,12 +116,14 @@ def fields_by(assignment: Assignment) -> list[Field]:
     ]
     kept: list[Field] = []
     for field in offered:
+        if len(kept) == MOST_FIELDS:
+            break
         if _is_stray(field):
             continue
         is_spare = field.type == "url" and sum(one.type == "url" for one in kept) == _MOST_LINKS
         if not is_spare and not any(_share_values(field.column, one.column) for one in kept):
             kept.append(field)
-    typed = [_typed(evidence.table, field) for field in kept[:MOST_FIELDS]]
+    typed = [_typed(evidence.table, field) for field in kept]
     return sorted(
         typed, key=lambda field: (field.type == "image", field.type == "url", _place(evidence, field))
     )
@@ -142,6 +149,15 @@ def _is_common(choice: ColumnChoice) -> bool:
     is_whole = key in ("author", "time") or all(map(_cuts_a_field, column.ops))
     is_badge = len(set(column.texts)) == 1 and None in column.cells
     return COMMON[key] != "string" or (is_whole and not is_badge)
+
+
+def _common_name(assignment: Assignment, choice: ColumnChoice) -> str:
+    """A count is one of reviews only beside a rating, or where the page says so."""
+    if choice.plan.key != "reviews":
+        return choice.plan.key
+    is_rated = any(plan.key == "rating" for plan in assignment.chosen)
+    is_named = assignment.offer.candidates.pairs["named at all"][choice.entry]
+    return "reviews" if is_rated or is_named else ""
 
 
 def _is_stray(field: Field) -> bool:
@@ -256,14 +272,13 @@ def _is_link(said: Features) -> bool:
 
 def _share_values(one: Column, other: Column) -> bool:
     """They take their text from one place in many records, or say the same in nearly all."""
+    if (one.source == LINK) != (other.source == LINK):
+        return False
     pairs = [(a, b) for a, b in zip(one.rows, other.rows, strict=True) if a and b]
     shared = sum(any(_shown(a).overlaps(_shown(b)) for a in own for b in others) for own, others in pairs)
     same = sum(own[0].text == others[0].text and len(own[0].text) > 4 for own, others in pairs)
-    least, is_alike = (
-        min(len(one.present), len(other.present)),
-        (one.source == LINK) == (other.source == LINK),
-    )
-    return is_alike and (3 * shared > least or same > _USUAL * least)
+    least = min(len(one.present), len(other.present))
+    return 3 * shared > least or same > _USUAL * least
 
 
 def _shown(cell: Cell) -> Cell:
@@ -300,7 +315,9 @@ def _number(table: ColumnTable, column: Column) -> Field:
 
 
 def _figures_in(document: Document, column: Column) -> tuple[TypeName, list[list[Cell]]]:
-    cells = [cell for cell in column.present if any(map(str.isalnum, cell.text))]
+    cells = [c for c in column.present if any(map(str.isalnum, c.text)) and not is_placeholder(c.text)]
+    if all(_CLOCK.fullmatch(cell.text) for cell in cells):
+        return "string", []  # as dates they would repeat the day that stands above them
     dates = [[d for d in dates_in(document, cell) if d.found.day or d.found.relative] for cell in cells]
     if _words_around(cells, dates):
         return "date", dates

@@ -115,7 +115,7 @@ def _attributes_at(spec: Spec, path: Path) -> tuple[Attribute, ...]:
 def list_in_words(records: list[Node]) -> str:
     """A list as ``8 × li.card in ul.grid``."""
     first = records[0]
-    kind = {RUN: "run of siblings", COLUMN: "table column"}.get(first.tag, class_kind(first))
+    kind = {RUN: "group of siblings", COLUMN: "table column"}.get(first.tag, class_kind(first))
     landmarks = ("main", "aside", "nav", "header", "footer", "table")
     holder = next((node for node in first.ancestors() if node.classes or node.tag in landmarks), None)
     return printable(f"{len(records)} × {kind}" + (f" in {class_kind(holder)}" if holder else ""))

@@ -55,7 +55,8 @@ def _names(evidence: Evidence, field: Field, others: dict[Field, str]) -> Iterat
         yield from (f"{word}_{field.type}" for word in words if word)
         return
     for text in said("header", "label"):
-        yield guess_name(text) or "_".join(re.findall(r"\w+", text.replace("İ", "i").lower())[:4])
+        known = guess_name(text, is_number=field.type == "int")
+        yield known or "_".join(re.findall(r"\w+", text.replace("İ", "i").lower())[:4])
     if first.node.flags & EMBEDDED:
         yield from ("_".join(split_words(key)) for key in said("class")[:1])
     in_markup = [_name_in_markup(text, field) for text in said("property", "class")]

@@ -96,7 +96,7 @@ def _selector(
 
 
 def _css(node: Node) -> Iterator[str]:
-    lineage = [n for n in (node, *node.ancestors()) if n.tag not in ("html", "body", "#document")]
+    lineage = [n for n in node.lineage() if n.tag not in ("html", "body", "#document")]
     own = _simple_css(node, with_id=False)
     if "." in own:
         yield own

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from model_scraper.asking import Llm, ask, checked
@@ -15,13 +15,14 @@ from model_scraper.explain.data_spec import data_spec
 from model_scraper.explain.fields import COMMON, Field, common_assignment, fields_by
 from model_scraper.explain.naming import is_nameless, names_of
 from model_scraper.explain.picking import entry_for, site_name
+from model_scraper.pagination import next_page
 from model_scraper.records import Analysis, analyze
 from model_scraper.records.asking import MOST_LISTS, ListQuestion, question_about
-from model_scraper.records.choice import Assignment
 from model_scraper.records.confidence import choices_of
+from model_scraper.records.features.columns import Evidence
 from model_scraper.records.sets.proposing import RecordSet
 from model_scraper.records.sets.ranking import RankedSet, Search
-from model_scraper.records.table import ColumnTable
+from model_scraper.records.table import Column, ColumnTable
 from model_scraper.scoring import shipped_model
 from model_scraper.spec import Attribute
 from model_scraper.spec.plan import plans_of
@@ -47,7 +48,7 @@ _ANY_RECORDS = [
 _LISTS_TRIED = 4
 _HOPELESS = 0.03
 _CLEAR = 0.9
-_MANY_RECORDS = 30
+_FEW_RECORDS, _FULL_PAGE, _MANY_RECORDS = 5, 10, 30
 _MOST_ATTEMPTS = 8
 _CORE = ("name", "price", "url")
 _LONGEST_MENU_ENTRY = 30
@@ -78,9 +79,10 @@ def suggestion_for(page: Document, llm: Llm | None = None) -> Suggestion | None:
         spec = data_spec(page)
         return Suggestion(spec, analyze(page, spec)) if spec else None
     lists = _lists(page) or (_lists(page.embedded) if page.embedded else [])
-    if llm and (asked := _question(lists)) and (answer := ask(llm, asked.question)):
-        lists = [chosen] if (chosen := asked.chosen(answer)) else []
-    return next(filter(None, (_tried(page, ranked.assignment) for ranked in lists)), None)
+    if llm and (asked := _question([ranked for ranked, _ in lists])) and (answer := ask(llm, asked.question)):
+        lists = [(chosen, fields_by(chosen.assignment))] if (chosen := asked.chosen(answer)) else []
+    tried = (_tried(page, ranked.assignment.offer.evidence, fields) for ranked, fields in lists)
+    return next(filter(None, tried), None)
 
 
 def _question(lists: list[RankedSet]) -> ListQuestion | None:
@@ -92,23 +94,25 @@ def _question(lists: list[RankedSet]) -> ListQuestion | None:
     return None if is_sure else question_about(lists[:MOST_LISTS], best.plans[: len(COMMON)])
 
 
-def _lists(document: Document) -> list[RankedSet]:
-    """The lists that have something to give, the best first."""
+def _lists(document: Document) -> list[tuple[RankedSet, list[Field]]]:
+    """The lists that have something to give, each with its fields, the best first."""
     search = Search(document, document.nodes)
     promises: Counter[RecordSet] = Counter()
     for plans in _ANY_RECORDS:
         promises.update(dict(search.promising(plans, shipped_model())))
-    found: list[RankedSet] = []
+    found: list[tuple[RankedSet, list[Field]]] = []
     for record_set, promise in promises.most_common(_LISTS_TRIED):
         if found and promise < _HOPELESS:
             break
         assignment = common_assignment(search.evidence(record_set, _ANY_RECORDS[0]))
         fields = fields_by(assignment)
-        if len(record_set.records) > 1 and _has_substance(record_set, fields):
-            found.append(RankedSet(record_set, assignment, {}, promise * _richness(assignment.table, fields)))
-    total = sum(ranked.probability for ranked in found) or 1
-    shares = (replace(ranked, probability=ranked.probability / total) for ranked in found)
-    return sorted(shares, key=lambda ranked: -ranked.probability)
+        if len(record_set.records) > 1 and _has_substance(document, record_set, fields):
+            worth = promise * _richness(assignment.table, fields)
+            found.append((RankedSet(record_set, assignment, {}, worth), fields))
+    total = sum(ranked.probability for ranked, _ in found) or 1
+    for ranked, _ in found:
+        ranked.probability /= total
+    return sorted(found, key=lambda pair: -pair[0].probability)
 
 
 def _richness(table: ColumnTable, fields: list[Field]) -> float:
@@ -118,18 +122,26 @@ def _richness(table: ColumnTable, fields: list[Field]) -> float:
     return min(len(table.everyone), _MANY_RECORDS) * values**2 * (2 if is_table else 1)
 
 
-def _has_substance(record_set: RecordSet, fields: list[Field]) -> bool:
+def _has_substance(document: Document, record_set: RecordSet, fields: list[Field]) -> bool:
     """No list is better than a menu, a pager or a filter."""
     texts = [field.column for field in fields if field.type not in ("url", "image")]
     is_short = all(len(text) < _LONGEST_MENU_ENTRY for column in texts for text in column.texts)
     is_bare = is_short and not any(field.type == "image" for field in fields)
-    is_menu = len(texts) < 2 and (page_frame(record_set.middle) > 0.5 or is_bare)
+    if len(texts) > 1:  # a few blocks of menus have as many columns as they have entries
+        is_menu = is_bare and len(record_set.records) < _FEW_RECORDS and all(map(_is_in_menus, texts))
+    else:  # an index is as bare as a menu, but goes on
+        is_long = len(record_set.records) >= _FULL_PAGE
+        is_menu = page_frame(record_set.middle) > 0.5 or (is_bare and not (is_long and next_page(document)))
     return bool(texts) and not is_menu and not is_filter(record_set.middle)
 
 
-def _tried(page: Document, assignment: Assignment) -> Suggestion | None:
+def _is_in_menus(column: Column) -> bool:
+    return any(page_frame(cell.node) == 1 for cell in column.present)
+
+
+def _tried(page: Document, evidence: Evidence, fields: list[Field]) -> Suggestion | None:
     """The plainest spec that gives these fields: it has an example where names fail, and then selectors."""
-    evidence, table, fields = assignment.offer.evidence, assignment.table, fields_by(assignment)
+    table = evidence.table
     example = _example(table, fields)
     by_example = {field for field, name in names_of(evidence, fields).items() if is_nameless(name)}
     pins: dict[Field, Any] = {}
@@ -164,7 +176,11 @@ def _filled(**keys: Any) -> dict[str, Any]:
 
 def _attributes(table: ColumnTable, names: dict[Field, str]) -> dict[str, str]:
     """A later page's record that lacks a required value is lost, so only a few are required."""
-    gaps = {field: table.values(field.plan, field.column).count(None) for field in names}
+    values = {field: table.values(field.plan, field.column) for field in names}
+    # An entry with nothing but a link, such as one to a subcategory, is no record.
+    shown = zip(*(own for field, own in values.items() if field.type != "url"), strict=True)
+    records = [at for at, row in enumerate(shown) if any(value is not None for value in row)]
+    gaps = {field: sum(own[at] is None for at in records) for field, own in values.items()}
     full = [field for field in names if gaps[field] == min(gaps.values()) and field.type != "image"]
     core = [field for field in full if field.common in _CORE]
     required = core if len(core) > 1 else [*dict.fromkeys((*core, *full))][:2]

@@ -64,13 +64,13 @@ def _reasons(explanation: Explanation) -> Iterator[RenderableType]:
         yield indented(explanation.winner, 2)
         yield indented(explanation.why, 4, "dim")
     if explanation.runners_up:
-        yield Text.assemble(heading("Runners-up"), ("  (--pick N prints the entry that chooses one)", "dim"))
+        yield Text.assemble(heading("Other lists"), ("  (--pick N prints the spec line for list N)", "dim"))
     for number, rival in enumerate(explanation.runners_up, 1):
         yield indented(f"{number}. {rival.summary}", 2)
         yield indented(rival.first, 5, "dim")
     if explanation.choices:
-        title = "Why these columns" if explanation.winner else "The columns of the likeliest list"
-        yield Text.assemble(heading(title), ("  (add a line to the spec to choose its column)", "dim"))
+        title = "Why these columns" if explanation.winner else "The columns of the most likely list"
+        yield Text.assemble(heading(title), ("  (to use a column, add its line to the spec)", "dim"))
     for choice in explanation.choices:
         yield from _choice(choice)
 

@@ -18,7 +18,7 @@ from model_scraper.signature.xpaths import (
 from model_scraper.spec.model import NOWHERE
 from model_scraper.wording import printable
 
-_IN_JSON = "# These records are in the page's JSON, which cannot be said in XPath."
+_IN_JSON = "# These records are in the page's JSON, which XPath cannot select."
 
 
 def listing(signature: Signature) -> str:
@@ -55,19 +55,21 @@ def _rule(rule: RecordSelector, template: Layout, depth: int) -> Iterator[str]:
             if rule.split.mode == "every"
             else f"from each {opens}" * bool(opens)
         )
-        how = ", ".join(filter(None, [how, between and f"parted by {between}", rule.has and holds(rule.has)]))
+        how = ", ".join(
+            filter(None, [how, between and f"separated by {between}", rule.has and holds(rule.has)])
+        )
         yield f"parent   {xpath}"
-        yield f"  # Not in XPath: a record is a run of its children ({how})."
-        yield "  # The paths below start from an element put around the run."
+        yield f"  # Not in XPath: a record is a group of its children ({how})."
+        yield "  # The paths below start from an element wrapped around the group."
     else:
         words = header_test(template.header)
         yield f"records  {xpath}" + (f"[not({words})]" if words else "")
         if rule.width:
-            yield f"  # Rows of {rule.width} cells. Not in XPath: a cell counts in each place that it spans."
+            yield f"  # Rows of {rule.width} cells. Not in XPath: a cell counts in each column that it spans."
 
 
 def _address(address: ValueSelector) -> str:
     notes = [address.node.describe()] * (node_xpath(address.node) == NOWHERE)
     notes += [op.describe() for op in address.ops]
-    notes += ["or the attribute from which it is loaded late"] * (address.source == IMAGE)
+    notes += ["or its lazy-loading attribute"] * (address.source == IMAGE)
     return value_xpath(address) + (f"  # not in XPath: {'; then '.join(notes)}" if notes else "")

@@ -95,12 +95,12 @@ def _paging(page: Document, spec: Spec) -> tuple[str, str]:
     if url is None:
         return "", "this page has no link to a next page, so the spider follows none"
     xpath = next_xpath(page, url)
-    return xpath, "" if xpath else "the link to the next page cannot be said in XPath: set NEXT_PAGE yourself"
+    return xpath, "" if xpath else "no XPath was found for the link to the next page: set NEXT_PAGE yourself"
 
 
 def _caveats(spec: Spec, layouts: list[Layout], analysis: Analysis[Any]) -> Iterator[str]:
     if spec.detail:
-        yield "detail pages are not exported: they are read by meaning, with no signature"
+        yield "detail pages are not exported, so the spider gives only what the list shows"
     yield from _unsaid(analysis.signature) if analysis.signature else ()
     for name in analysis.records[0]:
         fields = [layout.fields[name] for layout in layouts]
@@ -111,7 +111,7 @@ def _caveats(spec: Spec, layouts: list[Layout], analysis: Analysis[Any]) -> Iter
         }
         for step, known in _BY_WORDS_SEEN.items():
             if step in steps:
-                yield f"`{name}` knows only {known} that are on this page"
+                yield f"for `{name}`, the spider understands only {known} that are on this page"
     for attribute in flattened(spec.attributes):
         if attribute.conditions.regexes and attribute.type in ("int", "float", "price", "date"):
             yield f"`{attribute.name}` is not checked against its `regexes`"
@@ -123,7 +123,7 @@ def _unsaid(signature: Signature, prefix: str = "") -> Iterator[str]:
         for selector in selectors:
             unsaid: list[Operation] = [selector.node] if node_xpath(selector.node) == NOWHERE else []
             for one in (*unsaid, *(op for op in selector.ops if steps_for(op) is None)):
-                yield f"`{prefix}{name}` is read by an operation that the spider lacks: {one.describe()}"
+                yield f"`{prefix}{name}` needs a step that the spider cannot do: {one.describe()}"
     for name, inner in signature.nested:
         yield from _unsaid(inner, f"{prefix}{name}.")
 
@@ -132,8 +132,8 @@ def _differences(expected: list[dict[str, Any]], got: list[dict[str, Any]]) -> I
     if len(got) != len(expected):
         whole = sum(record in expected for record in got)
         yield (
-            f"the list cannot be said exactly in XPath: the spider gives {amount(len(got), 'record')}"
-            f" in place of {len(expected)}, {whole} of them the same"
+            f"no XPath selects exactly this list: the spider gives {amount(len(got), 'record')}"
+            f" instead of {len(expected)}, {whole} of them the same"
         )
         return
     for name in expected[0]:
@@ -141,6 +141,6 @@ def _differences(expected: list[dict[str, Any]], got: list[dict[str, Any]]) -> I
         if wrong:
             right, given = (brief(value, 40) or "nothing" for value in wrong[0])
             yield (
-                f"`{name}` cannot be said exactly in XPath: it differs in {len(wrong)} of {len(got)} records,"
-                f" as in giving {given} for {right}"
+                f"no XPath selects exactly `{name}`: it differs in {len(wrong)} of {len(got)} records,"
+                f" for example {given} instead of {right}"
             )

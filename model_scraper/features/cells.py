@@ -13,6 +13,7 @@ from model_scraper.document.nodes import SEAM, TEXT, Node, class_kind
 from model_scraper.features.scales import band
 from model_scraper.values.booleans import read_bool
 from model_scraper.values.currencies import find_currency
+from model_scraper.values.text import DIGIT
 from model_scraper.words import TRAITS, traits_of
 
 _FLAGS = {
@@ -31,7 +32,6 @@ _SAME_MARK = dict.fromkeys("–—−", "-") | dict.fromkeys("·•|｜", "|") |
 _SAME_MARK |= (
     dict.fromkeys("）]】", ")") | dict.fromkeys("“”„«»'", '"') | {"：": ":", "，": ",", "、": ",", "…": "."}
 )
-_DIGIT = re.compile(r"\d")
 _LABELLED = re.compile(r"[^\d:：]{2,25}[:：](?!//)")
 _RUNS = re.compile(r"\d+|[^\W\d_]+(?: [^\W\d_]+)*|\s+|.", re.DOTALL)
 _WIDE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
@@ -64,7 +64,7 @@ def reading_length(text: str) -> float:
 @lru_cache(maxsize=4096)
 def text_facts(text: str) -> tuple[str, ...]:
     head = text[:200]
-    digits = len(_DIGIT.findall(head))
+    digits = len(DIGIT.findall(head))
     facts = [
         f"length={band(reading_length(text))}",
         f"words={band(head.count(' ') + 1)}",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from model_scraper.scoring import Features
@@ -21,9 +21,10 @@ def band(count: float) -> int:
     return min(int(count).bit_length(), 10)
 
 
-def shares(facts: Iterable[str], among: int) -> Features:
-    """For each fact, the share of the cells or records that it holds for."""
-    return {fact: count / among for fact, count in Counter(facts).items()}
+def shares(facts: Sequence[Iterable[str]]) -> Features:
+    """From the facts of each cell or record: the share of those that each fact holds for."""
+    among = len(facts)
+    return {fact: count / among for fact, count in Counter(chain.from_iterable(facts)).items()}
 
 
 def commonest_share(items: Sequence[object]) -> float:

@@ -43,9 +43,9 @@ def shape_of(url: str) -> str:
     """
     segments, query = _segments(url), urlsplit(url).query
     kept = _head(segments) if len(segments) > 1 else 0
-    rest = ("0" if name.isdecimal() else "*" for name in segments[kept:])
+    names = ("0" if name.isdecimal() else name if at < kept else "*" for at, name in enumerate(segments))
     keys = sorted({pair.partition("=")[0] for pair in query.split("&") if pair})
-    return "/" + "/".join([*segments[:kept], *rest]) + ("?" + "&".join(keys) if keys else "")
+    return "/" + "/".join(names) + ("?" + "&".join(keys) if keys else "")
 
 
 @lru_cache(maxsize=8192)

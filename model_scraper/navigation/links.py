@@ -17,6 +17,7 @@ from model_scraper.navigation.acts import buttons_among, link_acts
 from model_scraper.navigation.places import Places
 from model_scraper.navigation.words import mentions, says_only
 from model_scraper.pagination import role_of
+from model_scraper.values.forms import MODERN_YEAR
 from model_scraper.words import split_words
 
 WEIGHTS = {
@@ -42,6 +43,7 @@ WEIGHTS = {
 MOST_LINKS = 5_000  # of one page
 
 _COUNT = re.compile(r"\(\d[\d,. ]*\)|\b\d[\d,.]* [^\W\d]{3,}")
+_NUMBERED_SECTION = re.compile(rf"\d[\d._-]*/|{MODERN_YEAR}(?:[-–/]\d\d)?(?: ?\(\d+\))?")  # "1.2/", "2024-25"
 _WORDS_OF_A_NAME, _WORDS_OF_A_TITLE = 4, 6
 _CONTEXT = 300  # characters around a link that may describe it
 _MOST_SIBLINGS = 8
@@ -177,6 +179,8 @@ def _is_named(label: str) -> bool:
     """An icon or an arrow may do anything, and a pager's links are no other lists."""
     if label.isdecimal():
         return label == "1" or len(label) >= 4
+    if _NUMBERED_SECTION.fullmatch(label):
+        return True
     return any(map(str.isalpha, label)) and role_of(label) not in ("next", "older", "previous", "newer")
 
 

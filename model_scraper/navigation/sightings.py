@@ -5,7 +5,7 @@ Any table fits a spec somehow. So each list is held against the site's best one.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
@@ -84,7 +84,8 @@ class Sighting:
 
 def wanted_among(sightings: Collection[Sighting], known_share: Callable[[Sighting], float]) -> list[Sighting]:
     """Return those that hold such records, the fullest and best first."""
-    lists = [one for one in sightings if not one.is_single]
+    own_pages = _own_pages(sightings)
+    lists = [one for one in sightings if not one.is_single and not _is_outdone(one, own_pages)]
     best = max((one for one in lists if one.can_stand_alone), key=lambda one: one.score, default=None)
     wanted = [one for one in lists if one.is_known or (best and _is_like(one, best, known_share))]
     urls, list_shapes = {one.url for one in wanted}, {record_shape(one.url) for one in wanted}
@@ -94,10 +95,28 @@ def wanted_among(sightings: Collection[Sighting], known_share: Callable[[Sightin
     singles = [one for one in sightings if one.is_single and one.confidence != "doubtful"]
     shapes = {shape for sighting in wanted for shape in sighting.shapes}
     if not wanted:  # a site may have a page for each record, and no list
-        sure = Counter(record_shape(one.url) for one in singles if one.confidence == "sure")
-        shapes = {shape for shape, count in sure.items() if count > 2}
+        shapes = set(own_pages)
     wanted += strangers + [one for one in singles if record_shape(one.url) in shapes]
     return sorted(wanted, key=lambda one: (one.rank, -one.score, one.url))
+
+
+def _own_pages(sightings: Collection[Sighting]) -> dict[str, int]:
+    """Return the shapes of URL that are known to have one record each, with the most attributes seen."""
+    sure = defaultdict(list)
+    for one in sightings:
+        if one.is_single and one.confidence == "sure":
+            sure["?" in one.url, record_shape(one.url)].append(one.attributes)
+    usual = {kind: max(attributes) for kind, attributes in sure.items() if len(attributes) > 2}
+    # Beside pages with plain URLs, those with a query are their old versions or print views.
+    plain = {shape: most for (has_query, shape), most in usual.items() if not has_query}
+    return plain or {shape: most for (_, shape), most in usual.items()}
+
+
+def _is_outdone(one: Sighting, own_pages: dict[str, int]) -> bool:
+    """Return whether the records' own pages are surer and fuller than a list, which may be a mere form."""
+    leads_there = one.confidence == "likely" and not one.shapes.isdisjoint(own_pages)
+    is_backed = one.confidence == "sure" or one.is_known or leads_there
+    return not is_backed and one.attributes < max(own_pages.values(), default=0)
 
 
 def _is_like(one: Sighting, best: Sighting, known_share: Callable[[Sighting], float]) -> bool:

@@ -23,7 +23,7 @@ _PAGE_KEY = re.compile(
     rf"(?:^|[\W_]|cur|current|goto|to){_PAGE}(?:no|nr|num|number|id|index)?(?:[\W_\d]|$)|^p$"
 )
 _OFFSET_KEY = re.compile(rf"(?:^|[\W_]){_OFFSET}(?:\W|$)|offset$")
-_CURSOR_KEY = re.compile(rf"(?:^|[\W_]){_any_of(CURSOR_NAMES)}(?:[\W_]|id|$)|cursor|token")
+_CURSOR_KEY = re.compile(rf"(?:^|[\W_]){_any_of(CURSOR_NAMES)}(?:[\W_]|id|$)|cursor|token|from$")
 _VIEW_KEY = re.compile(
     r"size|limit(?!start)|per[\W_]?pag|sort|order|rows|count|results|^(?:dir|view|mode|layout)$"
 )
@@ -35,6 +35,7 @@ _COUNTER_IN_PATH = re.compile(
 _FILE_NAME = re.compile(r"(?:\b(?:index|default))?(?P<number>[-_]?\d*)\.(?:[sx]?html?|php|aspx?|jsp|cfm)$")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _DATE = re.compile(rf"{MODERN_YEAR}(?:[-/]\d\d?){{1,2}}")
+_MOMENT = re.compile(rf"{MODERN_YEAR}-?\d\d-?\d\d[T _]?\d\d:?\d\d")
 _MAX_COUNT = 2_000  # a greater number without a name is an id or a year
 
 
@@ -76,7 +77,7 @@ class Address:
 
     def same_list(self, other: Address) -> bool:
         """The paths are alike, but for a number at the end."""
-        return self.path == other.path or _counts_up(self.path, other.path)
+        return self.path == other.path or _counts_up(self.path, other.path) or self._is_rewrite_of(other)
 
     def same_query(self, other: Address) -> bool:
         """No parameter that both have differs."""
@@ -102,6 +103,8 @@ class Address:
             return "back"
         if _counts_up(self.path, other.path) or any(self._counts_up_at(*item) for item in changed.items()):
             return "count up"
+        if any(_MOMENT.match(value) and not _ID_KEY.search(key) for key, value in changed.items()):
+            return "cursor"  # a log goes on from the time of its last entry
         return "back" if _counts_up(other.path, self.path) else "none"
 
     def changes_subject(self, other: Address) -> bool:
@@ -129,6 +132,12 @@ class Address:
             titled = len(other.path) > 3 and len(other.path[-1]) == 1 and self.path != other.path
             return numbered or titled or other.path == (*self.path, "2")
         return self.path == other.path and move in ("step", "ahead")
+
+    def _is_rewrite_of(self, other: Address) -> bool:
+        """The other has this path's end in a parameter, as `/index.php?c=lamps` has that of `/c/lamps`."""
+        named = (tuple(_TOKEN.findall(value.lower())) for value in other.query.values())
+        is_script = set(other.path) <= {*self.path, "index", "php"} and len(other.path) < len(self.path)
+        return is_script and any(words and self.path[-len(words) :] == words for words in named)
 
     def _past_first(self) -> dict[str, int]:
         return {name: value for name, value in self.counters.items() if value > 1}

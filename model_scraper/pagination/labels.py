@@ -6,7 +6,14 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
-from model_scraper.pagination.words import BACKWARD_ARROWS, FORWARD_ARROWS, KINDS, OTHER_THINGS, WORDS
+from model_scraper.pagination.words import (
+    BACKWARD_ARROWS,
+    FORWARD_ARROWS,
+    KINDS,
+    OTHER_THINGS,
+    UPWARD_ARROWS,
+    WORDS,
+)
 from model_scraper.words.text import fold
 
 Role = Literal["next", "older", "more", "previous", "newer", "end"]
@@ -68,6 +75,8 @@ def read_label(text: str) -> Caption:
     role = next((kind for kind in ("end", *KINDS[:5]) if kind in kinds), None)
     exact = not kinds & {"unknown", "thing"}
     arrow = bool(_FORWARD.search(text)) - bool(_BACKWARD.search(text))
+    if role == "more" and any(sign in text for sign in UPWARD_ARROWS):
+        role = "newer"
     if exact and role is None:
         if arrow and "|" in text:
             role = "end"

@@ -14,10 +14,10 @@ from model_scraper.document import Document, Element
 from model_scraper.document.tree import text_in
 from model_scraper.pagination.addresses import Address
 from model_scraper.pagination.labels import MAX_LABEL, Caption, begins_like_label, read_label
+from model_scraper.values.text import DIGIT
 
 _SCRIPTED_LINK = re.compile(r"""location(?:\.href\s*=|\s*=|\.assign\()\s*(['"])([^'"]+)\1\s*(?:[;)]|$)""")
 _LOOKS_LIKE_URL = re.compile(r"[/?]|\.html?$")
-_DIGIT = re.compile(r"\d")
 _PAGER_NAME = re.compile("next|more|pag")
 _MAY_COUNT = re.compile(r"pag[a-z]{0,3}[-_/=]?\d")
 _NAMING_ATTRIBUTES = ("class", "id", "data-testid", "data-test", "data-icon", "data-role", "data-action")
@@ -85,7 +85,7 @@ def _is_marked(element: Element, text: str) -> bool:
     parent = element.getparent()
     markup = etree.tostring(element, encoding=str, with_tail=False)[:_MAX_ICON_MARKUP]
     named = _ICON_NAME.search(f"{markup} {'' if parent is None else parent.get('class')}".lower())
-    return bool(named) or (_DIGIT.search(element.get("href", "")) is not None and pages_left(element))
+    return bool(named) or (DIGIT.search(element.get("href", "")) is not None and pages_left(element))
 
 
 def href_of(element: Element) -> str | None:

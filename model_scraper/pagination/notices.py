@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from model_scraper.pagination import size_words
 from model_scraper.pagination.sizes import any_word, plain
 
 # For each language: no more entries; an error, a block or a login; a heading over entries that stand in.
@@ -74,6 +75,11 @@ def says_no_more(text: str) -> list[str]:
     return _found(0, text)
 
 
+def says_none_found(text: str) -> list[str]:
+    """Return the phrases in the text that say that nothing was found."""
+    return says_no_more(text) + _no_results().findall(plain(text))
+
+
 def says_trouble(text: str) -> list[str]:
     """Return the phrases in the text that tell of an error, a block or a login."""
     return _found(1, text)
@@ -96,3 +102,9 @@ def _found(kind: int, text: str) -> list[str]:
 @cache
 def _pattern(kind: int) -> re.Pattern[str]:
     return re.compile(any_word(entries[kind] for entries in _PHRASES.values()))
+
+
+@cache
+def _no_results() -> re.Pattern[str]:
+    results = any_word(entries[size_words.KINDS.index("results")] for entries in size_words.WORDS.values())
+    return re.compile(rf"(?<![\d.,] )(?<![\w.,(-])0 ?{results}|(?:did not|didn't) match|returned no|found no")

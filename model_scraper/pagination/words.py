@@ -173,4 +173,5 @@ CURSOR_NAMES = "cursor, after, before, token, next, continue, marker, max, until
 # fmt: on
 
 FORWARD_ARROWS = ">›»→⇒⟩〉》▶►▸▹❯❭➔➜➝➞➡⟶⇨≫⮕⏵"
+UPWARD_ARROWS = "↑⇑⇧⬆▲△▴"
 BACKWARD_ARROWS = "<‹«←⇐⟨〈《◀◄◂◃❮❬⬅⟵⇦≪⏴"

@@ -28,7 +28,7 @@ class Alternative:
     def __init__(self, ranked: RankedSet, reason: str, spec: Spec) -> None:
         self.ranked = ranked
         self.rating = ranked.probability
-        self.reason = reason or "another list is likelier"
+        self.reason = reason or "another list is more likely"
         self._spec = spec
 
     @cached_property

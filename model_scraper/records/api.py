@@ -106,7 +106,7 @@ def analyze(
         known = [one for one in offered if one.fingerprint in loaded.fingerprints]
         reading = _read_corrected(parsed.with_locale(loaded.locale), loaded, known)
         if offered and not known:
-            reading.change = "it was learnt with another spec"
+            reading.change = "it was made for another spec"
         analysis = _analysis_of(reading, loaded)
         if llm and (asked := open_question(analysis)) and (answer := ask(llm, asked.question)):
             return answered(analysis, asked, answer)
@@ -148,7 +148,7 @@ def answered(analysis: Analysis[Item], asked: ListQuestion, answer: Answer[Colum
 def _analysis_of(reading: Reading, spec: Spec) -> Analysis[Any]:
     if not reading.rows or reading.signature is None:
         cause, reason = why_none(reading.inference, spec)
-        reason += f"; the known signature no longer fits: {reading.change}" * bool(reading.change)
+        reason += f"; the saved signature no longer fits: {reading.change}" * bool(reading.change)
         return Analysis([], "doubtful", None, reason, cause=cause, reading=reading, spec=spec)
     return Analysis(
         [spec.build(assembled(spec.attributes, row.values)) for row in reading.rows],

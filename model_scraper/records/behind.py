@@ -131,7 +131,7 @@ def _pairs(rows: list[Row], columns: list[KeyColumn]) -> Pairs:
 def _records_by_text(column: KeyColumn) -> dict[str, set[Node]]:
     records, found = set(column.start.nodes), dict[str, set[Node]]()
     for node in column.path.filled:
-        found.setdefault(node.text, set()).add(next(n for n in (node, *node.ancestors()) if n in records))
+        found.setdefault(node.text, set()).add(next(n for n in node.lineage() if n in records))
     return found
 
 

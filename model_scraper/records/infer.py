@@ -38,6 +38,7 @@ class Inference:
     probability: float = 0.0  # that nearly all of the values are right
     trust: Candidates | None = None  # the question that this answers
     groups: Judged = field(default_factory=dict)
+    places: int = 0  # that the signature's record selectors find
 
 
 def infer(document: Document, scope: list[Node], plans: Plans, fingerprint: str, pin: str = "") -> Inference:
@@ -83,7 +84,7 @@ def conclude(
     choices = choices_of(winner.assignment)
     level = page_level(probability, choices)
     signature = signature_of(document, fingerprint, layouts, plans, rows, places, level, choices)
-    return Inference(search, lists, winner, signature, tuple(rows), probability, trust, groups)
+    return Inference(search, lists, winner, signature, tuple(rows), probability, trust, groups, places)
 
 
 def _layouts(

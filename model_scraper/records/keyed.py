@@ -49,7 +49,7 @@ class KeyTable(ColumnTable):
         example, _ = likeliest_record(found.records, found.plans)
         rare = (choice.column for plan in found.plans for choice in found.named(plan)[:2])
         filled = [column.path.filled[0] for column in rare if column.path.filled and not column.up]
-        holding = set(found.records).intersection(n for node in filled for n in (node, *node.ancestors()))
+        holding = set(found.records).intersection(n for node in filled for n in node.lineage())
         also = sorted(holding, key=lambda node: node.index)
         super().__init__(found.document, found.records, [*also, *filter(None, [example])])
         self.found = found
@@ -165,7 +165,9 @@ def why_no_keys(lists: list[RankedSet]) -> tuple[str, str]:
     unmet = (
         ", ".join(f"`{plan.key}`" for plan in lists[0].assignment.unmet) or "every required attribute at once"
     )
-    return "no_match", printable(f"no key of the data holds {unmet}; its likeliest list has {listed}")
+    return "no_match", printable(
+        f"no key in the data fits {unmet}; its most likely list has the keys {listed}"
+    )
 
 
 def _by_keys(assignment: Assignment, found: KeyedList) -> Assignment:

@@ -93,7 +93,7 @@ def _read(document: Document, spec: Spec, attributes: tuple[Attribute, ...], nam
         return Reading([], None)
     choices = {plan.key: Choice("sure", 1.0, "user" if plan.attribute.pin else "model") for plan in plans}
     signature = signature_of(document, spec.fingerprint, layouts, plans, rows, places, "sure", choices)
-    lacking = left_out(document, layouts, plans, rows) if len(rows) < places else {}
+    lacking = left_out(document, layouts, plans, rows, places)
     for key, attribute in nested_lists(attributes).items():
         inner = _read(document, spec, attribute.attributes, f"{name}.{key}" if name else key)
         if inner.signature:

@@ -27,6 +27,7 @@ class Reading:
     left_out: dict[str, int] = field(default_factory=dict)
     change: str = ""  # why the known signature was given up
     origin: str = ""  # what was taken from the JSON behind the page
+    places: int = 0  # that the record selectors found, whole records or not
 
 
 def read_list(
@@ -57,7 +58,7 @@ def read_list(
     elif attempt.news:
         reading = _reconciled(attempt, inferred(), plans)
     else:
-        reading = Reading(attempt.rows, attempt.signature, reused=True)
+        reading = Reading(attempt.rows, attempt.signature, reused=True, places=attempt.places)
     nested = dict(attempt.signature.nested) if attempt and not attempt.change else {}
     return _with_nested(document, spec, attributes, _counted(document, reading, plans), nested)
 
@@ -81,13 +82,14 @@ def _reading_of(inference: Inference, plans: tuple[AttributePlan, ...], earlier:
     if signature and earlier and (proved := earlier.formats | signature.formats) != signature.formats:
         signature = signature.with_formats(proved)
         rows = extract_rows(inference.search.document, signature.layouts, plans, proved)[0]
-    return Reading(rows, signature, inference=inference)
+    return Reading(rows, signature, inference=inference, places=inference.places)
 
 
 def _counted(document: Document, reading: Reading, plans: tuple[AttributePlan, ...]) -> Reading:
     if reading.signature is None:
         return reading
-    return replace(reading, left_out=left_out(document, reading.signature.layouts, plans, reading.rows))
+    lacking = left_out(document, reading.signature.layouts, plans, reading.rows, reading.places)
+    return replace(reading, left_out=lacking)
 
 
 def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Reading | None:
@@ -96,15 +98,13 @@ def read_known(document: Document, spec: Spec, known: Sequence[Signature]) -> Re
     attempt = checking.read_known(document, known, plans)
     if attempt.change or attempt.news:
         return None
-    signature, rows = attempt.signature, attempt.rows
-    lacking = left_out(document, signature.layouts, plans, rows) if len(rows) < attempt.places else {}
-    return Reading(rows, signature, reused=True, left_out=lacking)
+    return _counted(document, Reading(attempt.rows, attempt.signature, True, places=attempt.places), plans)
 
 
 def _reconciled(old: checking.Attempt, new: Reading, plans: tuple[AttributePlan, ...]) -> Reading:
     """Take the new reading where it only adds to the old: the first sale price, say."""
     if new.signature is None or not checking.adds_to(old, new.rows, plans):
-        return Reading(old.rows, checking.having_seen(old), reused=True)
+        return Reading(old.rows, checking.having_seen(old), reused=True, places=old.places)
     if lost := checking.lost_attribute(old, new.rows):
         return replace(new, change=f"`{lost}` has moved")
     return replace(new, signature=checking.grown(old.signature, new.signature, plans), reused=True)

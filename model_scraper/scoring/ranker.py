@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -91,8 +92,8 @@ class Ranker:
         places = self._places[part]
         # Names that the model does not know land in a last column, which is cut off.
         matrix = np.zeros((len(rows), len(places) + 1), np.float32)
-        at = [places.get(name, -1) for row in rows for name in row]
-        values = [value for row in rows for value in row.values()]
+        at = np.fromiter(map(places.get, chain.from_iterable(rows), repeat(-1)), np.intp)
+        values = np.fromiter(chain.from_iterable(map(dict.values, rows)), np.float32)
         matrix[np.repeat(np.arange(len(rows)), [*map(len, rows)]), at] = values
         return matrix[:, :-1]
 

@@ -71,7 +71,7 @@ def _change(document: Document, attempt: Attempt, plans: tuple[AttributePlan, ..
             length, digits = text_look(cells)
             shorter, longer = sorted((length, then.length))
             if len(cells) >= 3 and (longer > 4 * shorter + 8 or abs(digits - then.digits) > 0.5):
-                return f"`{plan.key}` holds another kind of text"
+                return f"`{plan.key}` now holds a different kind of text"
     return swap_in(profiles, plans, rows)
 
 

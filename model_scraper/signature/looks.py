@@ -14,8 +14,8 @@ from model_scraper.shortcuts import spread
 from model_scraper.signature.model import Layout
 from model_scraper.signature.reading import magnitude
 from model_scraper.spec.plan import AttributePlan
+from model_scraper.values.text import DIGITS
 
-_DIGITS = re.compile(r"\d+")
 _FIGURE = re.compile(r"\d(?:[\d.,]*\d)?")
 _CELLS_MEASURED = 20
 _CELLS_REMEMBERED = 60
@@ -28,7 +28,7 @@ def text_look(cells: list[Cell]) -> tuple[float, float]:
     texts = [cell.raw for cell in cells[:: 1 + len(cells) // _CELLS_MEASURED]]
     if not texts:
         return 0.0, 0.0
-    digits = median([len("".join(_DIGITS.findall(text))) / len(text) for text in texts])
+    digits = median([len("".join(DIGITS.findall(text))) / len(text) for text in texts])
     return median(map(len, texts)), round(digits, 2)
 
 

@@ -11,20 +11,19 @@ A kind of element that holds text in the records stands as ``p.price``. A word t
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from model_scraper.document import Document, Element
 from model_scraper.document.flags import EMBEDDED
-from model_scraper.document.nodes import TEXT, Node, Taken, class_kind, text_of
+from model_scraper.document.nodes import Node, Taken, class_kind, text_of
 from model_scraper.shortcuts import spread
 from model_scraper.signature.model import Layout
 from model_scraper.signature.record_selectors import NO_CLASS
 from model_scraper.signature.rows import Row
+from model_scraper.values.text import DIGITS
 
 WARNINGS = ("-", "+", "?", "$")
-_DIGITS = re.compile(r"\d+")
 _MOST_RECORDS = 200
 _MOST_AMOUNTS = 5
 
@@ -53,13 +52,13 @@ def _leaves(records: list[Node]) -> list[Node]:
 
 
 def kinds_of(nodes: list[Node]) -> set[str]:
-    looks = {(n.tag, n.classes): n for n in [n.parent if n.tag == TEXT and n.parent else n for n in nodes]}
+    looks = {(n.tag, n.classes): n for n in [node.holder for node in nodes]}
     return {_without_digits(class_kind(node)) for node in looks.values()}
 
 
 @lru_cache(maxsize=4096)
 def _without_digits(kind: str) -> str:
-    return _DIGITS.sub("", kind)
+    return DIGITS.sub("", kind)
 
 
 def _unread(

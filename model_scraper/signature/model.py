@@ -103,5 +103,5 @@ def signatures_in(given: object) -> list[Signature]:
     """The signatures that a caller passed: none, one or several."""
     offered: list[Any] = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
     if not all(isinstance(one, Signature) for one in offered):
-        raise TypeError("a signature is a Signature; Signature.from_dict(data) reads a stored one")
+        raise TypeError("signature must be a Signature; use Signature.from_dict(data) for a saved one")
     return offered

@@ -231,7 +231,7 @@ class Heading(NodeSelector):
     path: str
 
     def find_all(self, document: Document, record: Node) -> Iterator[Node]:
-        lineage = [record, *record.ancestors()]
+        lineage = [*record.lineage()]
         heading = self.levels < len(lineage) and earlier_sibling(document, lineage[self.levels], self.kind)
         if not heading:
             return iter(())

@@ -74,7 +74,7 @@ def _amounts_like(document: Document, record: Node, cell: Cell) -> Iterator[Cell
 
 
 def is_reduced(cell: Cell) -> bool:
-    for node in (cell.node, *cell.node.ancestors()):
+    for node in cell.node.lineage():
         if node.size > 2 * len(cell.raw) + 12 or text_of(node).count(cell.found.currency or "\0") > 1:
             break
         if node.tag == "ins" or any(_REDUCED.intersection(split_words(name)) for name in node.classes):

@@ -34,6 +34,8 @@ def read_cells(
     """
     if not cells:
         return []
+    if plan.kind in ("number", "date") and cells[0].found is None:  # a damaged signature
+        return [None] * len(cells)
     values = plan.type.read(_Column(document, plan, cells, formats or _UNPROVEN))
     conditions = plan.attribute.conditions
     if (conditions.regexes or conditions.value or conditions.length) and plan.type.name != "bool":
@@ -118,7 +120,7 @@ class _Column:
         if cell.attribute:
             others = [cell_of(node)] if cell.attribute in _MACHINE_ATTRIBUTES else []
         else:
-            node = next((n for n in (node, *node.ancestors()) if n.get("datetime")), node)
+            node = next((n for n in node.lineage() if n.get("datetime")), node)
             others = [attribute_cell(node, name, node.get(name)) for name in ("datetime", "content", "title")]
         found = (dates_in(self._document, other) for other in others if other)
         return [dates[0] for dates in found if len(dates) == 1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -105,7 +106,7 @@ def replies_in(document: Document, record: Node) -> list[Node]:
 
 def _opening(record: Node) -> list[str]:
     """The tags and classes down to its first text, if they are enough to tell it by."""
-    inside = takewhile(lambda node: node is not record, (record.leaves[0], *record.leaves[0].ancestors()))
+    inside = takewhile(lambda node: node is not record, record.leaves[0].lineage())
     kinds = [class_kind(node) for node in inside if node.is_element]
     return kinds if len(kinds) > 1 and record.leaf_count > 2 and record.tag in ("li", "article") else []
 
@@ -124,7 +125,12 @@ def header_of(document: Document, record: Node) -> tuple[str, ...]:
     if record.tag == COLUMN:
         return without_figures([label_of(cell.parent.children[0]) for cell in record.children if cell.parent])
     grid = document.grid_of(record)
-    return without_figures([" ".join(texts) for texts in grid.headers]) if grid else ()
+    return _joined(grid.headers) if grid else ()
+
+
+@lru_cache(maxsize=1024)
+def _joined(headers: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
+    return without_figures([" ".join(texts) for texts in headers])
 
 
 def without_figures(texts: list[str]) -> tuple[str, ...]:

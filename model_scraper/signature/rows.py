@@ -71,11 +71,18 @@ def entries_of(document: Document, layout: Layout, selector: RecordSelector) -> 
 
 
 def left_out(
-    document: Document, layouts: Iterable[Layout], plans: tuple[AttributePlan, ...], rows: list[Row]
+    document: Document,
+    layouts: Iterable[Layout],
+    plans: tuple[AttributePlan, ...],
+    rows: list[Row],
+    places: int,
 ) -> dict[str, int]:
     """For each required attribute, the entries that look like records and were dropped for lack of it."""
+    if len(rows) >= places:
+        return {}
     given = Taken([row.node for row in rows])
-    required = [plan.key for plan in plans if plan.required and not plan.from_example]
+    is_pair = sum(not plan.attribute.is_absent for plan in plans) == 2  # of an example, both are needed
+    required = [plan.key for plan in plans if plan.required and (is_pair or not plan.from_example)]
     lacking: dict[int, str] = {}
     for layout in layouts:
         nodes = [n for one in layout.records for n in entries_of(document, layout, one) if n not in given]

@@ -98,7 +98,7 @@ def read(data: Mapping[str, Any]) -> Signature:
 
 def _read(data: Mapping[str, Any]) -> Signature:
     if data["version"] not in range(1, FORMAT_VERSION + 1):
-        raise ValueError(f"{data['version']!r} is no version")
+        raise ValueError(f"{data['version']!r} is not a version")
     learnt = data["learnt"]
     return _made(
         Signature,
@@ -128,7 +128,7 @@ def _read_records(data: Mapping[str, Any], version: int) -> RecordSelector:
 def _read_step(text: str) -> Step:
     step = _STEP.fullmatch(text)
     if step is None:
-        raise ValueError(f"{text!r} is no step of a path")
+        raise ValueError(f"{text!r} is not a step of a path")
     return Step(step[1], step[2] or "", int(step[3] or 0))
 
 
@@ -143,7 +143,7 @@ def read_value(data: Mapping[str, Any]) -> ValueSelector:
 def _read_operation(family: type[Operation], data: Any) -> Any:
     name, *arguments = _typed(list[Any], data)
     if name not in family.known:
-        raise ValueError(f"{name!r} is no operation that this release knows")
+        raise ValueError(f"{name!r} is not an operation that this release knows")
     names = [field.name for field in fields(family.known[name])]
     if len(arguments) > len(names):
         raise ValueError(f"{data!r} is too long")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, islice
 from math import asinh
 from statistics import median
 
@@ -38,7 +38,7 @@ def swap_in(profiles: dict[str, Profile], plans: tuple[AttributePlan, ...], rows
             return f"`{one}` and `{other}` have changed places"
     for plan in placed:
         if _has_moved(plan, profiles[plan.key], plans, rows):
-            return f"`{plan.key}` now stands in another column"
+            return f"`{plan.key}` is now in another column"
     return ""
 
 
@@ -82,6 +82,8 @@ def _other_columns(key: str, rows: list[Row]) -> list[list[Cell]]:
         while node.parent and node.parent.size == node.size:
             node = node.parent
         if node.parent and node is not row.node and row.node.holds(node):
-            for place, other in enumerate(node.parent.children[:_MOST_NEIGHBOURS]):
+            # A record that is a run of siblings shares its parent with the other records.
+            neighbours = filter(row.node.holds, node.parent.children)
+            for place, other in enumerate(islice(neighbours, _MOST_NEIGHBOURS)):
                 columns[place] += [cell] if other is not node and (cell := cell_of(other)) else []
     return [cells for cells in columns.values() if len(cells) >= max(_LEAST_ROWS, len(rows) / 2)]

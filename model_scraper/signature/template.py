@@ -24,6 +24,7 @@ from model_scraper.signature.node_selectors import (
     neighbours,
     step_tag,
 )
+from model_scraper.values.text import COLONS
 
 Slot: TypeAlias = tuple[Node | None, ...]
 
@@ -90,7 +91,7 @@ class Template:
             slots.setdefault(tuple(nodes), []).append(Mark(*key))
         for selector, nodes in self._worded.items():
             # Words that stand by one value only are another value, unless they are written as a label.
-            is_label = getattr(selector, "text", "").endswith((":", "：")) or tuple(nodes) in slots
+            is_label = getattr(selector, "text", "").endswith(COLONS) or tuple(nodes) in slots
             if self._size - nodes.count(None) >= min(2, self._size) or is_label:
                 slots.setdefault(tuple(nodes), []).append(selector)
         return slots

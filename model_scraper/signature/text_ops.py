@@ -105,7 +105,7 @@ class Piece(Separated):
         return _tidied(cell, *spans[0]) if spans else []
 
     def describe(self) -> str:
-        return f"piece {_counted(self.position)} of it, cut at each {self.separator}"
+        return f"piece {_counted(self.position)} of it, split at each {self.separator}"
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class BeforeLast(Separated):
         return _tidied(cell, cell.start, spans[-2][1]) if len(spans) > 1 else []
 
     def describe(self) -> str:
-        return f"what stands before the last {self.separator}"
+        return f"the text before the last {self.separator}"
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ class AfterFirst(Separated):
         return _tidied(cell, spans[1][0], cell.end) if len(spans) > 1 else []
 
     def describe(self) -> str:
-        return f"what stands after the first {self.separator}"
+        return f"the text after the first {self.separator}"
 
 
 @dataclass(frozen=True)
@@ -150,8 +150,7 @@ class WithoutEdge(TextOp):
     kind: str  # the tag and first class of an element that may open or close the text
 
     def apply(self, document: Document, cell: Cell) -> list[Cell]:
-        node = cell.node
-        shown = [child for child in node.children if child.has_text and child.flow is node.flow]
+        shown = cell.node.shown_children
         kept = [child for child in shown if class_kind(child) != self.kind]
         if cell.attribute or not kept or len(kept) == len(shown):
             return [cell]
@@ -219,9 +218,7 @@ class Form(TextOp):
         return _tidied(cell, *sides[self.side])
 
     def describe(self) -> str:
-        return (
-            f"the {self.form} in it" if self.side == "itself" else f"what stands {self.side} the {self.form}"
-        )
+        return f"the {self.form} in it" if self.side == "itself" else f"the text {self.side} the {self.form}"
 
     def check(self) -> None:
         if self.form not in ("time", "date", "amount", *PATTERNED_FORMS):
@@ -304,7 +301,7 @@ class Paid(TextOp):
         return [next((amount for amount in amounts if not roles_of(amount)), amounts[0])]
 
     def describe(self) -> str:
-        return "the amount that is paid, not an old or a unit price"
+        return "the current price"
 
 
 @dataclass(frozen=True)
@@ -316,7 +313,7 @@ class Role(TextOp):
         return [amount for amount in amounts_in(document, cell) if self.role in roles_of(amount)][:1]
 
     def describe(self) -> str:
-        return f"the amount that is the {self.role} price"
+        return f"the {self.role} price"
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class ValueSelector:
         return found
 
     def describe(self) -> str:
-        sources = {"": "", LINK: "its link", IMAGE: "its picture"}
+        sources = {"": "", LINK: "its link", IMAGE: "its image"}
         sources |= {name: f"its {name.strip('()')}" for name in ICONS}
         source = sources.get(self.source, f"its {self.source} attribute")
         node = "every " * self.every + self.node.describe()

@@ -33,7 +33,7 @@ def compile_attributes(described: Described, *, all_optional: bool = False) -> t
             attributes.append(_attribute(name, keys))
     _check_comparisons({attribute.name: attribute for attribute in attributes})
     if not all_optional and all(attribute.optional for attribute in attributes):
-        raise SpecError("all are optional. At least one must be required: it is what makes a record.")
+        raise SpecError("all are optional. Make at least one required, such as the name.")
     if all(attribute.dont_extract for attribute in attributes):
         raise SpecError('all have "dontExtract", so a record would be empty.')
     return tuple(attributes)
@@ -43,7 +43,7 @@ def _attribute(name: str, keys: AttributeKeys | CorrectionKeys) -> Attribute:
     kind: TypeName = "record" if keys.attributes else keys.type or "string"
     for key in ("type", "regexes", "value", "length", "prefer", "absent") if keys.attributes else ():
         if getattr(keys, key, None):
-            raise SpecError('a nested record has none; put it on one of its "attributes".', key)
+            raise SpecError('a nested record cannot have this key; put it on one of its "attributes".', key)
     with at("attributes"):
         nested = compile_attributes(keys.attributes) if keys.attributes else ()
     with at("prefer"):
@@ -83,7 +83,7 @@ def _conditions(keys: ConditionKeys, kind: TypeName) -> Conditions:
         value = _range(keys.value, dates=TYPES[kind].kind == "date")
         if value and not TYPES[kind].has_range:
             raise SpecError(
-                f'only numbers and dates have one, and this is a {kind}. Set "type", or use "length".'
+                f'only numbers and dates can have a range, and this is a {kind}. Set "type", or use "length".'
             )
     with at("length"):
         return Conditions(tuple(patterns), value, _range(keys.length))

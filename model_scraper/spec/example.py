@@ -45,7 +45,9 @@ def _merged(records: list[dict[str, Any]]) -> dict[str, Any]:
 def _inferred(name: str, value: Any) -> dict[str, Any]:
     values = _given(value)
     if not values:
-        raise SpecError(f'{quoted(value)} shows no type. Give a real value, or describe it in "attributes".')
+        raise SpecError(
+            f'{quoted(value)} does not show its type. Give a real value, or describe it in "attributes".'
+        )
     if all(isinstance(v, dict) for v in values):
         return {"attributes": inferred_attributes(_merged(values)), "list": isinstance(value, list)}
     kinds = {_type_of(name, one) for one in values}

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-from model_scraper.spec.errors import SpecError, place_of, quoted, unknown
+from model_scraper.spec.errors import SpecError, nearest, place_of, quoted, unknown
 from model_scraper.spec.model import RenderMode
 from model_scraper.values import types
 
@@ -32,8 +32,8 @@ _EXPECTED = {
     "int_type": "a whole number",
     "list_type": "a list ([…])",
     "model_type": "an object ({{…}})",
-    "string_too_short": "a text that is not empty",
-    "string_type": "a text in quotes",
+    "string_too_short": "a string that is not empty",
+    "string_type": "a string in quotes",
     "too_short": "at least one entry",
 }
 
@@ -49,8 +49,17 @@ class Keys(BaseModel):
     def _tip(cls, key: str, value: Any) -> str:
         """Where a key that is right elsewhere belongs."""
         if key in ("css", "xpath", "at", "cuts", "absent", "within", "record", "next", "render", "learnt"):
-            return ' What holds for one site goes under "sites".' if cls in (SpecKeys, AttributeKeys) else ""
-        return ' Attributes go inside "attributes".' if cls is SpecKeys and value in TYPES else ""
+            return (
+                ' Selectors and other keys for one site go under "sites".'
+                if cls in (SpecKeys, AttributeKeys)
+                else ""
+            )
+        if cls is not SpecKeys:
+            return ""
+        if value in TYPES:
+            return ' Attributes go inside "attributes".'
+        is_a_value = isinstance(value, str | int | float) and not nearest(key, cls.names(), cutoff=0.8)
+        return ' A sample record goes inside "example".' if is_a_value else ""
 
     @model_validator(mode="before")
     @classmethod
@@ -148,7 +157,9 @@ class ValueKeys(Keys):
 
 
 class ConditionKeys(Keys):
-    regexes: Texts | None = _about("One must be found in the value. A group named value picks out a part.")
+    regexes: Texts | None = _about(
+        "The value must match one of these. A group named value takes just that part."
+    )
     value: ValueKeys | None = _about("The range of a number or a date.")
     length: SizeKeys | None = _about("The range of the text's length, in characters.")
 
@@ -159,24 +170,28 @@ class SelectorKeys(Keys):
 
 
 class _SharedAttributeKeys(ConditionKeys):
-    type: TypeKey | None = _about("Default: string.")
+    type: TypeKey | None = _about("The type of the value. Default: string.")
     count: Annotated[CountKeys | None, BeforeValidator(_count, json_schema_input_type=bool | CountKeys)] = (
-        _about("Several values in one record. A min of 0 makes it optional.", alias="list")
+        _about(
+            "Whether a record has several values, and how many. A min of 0 makes it optional.", alias="list"
+        )
     )
-    optional: bool | None = _about("A record may lack it.")
-    label_detection: bool | None = _about("Default true: text that repeats in every record is no value.")
-    dont_extract: bool | None = _about("Helps find the record and is left out of it.")
-    hints: Texts | None = _about("Words that may stand near the value: in a class, a header or a label.")
-    prefer: ConditionKeys | None = _about("Conditions that count in favour and exclude nothing.")
-    greater_than: Text | None = _about("The name of another numeric attribute of the same record.")
+    optional: bool | None = _about("Keep records that have no value for it. It is then null.")
+    label_detection: bool | None = _about(
+        "Treat text that is the same in every record as a label, not a value. Default: true."
+    )
+    dont_extract: bool | None = _about("Use it to find the records, but do not output it.")
+    hints: Texts | None = _about("Words that may be near the value: in a class, a table header or a label.")
+    prefer: ConditionKeys | None = _about("Conditions that make a column more likely, but reject no value.")
+    greater_than: Text | None = _about("Another numeric attribute, which this one must be greater than.")
 
 
 class AttributeKeys(_SharedAttributeKeys):
-    attributes: dict[str, AnyAttribute] | None = _about("Makes it a nested record.", min_length=1)
+    attributes: dict[str, AnyAttribute] | None = _about("The attributes of a nested record.", min_length=1)
 
 
 class PinKeys(SelectorKeys):
-    at: list[Any] | None = _about("In place of css or xpath: a place, as explain prints it.", min_length=1)
+    at: list[Any] | None = _about("Instead of css or xpath: a selector that explain prints.", min_length=1)
     source: Text | None = _about("With at: the HTML attribute to read, or (link) or (image).")
     every: bool | None = _about("With at: read every element that is found, not only the first.")
     cuts: list[list[Any]] | None = _about("The part of the selected text to take, as explain prints it.")
@@ -200,34 +215,40 @@ Layouts = list[dict[str, Any]]
 
 
 class LearntKeys(Keys):
-    layouts: Layouts = Field(description="Where the records and their values lie.", min_length=1)
+    layouts: Layouts = Field(description="The selectors of the records and their values.", min_length=1)
     nested: dict[str, Layouts] | None = _about("The same for each nested list.")
     embedded: bool | None = _about("The records are in the page's JSON.")
-    markup: str | None = _about("What the list was built of. A page with anything else is inferred too.")
-    renamed: dict[str, Text] | None = _about("An attribute -> its former name, by which its values are read.")
+    markup: str | None = _about(
+        "The tags and classes of the list. If a page has others, it is also analysed afresh."
+    )
+    renamed: dict[str, Text] | None = _about("For each renamed attribute, its former name.")
 
 
 class SiteKeys(Keys):
     within: AnySelector | None = _about("Selects the list's container.")
     record: AnySelector | None = _about("Selects each record.")
     next: AnySelector | None = _about("Selects the link to the next page.")
-    attributes: dict[str, AnyCorrection] | None = _about("Name -> a selector, or keys that differ here.")
+    attributes: dict[str, AnyCorrection] | None = _about(
+        "For each attribute, its selector or other keys on this site."
+    )
     example: dict[str, Any] | None = _about("One known record of this site.")
     locale: Text | None = _about("How this site writes numbers and dates.")
     render: (
         Annotated[RenderMode, _one_of("mode", get_args(RenderMode), {"true": "always", "false": "never"})]
         | None
-    ) = _about("Whether this site's pages go through a browser.")
-    learnt: LearntKeys | None = _about("The list and the columns of a corrected report, which writes it.")
+    ) = _about("When to run this site's JavaScript in a browser.")
+    learnt: LearntKeys | None = _about(
+        "Selectors saved by the HTML report of explain. Do not edit them by hand."
+    )
 
 
 class WebpageKeys(Keys):
     url: Text = Field(description="A URL, or the path of a saved page, relative to the spec file.")
-    output: Text | None = _about("The file that gets this start page's records.")
+    output: Text | None = _about("The file that gets this start URL's records.")
 
 
 class PaginationKeys(Keys):
-    max_pages: Annotated[int, Field(ge=1)] | None = _about("Counted for each start page.")
+    max_pages: Annotated[int, Field(ge=1)] | None = _about("The most pages to read for each start URL.")
 
 
 class DetailKeys(Keys):
@@ -242,17 +263,23 @@ AnyWebpage = Annotated[WebpageKeys, BeforeValidator(_webpage, json_schema_input_
 class SpecKeys(Keys):
     """A description of a record, the same for every site that lists such records."""
 
-    attributes: dict[str, AnyAttribute] | None = _about("Name -> attribute, in output order.", min_length=1)
-    example: dict[str, Any] | None = _about("One known record. Alone it is a whole spec.", min_length=1)
-    webpages: list[AnyWebpage] | None = _about("Start pages.")
+    attributes: dict[str, AnyAttribute] | None = _about(
+        "The record's attributes by name, in output order.", min_length=1
+    )
+    example: dict[str, Any] | None = _about(
+        "One record that is on the page. It is enough for a spec by itself.", min_length=1
+    )
+    webpages: list[AnyWebpage] | None = _about("The start URLs.")
     pagination: Annotated[
         PaginationKeys | None, BeforeValidator(_pagination, json_schema_input_type=bool | PaginationKeys)
-    ] = _about("Whether to follow next pages, and how far. Default: true.")
+    ] = _about("Whether to follow pagination, and how far. Default: true.")
     detail: DetailKeys | None = _about("What to add from the page behind each record's link.")
     key: Texts | None = _about("The attributes that identify a record from one run to the next.")
     ignore_changes: Texts | None = _about("The attributes whose changes do not count, such as a rank.")
-    sites: dict[str, SiteKeys] | None = _about("Host -> corrections for that site and its subdomains.")
-    locale: Text | None = _about("Settles 1.299 and 03/04/2026 where the page does not. For example de-DE.")
+    sites: dict[str, SiteKeys] | None = _about("Corrections by host name, for that site and its subdomains.")
+    locale: Text | None = _about(
+        "How to read 1.299 and 03/04/2026 when the page does not say, such as de-DE."
+    )
     schema_url: str | None = _about("For editors; ignored.", alias="$schema")
 
 

@@ -92,7 +92,7 @@ def _attribute(field: _Field, outer: tuple[type, ...]) -> dict[str, Any]:
         return keys | {"type": "url"}
     if not isinstance(field.kind, type) or field.kind not in _TYPES:
         raise SpecError(
-            f"no type stands for {field.kind!r}. Allowed: {', '.join(kind.__name__ for kind in _TYPES)}, "
+            f"unsupported type {field.kind!r}. Allowed: {', '.join(kind.__name__ for kind in _TYPES)}, "
             'an item class, a list of one of these, or a "type" in the field\'s metadata.'
         )
     return keys | {"type": _TYPES[field.kind]}

@@ -39,7 +39,8 @@ def load(source: object) -> Spec:
     if isinstance(source, str | os.PathLike):
         return _from_name_or_text(os.fsdecode(source))
     raise SpecError(
-        f"a spec is a dict, a path, a name, JSON text or an item class, not {type(source).__name__}."
+        f"a spec must be a shorthand such as 'name,price:price', a dict, a path, a ready spec's name,"
+        f" JSON text or an item class, not {type(source).__name__}."
     )
 
 
@@ -92,6 +93,8 @@ def _from_name_or_text(text: str) -> Spec:
     neighbours = [str(path) for path in Path().glob("*.json")]
     guess = nearest(text, neighbours, cutoff=0.8) or nearest(text.removesuffix(".json"), ready)
     suggestion = f" Did you mean {quoted(guess)}?" if guess else ""
+    if not guess and text.isidentifier():
+        suggestion = f" To name attributes, write them as {text}:string,price:price."
     raise SpecError(
         f"there is no spec file {quoted(text)}.{suggestion} The ready specs are {', '.join(ready)}."
     )

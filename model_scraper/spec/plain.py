@@ -33,7 +33,7 @@ def plain(value: Any, depth: int = 0) -> Any:
         raise SpecError(f"nested more than {MAX_DEPTH} deep.")
     if isinstance(value, Mapping):
         if not all(isinstance(key, str) for key in value):
-            raise SpecError("every key must be a text.")
+            raise SpecError("every key must be a string.")
         return {plain(key): _plain_at(key, inner, depth) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [_plain_at(index, inner, depth) for index, inner in enumerate(value)]
@@ -42,12 +42,14 @@ def plain(value: Any, depth: int = 0) -> Any:
             raise SpecError("expected a finite number of at most 30 digits.")
         return value
     if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise SpecError("a text holds half of a character: it was not read as UTF-8.")
+        raise SpecError("a string has an invalid character: it was not read as UTF-8.")
     if isinstance(value, date | os.PathLike):
         return value.isoformat() if isinstance(value, date) else str(value)
     if value is None or isinstance(value, str):
         return value
-    raise SpecError(f"expected a text, number, list or dict, got {type(value).__name__}.")
+    if isinstance(value, type):
+        raise SpecError('write a type as a string, such as "string", "int" or "price".')
+    raise SpecError(f"expected a string, number, list or dict, got {type(value).__name__}.")
 
 
 def _plain_at(step: str | int, value: Any, depth: int) -> Any:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from model_scraper.shortcuts import lazy
 from model_scraper.spec.model import Attribute, Conditions
 from model_scraper.values.prices import roles_named
 from model_scraper.values.types import Kind, ValueType
@@ -48,30 +49,30 @@ class AttributePlan:
     from_example: bool  # from an example alone, whose 12 may stand for 12.50
     above: str | None = None  # the attribute that this one is greater than
 
-    @property
+    @lazy
     def key(self) -> str:
         return self.attribute.name
 
-    @property
+    @lazy
     def kind(self) -> Kind:
         """The kind of column that its type is read from."""
         return self.type.kind
 
-    @property
+    @lazy
     def many(self) -> bool:
         return self.attribute.count is not None
 
-    @property
+    @lazy
     def is_upper(self) -> bool:
         """The name asks for the upper end of a range."""
         return smaller("min", self.key) > 0
 
-    @property
+    @lazy
     def picks(self) -> bool:
         """A pattern says which part of a text is the value."""
         return any(pattern.picks for pattern in self.attribute.conditions.regexes)
 
-    @property
+    @lazy
     def is_picky(self) -> bool:
         """Only by reading a column can one tell whether it suits the attribute."""
         attribute = self.attribute
@@ -80,7 +81,7 @@ class AttributePlan:
         )
         return not is_plain or attribute.conditions != Conditions() or attribute.prefer != Conditions()
 
-    @property
+    @lazy
     def code_like_example(self) -> str:
         """A pattern for an example that is a code, such as ``CS 101``: it may be part of a text."""
         example = self.attribute.example[0] if self.attribute.example else ""
@@ -94,7 +95,7 @@ class AttributePlan:
     def plays(self, role: str) -> float:
         return next((strength for name, strength in self.roles if name == role), 0.0)
 
-    @property
+    @lazy
     def expects_figures(self) -> bool:
         return self.means(*_WRITTEN_IN_FIGURES) >= _KNOWN
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import atexit
 import shutil
+import sys
 import tempfile
 import zipfile
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from importlib.resources.abc import Traversable
+else:
     from importlib.abc import Traversable
 
 

@@ -21,12 +21,12 @@ _CURES = {
     "\\": r"a backslash is written twice in JSON (\\d)",
     "\n": 'a quote (") is not closed before the end of the line',
     "`": "remove the ``` lines around the spec",
-    "TFN": "JSON writes true, false and null in lower case, and a text in double quotes",
+    "TFN": "JSON writes true, false and null in lower case, and strings in double quotes",
 }
 
 
 def looks_like_json(text: str) -> bool:
-    return text.lstrip("\ufeff \t\r\n").startswith(("{", "[", "// ", "/*")) or "\n" in text.strip()
+    return text.lstrip("\ufeff \t\r\n").startswith(("{", "[", "// ", "/*", "<")) or "\n" in text.strip()
 
 
 def parse_json(text: str) -> Any:
@@ -56,6 +56,8 @@ def parse_shorthand(text: str) -> dict[str, Any]:
 
 def _name_and_type(part: str) -> tuple[str, str]:
     name, _, kind = (word.strip() for word in part.partition(":"))
+    if ":" in kind or ("=" in name and not kind):
+        raise SpecError(f"{quoted(part)} is not name:type. Write the attributes as name:string,price:price.")
     if kind:
         return name, kind
     bare = name.removesuffix("?").removesuffix("[]")
@@ -74,6 +76,11 @@ def _cause(error: json.JSONDecodeError) -> str:
         return _CURES[_TYPOGRAPHIC]
     if not rest.strip():
         return "the text ends before all brackets are closed"
+    if not error.doc[: error.pos].strip():
+        if rest.startswith("<"):
+            return "this is HTML or XML, so the spec and the page may be swapped"
+        if re.match(r"---|[\w$]+:(?!\S)", rest):
+            return 'this looks like YAML. Write it as {"attributes": {"name": "string"}}'
     if error.msg.startswith("Invalid \\"):
         return _CURES["\\"]
     plain = f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at {quoted(rest.splitlines()[0])}"

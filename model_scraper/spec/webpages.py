@@ -33,5 +33,5 @@ def _url(address: str, folder: Callable[[], Path]) -> str:
     # os.path, since pathlib raises on a name that the system cannot hold.
     path = folder() / address.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113
-        raise SpecError(f"there is no saved page {path}. A web address starts with https://.")
+        raise SpecError(f"there is no saved page {path}. A URL starts with https://.")
     return path.resolve().as_uri()

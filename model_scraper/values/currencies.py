@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -16,8 +17,9 @@ _WORD_STARTS = re.compile(r"[^\W\d\u2e80-\uffff]+|[^\s\d]")
 
 class _Spellings(NamedTuple):
     meanings: dict[str, list[str]]
-    by_first: dict[str, list[str]]
-    leading_by_last: dict[str, list[str]]
+    leading: dict[str, list[str]]  # those that may stand before an amount
+    sizes_by_first: dict[str, list[int]]  # by first character: their lengths, the greatest first
+    sizes_by_last: dict[str, list[int]]  # by last character, of the leading ones
     doubtful: frozenset[str]
 
 
@@ -38,19 +40,22 @@ def _spellings() -> _Spellings:
         for word, codes in spelled(words.WORDS).items()
         for form in ((word, word.capitalize(), word.upper()) if word.islower() else (word,))
     } | leading
-    by_first: dict[str, list[str]] = {}
-    by_last: dict[str, list[str]] = {}
-    for sign in sorted(meanings, key=len, reverse=True):
-        by_first.setdefault(sign[0], []).append(sign)
-        if sign in leading:
-            by_last.setdefault(sign[-1], []).append(sign)
-    return _Spellings(meanings, by_first, by_last, frozenset([*doubtful, *words.DOUBTFUL_CODES.split()]))
+    unsure = frozenset([*doubtful, *words.DOUBTFUL_CODES.split()])
+    return _Spellings(meanings, leading, _sizes_by(meanings, 0), _sizes_by(leading, -1), unsure)
+
+
+def _sizes_by(signs: Iterable[str], place: int) -> dict[str, list[int]]:
+    sizes: dict[str, list[int]] = {}
+    for character, size in sorted({(sign[place], len(sign)) for sign in signs}, reverse=True):
+        sizes.setdefault(character, []).append(size)
+    return sizes
 
 
 def currency_from(text: str, start: int) -> str:
     """The currency that begins at this place in a ``plain`` text, or an empty string."""
-    for sign in _spellings().by_first.get(text[start : start + 1], ()):
-        if text.startswith(sign, start):
+    spellings = _spellings()
+    for size in spellings.sizes_by_first.get(text[start : start + 1], ()):
+        if (sign := text[start : start + size]) in spellings.meanings:
             following = text[start + len(sign) : start + len(sign) + 1]
             if not (is_spaced_letter(following) and (is_spaced_letter(sign[-1]) or sign[-1] == ".")):
                 return sign
@@ -59,10 +64,12 @@ def currency_from(text: str, start: int) -> str:
 
 def currency_until(text: str, end: int) -> str:
     """The currency that ends at this place in a ``plain`` text and may stand before an amount."""
-    for sign in _spellings().leading_by_last.get(text[end - 1 : end], ()):
-        if text.endswith(sign, 0, end):
-            start = end - len(sign)
-            if not (is_spaced_letter(sign[0]) and is_spaced_letter(text[start - 1 : start])):
+    spellings = _spellings()
+    for size in spellings.sizes_by_last.get(text[end - 1 : end], ()):
+        start = max(0, end - size)
+        if (sign := text[start:end]) in spellings.leading:
+            is_in_word = is_spaced_letter(sign[0]) and is_spaced_letter(text[start - 1 : start])
+            if not is_in_word:
                 return sign
     return ""
 

@@ -13,14 +13,13 @@ from model_scraper.values.locales import is_default
 from model_scraper.values.named_dates import named_dates
 from model_scraper.values.relative_dates import counted_dates, may_be_phrase, phrase_date
 from model_scraper.values.shared_dates import with_shared_parts
-from model_scraper.values.text import plain, remembered, word_key
+from model_scraper.values.text import DIGIT, plain, remembered, word_key
 from model_scraper.values.times import find_times
 
 __all__ = ["DateText", "day_first", "find_dates", "find_times", "is_weekday", "month_of", "to_date"]
 
 _LONGEST_NAME = 24
-_DIGIT = re.compile("[0-9]")
-_ANY_DIGIT = re.compile(r"\d")
+_ASCII_DIGIT = re.compile("[0-9]")
 _PLAIN_FIGURE = re.compile(r"[-+$£€]? ?[0-9]{1,7}(?:,[0-9]{3})*(?:[.,][0-9]+)? ?[%€]?")
 _UNTIL = re.compile(r"\.? ?(?:[-–—~〜]|to|until|bis|au|al|до) ?(?:[^\W\d]{2,9}[.,]? )?")
 _MONTH_IN_FIGURES = re.compile("(1[0-2]|0?[1-9]) ?[月월]|thang (1[0-2]|[1-9])")
@@ -28,7 +27,7 @@ _MONTH_IN_FIGURES = re.compile("(1[0-2]|0?[1-9]) ?[月월]|thang (1[0-2]|[1-9])"
 
 def may_hold_date(text: str, language: str) -> bool:
     """A quick test before `find_dates`. A Hebrew year may be written in letters."""
-    return _ANY_DIGIT.search(text) is not None or may_be_phrase(text, language) or "תש" in text
+    return DIGIT.search(text) is not None or may_be_phrase(text, language) or "תש" in text
 
 
 @remembered
@@ -51,7 +50,7 @@ def find_single_dates(text: str, language: str = "") -> tuple[DateText, ...]:
 
 
 def _single_dates(text: str, language: str) -> list[DateText]:
-    has_digit = _DIGIT.search(text) is not None
+    has_digit = _ASCII_DIGIT.search(text) is not None
     phrase = phrase_date(text, language, has_digit)
     if not has_digit or _PLAIN_FIGURE.fullmatch(text):
         return [phrase] if phrase else []

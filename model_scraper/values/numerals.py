@@ -13,9 +13,8 @@ from model_scraper.values.currencies import (
     possible_codes,
 )
 from model_scraper.values.number_text import GROUPED, LONGEST_FIGURE, MARKS, Number, parts_of, to_decimal
-from model_scraper.values.text import LETTER, plain, remembered
+from model_scraper.values.text import DIGIT, LETTER, plain, remembered
 
-_DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(
     r"""(?<![0-9]:)[1-9][0-9]{0,2}(?:\ [0-9]{3}(?![0-9])){1,6}(?:[.,][0-9]+)?
       | [0-9]+(?:[.,][0-9]+|'[0-9]{3}(?![0-9]))*
@@ -46,7 +45,7 @@ _WHOLE_TEXT = re.compile(r"([$£€]?)([0-9]+(?:[.,][0-9]+)*)")
 @remembered
 def find_numerals(text: str) -> tuple[Number, ...]:
     """Every numeral on its own, as format-1 signatures count them: ``1 h 10 min`` has two."""
-    return tuple(numerals(plain(text))) if _DIGIT.search(text) else ()
+    return tuple(numerals(plain(text))) if DIGIT.search(text) else ()
 
 
 def numerals(text: str) -> list[Number]:

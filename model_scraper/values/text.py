@@ -22,6 +22,8 @@ _SAME_LENGTH: dict[int, str | int] = {
 _TRANSLATED = re.compile("[" + "".join(map(chr, _SAME_LENGTH)) + "]")
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655.׳]")
 
+DIGIT, DIGITS = re.compile(r"\d"), re.compile(r"\d+")
+COLONS = (":", "：")
 # Letters with the vowel signs of Indic and South-East Asian scripts, which \w leaves out.
 LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u064b-\u0655\u0900-\u0eff\u1000-\u109f\u1780-\u17d3])"
 

@@ -44,7 +44,7 @@ class Concept:
 
 
 class Glossary:
-    """Reads the format that docs/words.md describes."""
+    """Reads the format that CONTRIBUTING.md describes."""
 
     def __init__(self, text: str) -> None:
         self.concepts: dict[str, Concept] = defaultdict(Concept)

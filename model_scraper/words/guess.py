@@ -8,8 +8,10 @@ from model_scraper.words.senses import is_english, phrases_in, senses_of
 _MOST_WORDS = 4
 
 
-def guess_name(text: str) -> str | None:
+def guess_name(text: str, is_number: bool = False) -> str | None:
     """A name in snake case, or None unless every word that matters is English or in the glossary.
+
+    Where the values are numbers, a word with several senses is read as a count if it can be one.
 
     >>> guess_name("Wohnfläche:"), guess_name("Date de naissance"), guess_name("Xyzzy")
     ('living_area', 'birth_date', None)
@@ -23,7 +25,7 @@ def guess_name(text: str) -> str | None:
     for start, end, key in reversed(list(phrases_in(tokens))):
         tokens[start:end] = [key]
     content = [token for token in tokens if token not in grammar()["function"] and not token.isdigit()]
-    senses = [_likeliest_sense(token) for token in content or tokens]
+    senses = [_likeliest_sense(token, is_number) for token in content or tokens]
     if None in senses or len(senses) > _MOST_WORDS:
         return None
     concepts = dict.fromkeys(concept for sense in senses if sense for concept in sense.concepts)
@@ -40,12 +42,13 @@ def _is_plain_english(word: str) -> bool:
     return is_english(word) or word in ("of", "per", "in", "for", "at", "on", "by", "from", "to")
 
 
-def _likeliest_sense(word: str) -> Sense | None:
+def _likeliest_sense(word: str, is_number: bool) -> Sense | None:
     """A letter or two with several senses is anyone's guess."""
     senses = senses_of(word)
     if len(word) <= 2 and word.isascii() and word.isalpha() and len({s.concepts for s in senses}) > 1:
         return None
-    return max(senses, key=_generality, default=None)
+    counts = [s for s in senses if is_number and "count" in glossary().concepts[s.concepts[-1]].kinds]
+    return max(counts or senses, key=_generality, default=None)
 
 
 def _generality(sense: Sense) -> tuple[float, bool, int]:

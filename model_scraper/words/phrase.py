@@ -73,7 +73,7 @@ class Phrase:
         table = [[_agreement(word, term.clues) for word in reading.words] for term in self.terms]
         misses_head = self._head_at is not None and max(table[self._head_at]) < _FAINT / 2
         score = _score(table, self._shares, reading, kinds, misses_head)
-        if reading.clues.isdisjoint(self._initials):
+        if self._initials.keys().isdisjoint(reading.clues):
             return score
         initials = [[_agreement(word, self._initials) for word in reading.words]]
         return max(score, _score(initials, [1.0], reading, kinds, misses_head=False))
@@ -93,7 +93,7 @@ class Phrase:
         if self.opposites.isdisjoint(reading.clues):
             return False
         for term, opposites in zip(self.terms, self._opposites, strict=True):
-            if not reading.clues.isdisjoint(opposites):
+            if not opposites.keys().isdisjoint(reading.clues):
                 said = max(_agreement(word, term.clues) for word in reading.words)
                 opposed = max(_agreement(word, opposites) for word in reading.words)
                 if said < _SURE and opposed > max(said, 0.5):

@@ -51,7 +51,7 @@ class Word(NamedTuple):
 
 class Reading(NamedTuple):
     words: tuple[Word, ...]
-    clues: frozenset[str]
+    clues: tuple[str, ...]  # Of all its words. The garbage collector would search every cached set.
     in_markup: bool
 
 
@@ -97,7 +97,7 @@ def read(text: str) -> Reading:
         aside = len(tokens_of(text.partition("(")[0]))
         words[aside:] = [word if word.marked else _lighter(word) for word in words[aside:]]
     words[:0] = (word for key in keys for word in _qualifiers_in(key))
-    return Reading(tuple(words), frozenset().union(*(word.clues for word in words)), in_markup)
+    return Reading(tuple(words), tuple([clue for word in words for clue in word.clues]), in_markup)
 
 
 def _with_context(words: list[Word], block: int) -> list[Word]:
@@ -121,7 +121,6 @@ def _shortened(word: Word, beginning: str) -> Word:
     return word._replace(clues=strongest((*word.clues.items(), *clues.items())))
 
 
-@lru_cache(maxsize=8192)
 def kinds_in(text: str) -> frozenset[str]:
     """The kinds of value that a header, label or class name surely speaks of."""
     return frozenset(kind for word in read(text[:80]).words for kind in word.kinds)
@@ -244,7 +243,6 @@ def _stretches(word: str) -> list[str]:
     return [stretch for size in sizes for stretch in (word[:size], word[-size:])]
 
 
-@lru_cache(maxsize=8192)
 def concepts_in(text: str) -> frozenset[str]:
     """The glossary's concepts that a header, label or class name surely speaks of."""
     clues = (

@@ -18,7 +18,7 @@ _WITHOUT_A_NUMBER = 0.7
 class Telling(NamedTuple):
     listed: Clues  # The concepts of which the text is, or holds, a usual value.
     labels: Clues  # The concepts and spellings of its words, which may be a label or a unit.
-    clues: frozenset[str]
+    clues: tuple[str, ...]
 
 
 @lru_cache(maxsize=8192)
@@ -27,7 +27,7 @@ def telling_of(text: str) -> Telling:
     worth = next((_WORTH[size] for size in _WORTH.keys() & traits), 1.0)
     listed = dict.fromkeys(traits - SHAPES, _IN_A_PERSON if {"given", "surname"} <= traits else worth)
     labels = _labels_in(text, worth) if "long" not in traits and text.count(" ") <= _MOST_WORDS else {}
-    return Telling(listed, labels, frozenset((*listed, *labels)))
+    return Telling(listed, labels, (*listed, *labels))
 
 
 def _labels_in(text: str, worth: float) -> Clues:

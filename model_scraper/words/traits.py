@@ -7,6 +7,7 @@ from operator import add
 
 from model_scraper.values.currencies import find_currency
 from model_scraper.values.forms import EMAIL, PHONE, POSTCODE, YEAR
+from model_scraper.values.text import DIGIT
 from model_scraper.values.times import find_times
 from model_scraper.words.controls import is_action
 from model_scraper.words.gazetteer import named_by
@@ -36,7 +37,6 @@ _PARTS = {
 }
 _PART = [(trait, re.compile(pattern).search) for trait, pattern in _PARTS.items()]
 _URL = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|io|edu|gov|co\.\w\w)(?:/\S*)?").fullmatch
-_DIGIT = re.compile(r"\d").search
 _REAL_WORD = re.compile(r"[^\W\dA-ZÀ-ÞА-Я]{4}|[^\W\d]{6}|[가-힣ぁ-ヿ]{2}").search
 _HANDLE = re.compile(r"@\w+|[a-z][\w.]*|[A-Za-z]+(?:_\w+|\d+|[a-z][A-Z]\w*)").fullmatch
 _INITIAL = re.compile(r"(?:^|[ ,])[A-ZÀ-ÞА-Я]\.").search
@@ -76,7 +76,7 @@ def traits_of(text: str) -> frozenset[str]:
     if len(text) > LONG_TEXT:
         return frozenset({"long"})
     folded = fold(text).strip()
-    has_digit = _DIGIT(folded) is not None
+    has_digit = DIGIT.search(folded) is not None
     if has_digit:
         for trait, fits in _WHOLE_FORM:
             if fits(folded):

@@ -75,9 +75,9 @@ def test_without_its_cookie_django_asks_for_one(tmp_path, django_admin):
 
 
 def test_the_manuals_form_log_in_works(tmp_path, django_admin):
-    spider = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "sites.md").read_text("utf-8"), re.S)[1]
-    spider = spider.replace("https://shop.example/login/", django_admin.url("/admin/login/"))
-    spider = spider.replace("https://shop.example/orders/", django_admin.url("/admin/"))
+    spider = re.search(r"```python.*?\n(.*?)```", (ROOT / "docs" / "login.md").read_text("utf-8"), re.S)[1]
+    spider = spider.replace("https://shop.example/login", django_admin.url("/admin/login/"))
+    spider = spider.replace("https://shop.example/orders", django_admin.url("/admin/"))
     settings = {"MODEL_SCRAPER_SCOPE": "site", "MODEL_SCRAPER_RENDER": "never"}
     result = crawl(tmp_path, spider, user="viewer", password=PASSWORD, settings=settings)
     assert as_written(result.items) == as_written(django_admin.truth("name", "price"))

@@ -93,5 +93,5 @@ def test_only_the_same_article_has_the_same_name():
     ],
 )
 def test_a_bad_style_is_refused(field, value):
-    with pytest.raises(StyleError, match=f"^{field} is .*, not '"):
+    with pytest.raises(StyleError, match=f"^{field} must be .*, not '"):
         Style.read(**{field: value})

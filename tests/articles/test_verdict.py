@@ -51,9 +51,12 @@ NONE = {
         "listing",
     ),
     "table": (page(f"<h1>Results</h1><table>{SCORES}</table>", title="Results"), "table"),
-    "login": (page(LOGIN, DECLARED), "wall"),
+    "login": (page(LOGIN, DECLARED), "to log in"),
     "consent": (page(f"<h1>Before you continue</h1><div>{COOKIES}</div>", DECLARED), "consent"),
-    "login with a pitch": (page(f"<main><h1>{TITLE}</h1>{PITCH}</main>", DECLARED), "wall"),
+    "login with a pitch": (
+        page(f"<main><h1>{TITLE}</h1>{PITCH}</main>", DECLARED),
+        "to log in",
+    ),
     "consent in many words": (
         page(f"<main><h1>Before you continue to the Gazette</h1>{PRIVACY}</main>"),
         "consent",

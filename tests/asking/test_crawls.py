@@ -81,7 +81,7 @@ def test_without_an_answer_the_local_choice_stands(tmp_path, answer, why):
         )
     assert sorted(map(sorted, found(result))) == sorted(map(sorted, pairs(count=18)))
     assert (result.stat("llm/questions"), result.stat("llm/unanswered")) == (1, 1)
-    assert result.log.count("the local choice stands") == 1 and why in result.log
+    assert result.log.count("the local choice is used") == 1 and why in result.log
     assert KEY not in result.log + json.dumps(result.stats)
 
 
@@ -110,7 +110,7 @@ def test_questions_end_at_the_cap(tmp_path):
         urls = start_pages(tmp_path, [site.url("/0"), site.url("/1")])
         result = asking(tmp_path, server, urls=urls, settings={"MODEL_SCRAPER_LLM_MAX_QUESTIONS": 1})
     assert (len(server.visits), len(result.items)) == (1, 12)
-    assert "asked no more in this crawl: MODEL_SCRAPER_LLM_MAX_QUESTIONS is 1" in result.log
+    assert "asked again in this crawl: MODEL_SCRAPER_LLM_MAX_QUESTIONS is 1" in result.log
 
 
 def test_a_rendered_list_is_asked_about_once_it_is_built(tmp_path):
@@ -147,4 +147,4 @@ def test_with_no_key_and_no_server_the_crawl_is_refused(tmp_path):
         env = {"OPENAI_BASE_URL": "", "OPENAI_API_KEY": ""}
         result = crawl(tmp_path, spec=SPEC, url=site.url(), llm="small", env=env)
     assert (result.status, site.visits) == (2, [])
-    assert "needs OPENAI_API_KEY" in result.log
+    assert "needs the variable OPENAI_API_KEY" in result.log

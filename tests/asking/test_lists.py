@@ -117,7 +117,7 @@ def test_a_bad_answer_leaves_the_local_choice_with_a_warning(llm):
 
 
 def test_a_model_s_name_is_no_function():
-    with pytest.raises(TypeError, match="llm is a function"):
+    with pytest.raises(TypeError, match="llm must be a function"):
         extract("<p>", SPEC, llm="some-model")
 
 
@@ -137,6 +137,17 @@ def test_a_question_holds_short_samples_and_no_secret():
     assert not re.search(r"hunter2|abcdef|csrf|77aa|Ada|a\.example/my", question)
     assert len(set(re.findall(BIRD, question))) <= 4
     assert not re.search(r'^9\. "Reply', question, re.M)
+
+
+@pytest.mark.parametrize(
+    "markup", ['<input type="hidden" name="token" value="tk-{}-77aa">', '<i data-token="tk-{}-77aa"></i>']
+)
+def test_a_secret_that_the_local_model_has_chosen_is_withheld(markup):
+    llm = choosing(zorp=BIRD, blick=STONE, token=r'"\(withheld')
+    spec = {"attributes": {**SPEC["attributes"], "token": "string"}}
+    records = analyze(nameless(pairs(), extra=markup.format), spec, llm=llm).records
+    assert "77aa" not in llm.questions[0]
+    assert [record["token"] for record in records] == [f"tk-{at}-77aa" for at in range(6)]
 
 
 def test_a_pinned_attribute_is_not_up_for_choice():

@@ -56,7 +56,7 @@ def test_with_no_spec_the_first_page_suggests_one_even_if_a_script_builds_it(sit
     (tmp_path / "pages.txt").write_text(site.url("/list"))
     done = run(tmp_path, "crawl", "--urls", "pages.txt", *QUICK)
     assert (done.returncode, lines(done.stdout)) == (0, shops.as_found(PRODUCTS, site))
-    assert "The page suggests name:string,price:price,url:url" in done.stderr
+    assert "this one is used: name:string,price:price,url:url" in done.stderr
 
 
 def test_a_start_page_without_records_is_status_1_and_costs_the_others_nothing(shop, tmp_path):
@@ -111,7 +111,9 @@ def test_an_endless_crawl_ends_when_asked(endless, tmp_path, how, status):
         ([SHORT, "URL", "--min-confidence", "high"], "MIN_CONFIDENCE"),
         (["URL", "--min-confidence", "high"], "MIN_CONFIDENCE"),
         ([SHORT, "URL", "--signatures", "notes.txt"], "is left as it is"),
-        ([SHORT], "give a page to start from"),
+        ([SHORT], "give a start URL"),
+        ([SHORT, "--urls", "URL"], "take a file"),
+        ([SHORT, "--urls", "notes.txt", "-o", "notes.txt:csv"], "notes.txt is one of the inputs"),
     ],
 )
 def test_a_bad_call_is_status_2_before_any_request(shop, tmp_path, words, said):
@@ -125,7 +127,7 @@ def test_the_summary_counts_entries_that_lack_a_required_value(site, tmp_path):
     site.routes["/list"] = shops.page(shops.listing(PRODUCTS)).replace("$49.02", "Sold out")
     done = run(tmp_path, "crawl", SHORT, site.url("/list"), *QUICK)
     assert len(lines(done.stdout)) == len(PRODUCTS) - 1
-    assert "left out: 1 entry with no `price` (make it optional to keep such entries)" in done.stderr
+    assert "skipped: 1 entry with no `price` (make it optional to keep such entries)" in done.stderr
 
 
 def test_a_job_that_goes_on_in_another_folder_writes_its_output_whole(site, tmp_path):
@@ -135,3 +137,18 @@ def test_a_job_that_goes_on_in_another_folder_writes_its_output_whole(site, tmp_
     assert "unfinished" in run(tmp_path, *words, "-s", "CLOSESPIDER_ITEMCOUNT=4").stderr
     run(there, *words)
     assert len(lines((there / "out.jsonl").read_text())) == 24
+
+
+def test_saved_pages_wait_for_no_throttle(tmp_path):
+    slow = ["-s", f"AUTOTHROTTLE_START_DELAY={10 * DEADLINE}"]
+    done = run(tmp_path, "crawl", SHORT, DEMO, "--max-pages", 2, *slow)
+    assert "from 2 pages" in done.stderr
+
+
+def test_a_crawl_into_a_pipe_imports_no_library_that_it_does_not_use(tmp_path):
+    words = [*COMMAND, "crawl", SHORT, DEMO, "--max-pages=1"]
+    env = environment(PYTHONPROFILEIMPORTTIME="1")
+    done = subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=DEADLINE)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert lines(done.stdout) and "numpy" in imported
+    assert not imported & {"aiohttp", "babel", "inflect", "jinja2", "playwright", "pyarrow", "rich"}

@@ -90,7 +90,7 @@ def test_a_fault_in_the_engine_is_not_blamed_on_the_download(tmp_path, command, 
     done = subprocess.run(
         words, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=DEADLINE
     )
-    assert done.returncode == 1 and "a fault in model-scraper raised KeyError('odd')" in done.stderr
+    assert done.returncode == 1 and "a bug in model-scraper raised KeyError('odd')" in done.stderr
     assert "Traceback" in done.stderr and "download" not in done.stderr
 
 
@@ -115,7 +115,7 @@ def test_the_entry_that_pick_prints_chooses_that_runner_up(site, tmp_path):
     records = lines(run(tmp_path, "crawl", json.dumps(spec), site.url("/"), *QUICK).stdout)
     assert [record["name"] for record in records] == ["Linen Apron", "Wool Blanket", "Cork Mat"]
     too_far = run(tmp_path, "explain", SHORT, site.url("/"), "--pick", 9, *QUICK)
-    assert too_far.returncode == 2 and "there is no runner-up 9" in too_far.stderr
+    assert too_far.returncode == 2 and "--pick 9: the page has" in too_far.stderr
 
 
 def test_a_report_never_takes_the_place_of_its_page(tmp_path):

@@ -93,7 +93,7 @@ def test_a_job_reads_no_local_file(scrapyd, tmp_path):
     ]
     for job in map(scrapyd.finish, jobs):
         assert not job.items
-        assert "http and https addresses only" in job.log
+        assert "only http and https URLs" in job.log
 
 
 @pytest.mark.parametrize(

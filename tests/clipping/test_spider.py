@@ -186,7 +186,7 @@ def test_a_saved_page_takes_pictures_from_its_own_folder_only(tmp_path):
         ({}, "say what to clip"),
         (
             {"url": "page.html", "settings": clip_settings(store="out", width="wide")},
-            "CLIP_WIDTH is a length",
+            "CLIP_WIDTH must be a length",
         ),
     ],
 )

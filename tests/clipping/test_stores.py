@@ -52,7 +52,7 @@ def test_an_upload_that_keeps_failing_is_kept_locally_and_reported(
     assert result.column("document") == [str(kept)]
     assert (dav.uploads, result.stat("clip/failed"), result.stat("clip/kept_locally")) == (uploads, 1, 1)
     assert f"HTTP Error {cause}" in result.log
-    assert f"ERROR: Kept it locally as {kept}" in result.log
+    assert f"ERROR: Saved it locally instead, as {kept}" in result.log
 
 
 def put(store, content=b"text", settings=(), **clipping):

@@ -91,7 +91,7 @@ C, D = "https://c.example/", "https://d.example/x"
         (f'name,url\nC,{C}\n"D,{D}\nE,{D}', [C, 3, 3]),
         (f'name,url\n"two\nlines","{A}"\nE,', [A, 4]),
         (f"image url,url\n{C}a.png,{C}\n{C}b.png,{D}", [C, 2, D]),
-        (f"shop;site\nC;c.example\nd.example;{D}", [C, D]),
+        (f"shop;site\nC;c.example/\nd.example;{D}", [C, D]),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -133,7 +133,7 @@ def test_a_bad_line_is_named_and_costs_only_itself(tmp_path):
     assert "line 1" in str(typo) and "line 3" in str(nonsense) and "UTF-8" in str(undecodable)
 
 
-@pytest.mark.parametrize(("content", "words"), [(None, "cannot be read"), (b"url\n\n", "no start page")])
+@pytest.mark.parametrize(("content", "words"), [(None, "cannot be read"), (b"url\n\n", "has no URL")])
 def test_a_useless_list_is_refused(tmp_path, content, words):
     if content:
         (tmp_path / "urls.txt").write_bytes(content)

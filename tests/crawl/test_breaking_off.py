@@ -38,10 +38,10 @@ BROKEN = {
     "404": ([5, 5], GONE, "", "answered with 404"),
     "503-after-short": ([5, 5, 2], DOWN, "", "answered with 503"),
     "loop": ([5, 5], to("PATH?page=3"), "", "redirections"),
-    "first-page": ([5, 5], to("PATH"), "", "no later page"),
+    "first-page": ([5, 5], to("PATH"), "", "not a later page"),
     "login": ([5, 5], to("/login?back=3"), "", "/login"),
-    "home": ([5, 5], to("/home"), "", "no later page"),
-    "ignores-page": ([5], the_page_before, "", "only repeats"),
+    "home": ([5, 5], to("/home"), "", "not a later page"),
+    "ignores-page": ([5], the_page_before, "", "only duplicates"),
     "block": ([5, 5], page("<p>Vennligst bekreft at du er et menneske.</p>"), "", "no records on"),
     "block-after-short": ([5, 5, 2], page("<p>Too many requests. Please try again.</p>"), "", "no records"),
     "promoted": ([5, 5], page("<p>Something went wrong.</p>" + listing(OFFERS)), "", '"went wrong"'),
@@ -52,7 +52,12 @@ BROKEN = {
         "",
         "heading",
     ),
-    "pager-gone": ([5, 5], page(listing(products(2, 920))), '<a href="?page=1">Previous</a>', "no pager"),
+    "pager-gone": (
+        [5, 5],
+        page(listing(products(2, 920))),
+        '<a href="?page=1">Previous</a>',
+        "no pagination",
+    ),
     "error-at-start": ([3], None, "Something went wrong. Try these instead", '"went wrong"'),
     "past-the-pagers-numbers": ([5, 5], DOWN, '<b>1</b> <a href="?page=2">2</a>', "answered with 503"),
     "more-than-stated": ([5, 5], DOWN, "7 products", "answered with 503"),
@@ -134,7 +139,7 @@ def test_a_list_that_shows_its_end_raises_no_alarm(ended, name):
 @pytest.mark.parametrize("name", BROKEN)
 def test_any_other_broke_off(ended, name):
     (line,) = warnings_of(ended, f"/{name}")
-    assert "broke off after" in line and BROKEN[name][3] in line
+    assert "is incomplete after" in line and BROKEN[name][3] in line
 
 
 def test_what_was_read_comes_out_and_what_stood_in_does_not(ended):
@@ -154,4 +159,4 @@ def test_a_limit_says_that_it_cut_the_list_and_is_no_failure(tmp_path, site):
     site.routes = routes_of("no-next-link", *WHOLE["no-next-link"])
     result = crawl(tmp_path, spec=SPEC, url=site.url("/no-next-link"), settings={"DEPTH_LIMIT": 1})
     assert (result.status, len(result.items)) == (0, 10)
-    assert "is cut short: its next page was not fetched: it lies past DEPTH_LIMIT" in result.log
+    assert "was stopped early: its next page was not fetched: it is deeper than DEPTH_LIMIT" in result.log

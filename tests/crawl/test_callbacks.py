@@ -104,11 +104,9 @@ class Shop(ModelSpiderMixin, scrapy.Spider):
         assert "/b?page=2" not in response.url
 """
     log = crawl(tmp_path, spider, deprecated=["In a future Scrapy version, exceptions raised"]).log
-    assert (
-        f"{site.url('/a')} broke off after 4 records on 1 page: no records on {site.url('/a?page=2')}: max"
-        in log
-    )
-    assert f"{site.url('/b')} broke off after 8 records on 2 pages: the callback for" in log
+    why = f"no records on {site.url('/a?page=2')}: max"
+    assert f"{site.url('/a')} is incomplete after 4 records on 1 page: {why}" in log
+    assert f"{site.url('/b')} is incomplete after 8 records on 2 pages: the callback for" in log
 
 
 def test_a_declaration_names_a_kind_of_page():

@@ -182,7 +182,7 @@ def test_excels_limits_are_named_and_lose_nothing(written, monkeypatch, caplog):
     ]
     assert read == records
     assert openpyxl.load_workbook(path).sheetnames == ["records", "records 2", "records 3"]
-    for words in ("32,767 characters, so `name` goes on in `name (2)`", "fill 3 sheets", "2 more URLs"):
+    for words in ("32,767 characters, so `name` continues in `name (2)`", "fill 3 sheets", "2 more URLs"):
         assert words in caplog.text
 
 
@@ -197,7 +197,7 @@ def test_files_are_compared_by_their_records_and_values(written, kind):
 
 def test_no_file_is_damaged_by_adding_to_it(tmp_path):
     (tmp_path / "out.xlsx").write_text("earlier")
-    with (tmp_path / "out.xlsx").open("ab") as file, pytest.raises(ValueError, match="cannot be added to"):
+    with (tmp_path / "out.xlsx").open("ab") as file, pytest.raises(ValueError, match="cannot be appended to"):
         load_object(EXPORTERS["xlsx"])(file)
 
 

@@ -3,13 +3,15 @@
 import json
 
 import pytest
+import redis
 from scrapy.settings import Settings
 
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.sites.login import Login
 from tests.cli.command import QUICK, SHORT, lines, run
 from tests.support.crawl import FAILED, crawl
-from tests.support.shops import SPEC, listing, page, products, scripted
+from tests.support.redis_server import redis_server
+from tests.support.shops import SPEC, in_pages, listing, page, paged, products, scripted
 from tests.support.site import Reply, Site
 
 RECORDS = products(18)
@@ -50,6 +52,20 @@ def test_a_log_in_goes_to_its_origin_alone_and_is_written_nowhere(tmp_path, site
     written = [file.read_bytes().decode("latin-1") for file in tmp_path.rglob("*") if file.is_file()]
     for text in (all_that_was_sent(other_port), *written):
         assert SESSION not in text and KEY not in text
+
+
+def test_redis_is_never_sent_the_log_in(tmp_path, site):
+    pages = paged("/list", in_pages(RECORDS, 6))
+    site.routes = {path: for_members(html) for path, html in pages.items()}
+    login = {"cookie": f"sid={SESSION}", "header": f"X-Api-Key: {KEY}"}
+    with redis_server(tmp_path) as url, redis.from_url(url) as client:
+        client.config_set("appendonly", "yes")  # every write is then kept in a file
+        result = crawl(
+            tmp_path, spec=SPEC, url=site.url("/list"), run="r", settings={"REDIS_URL": url}, **login
+        )
+    written = b"".join(file.read_bytes() for file in tmp_path.rglob("*.aof") if file.is_file())
+    assert len(result.items) == len(RECORDS) and b"/list?page=2" in written
+    assert SESSION.encode() not in written and KEY.encode() not in written
 
 
 def test_a_rendered_page_has_the_log_in_and_what_it_loads_elsewhere_has_not(tmp_path, site):
@@ -111,8 +127,14 @@ def test_a_start_page_that_leads_to_a_log_in_form_names_the_flag(tmp_path, site)
     (tmp_path / "urls.txt").write_text(f"{site.url('/list')}\n{site.url('/shut')}")
     result = crawl(tmp_path, spec=SPEC, urls="urls.txt")
     warnings = [line for line in result.log.splitlines() if "WARNING" in line]
-    assert len(warnings) == 2 and all("log-in form" in line and "--cookie" in line for line in warnings)
+    assert len(warnings) == 2 and all("login form" in line and "--cookie" in line for line in warnings)
     assert result.status == FAILED and {visit.method for visit in site.visits} == {"GET"}
+
+
+def test_with_no_spec_a_log_in_form_and_robots_txt_are_named_too(tmp_path, site):
+    site.routes = {"/list": for_members(""), "/in": FORM, "/robots.txt": "User-agent: *\nDisallow: /own"}
+    assert "--cookie" in run(tmp_path, "crawl", site.url("/list"), *QUICK).stderr
+    assert "ROBOTSTXT_OBEY" in run(tmp_path, "crawl", site.url("/own"), *QUICK).stderr
 
 
 EXPORTS = {

@@ -95,7 +95,7 @@ def test_an_output_gets_its_start_pages_records_in_order(many):
 
 def test_a_blocked_page_leaves_its_earlier_output(many):
     assert "from yesterday" in (many.folder / "out/blocked.json").read_text()
-    assert "blocked.json is kept" in many.log
+    assert "blocked.json was not replaced" in many.log
     assert sorted(file.name for file in (many.folder / "out").iterdir()) == [
         "blocked.json",
         "paged.json",
@@ -155,7 +155,7 @@ def test_a_crawl_that_finds_nothing_keeps_the_earlier_feed(tmp_path, site):
     (tmp_path / "out.csv").write_text("name\nfrom yesterday\n")
     result = crawl(tmp_path, spec=SPEC, url=site.url("/gone"), options=["-O", "out.csv"])
     assert (tmp_path / "out.csv").read_text() == "name\nfrom yesterday\n"
-    assert "out.csv is kept" in result.log and not list(tmp_path.glob("*.partial"))
+    assert "out.csv was not replaced" in result.log and not list(tmp_path.glob("*.partial"))
 
 
 def test_saved_pages_lead_only_into_their_own_folder(tmp_path, site):
@@ -175,7 +175,9 @@ def test_saved_pages_lead_only_into_their_own_folder(tmp_path, site):
     ("arguments", "words"),
     [
         ({"spec": {"attributes": {"price": "prise"}}}, "attributes.price"),
-        ({"spec": "news"}, "needs -a url="),
+        ({"spec": "news"}, "give a start URL: -a url="),
+        ({"spec": "eshop", "start_url": "page.html"}, "-a url=URL"),
+        ({"spec": "eshop", "start_urls": "page.html"}, "-a url=URL"),
         ({"spec": "eshop", "max_page": 2}, "Did you mean -a max_pages="),
     ],
 )

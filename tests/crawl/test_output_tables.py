@@ -75,7 +75,7 @@ def test_a_database_is_added_to_or_loses_only_its_records(tmp_path, site):
 
         visits = len(site.visits)
         again = crawl(tmp_path, **job, **each("-o", ["out.xlsx"]))
-        assert (again.status, len(site.visits)) == (2, visits) and "cannot be added to" in again.log
+        assert (again.status, len(site.visits)) == (2, visits) and "cannot be appended to" in again.log
 
         crawl(tmp_path, **job, **each("-O", ["shop.db"]))
         assert rows_of(tmp_path / "shop.db") == found
@@ -147,9 +147,9 @@ def set_up(settings):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"FEEDS": {"text.parquet": {}}}, "exists, and cannot be added to"),
-        ({"FEEDS": {"text.sqlite": {}}}, "no SQLite database"),
-        ({"FEEDS": {"text.sqlite": {}}, "JOBDIR": "job"}, "cannot be added to with JOBDIR"),
+        ({"FEEDS": {"text.parquet": {}}}, "exists, and cannot be appended to"),
+        ({"FEEDS": {"text.sqlite": {}}}, "not an SQLite database"),
+        ({"FEEDS": {"text.sqlite": {}}, "JOBDIR": "job"}, "cannot be appended to with JOBDIR"),
         ({"FEEDS": {"new.xlsx": {"item_classes": [dict]}}, "JOBDIR": "job"}, "could lose records"),
         ({"FEEDS": {"seen.db": with_feed_mode({}, True)}}, "is a seen file"),
         ({"FEEDS": {"text.sqlite/out.xlsx": {}}}, "cannot be written"),

@@ -58,7 +58,7 @@ def test_each_list_is_whole_or_says_that_it_broke_off(tmp_path, site, seed):
 
     for path, records in expected.items():
         written = json.loads((tmp_path / f"{path[1:]}.json").read_text())
-        is_named = f"The list at {site.url(path)} broke off" in result.log
+        is_named = f"The list at {site.url(path)} is incomplete" in result.log
         assert is_named == (path in broken), path
         assert written == ([record | {"price": 1} for record in records] if is_named else records), path
     assert result.status == FAILED

@@ -32,7 +32,7 @@ def test_a_range_is_written_as_in_a_shell(written, paths):
 
 @pytest.mark.parametrize("written", ["{1..}", "{1...5}", "{1-5}", "{1 .. 5}", "{1..5..0}"])
 def test_a_mistyped_range_is_refused(written):
-    with pytest.raises(SetupError, match="no range"):
+    with pytest.raises(SetupError, match="not a valid range"):
         start_url(f"https://shop.example/{written}")
 
 

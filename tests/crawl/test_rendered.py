@@ -62,4 +62,4 @@ def test_a_site_may_pin_its_render_mode_and_its_next_link(tmp_path, site):
     result = crawl(tmp_path, spec=spec, url=site.url("/first"), render="always")
     assert result.items == as_found(records, site)
     assert (result.stat("render/pages"), result.stat("no_records/needs_browser")) == (0, 1)
-    assert "need a browser" in result.log
+    assert "need JavaScript" in result.log

@@ -122,7 +122,7 @@ def test_a_csv_is_added_to_under_its_own_heading_or_not_at_all(tmp_path, site):
     (tmp_path / "narrow.csv").write_text("name,price\nOld,1\n")
     refused = crawl(tmp_path, **job, options=["-o", "narrow.csv"])
     assert (refused.status, (tmp_path / "narrow.csv").read_text()) == (FAILED, "name,price\nOld,1\n")
-    assert "narrow.csv could not be written: its heading lacks url" in refused.log
+    assert "narrow.csv could not be written: its header row lacks url" in refused.log
 
 
 def test_a_remote_feed_holds_a_resumed_job_whole_and_outlasts_a_bad_day(tmp_path, site, ftp):
@@ -130,7 +130,7 @@ def test_a_remote_feed_holds_a_resumed_job_whole_and_outlasts_a_bad_day(tmp_path
     uri = f"ftp://ann:{PASSWORD}@{ftp.address}/out.jsonl"
     job = {"spec": SPEC, "url": site.url("/list"), "feed": False, "options": ["-o", uri]}
     first = crawl(tmp_path, **job, settings={"JOBDIR": "job", "CLOSESPIDER_ITEMCOUNT": 2})
-    assert "CLOSESPIDER_ITEMCOUNT was reached" in first.log and not list(ftp.folder.iterdir())
+    assert "CLOSESPIDER_ITEMCOUNT stopped the crawl" in first.log and not list(ftp.folder.iterdir())
     crawl(tmp_path, **job, settings={"JOBDIR": "job"})
     assert lines((ftp.folder / "out.jsonl").read_text()) == as_found(RECORDS, site)
 

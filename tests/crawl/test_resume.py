@@ -27,7 +27,7 @@ def test_an_interrupted_crawl_goes_on_where_it_stopped(tmp_path, site):
         running.wait_for(lambda: "Received SIGINT" in running.log)
         gate.open()
         first = running.finish()
-    assert 0 < len(first.items) <= 12 and "1 start page unfinished" in first.log
+    assert 0 < len(first.items) <= 12 and "1 start URL unfinished" in first.log
     assert (tmp_path / "out.json").read_text() == '["from yesterday"]'
 
     rest = crawl(tmp_path, **job)

@@ -36,7 +36,7 @@ def test_each_query_is_read_to_its_end_and_each_record_comes_once(tmp_path, site
     )
     assert sorted(lines(done.stdout), key=str) == sorted(as_found(matching("Lamp", "Alder"), site), key=str)
     assert {(visit.method, visit.path) for visit in site.visits[1:]} == {("GET", "/"), ("GET", "/find")}
-    assert "words=Sofa: the search found nothing" in done.stderr and "broke off" not in done.stderr
+    assert "words=Sofa: the search found nothing" in done.stderr and "incomplete" not in done.stderr
 
 
 def test_the_mixin_searches_by_a_description_with_its_own_callback(tmp_path, site):

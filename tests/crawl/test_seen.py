@@ -56,7 +56,7 @@ def test_nothing_is_recorded_that_was_not_delivered(tmp_path, site):
     )
     job = {"spec": SPEC, "url": site.url("/a"), "seen": "seen.db"}
     unwritten = crawl(tmp_path, **job, feed=False, options=["-O", "taken/out.json"])
-    assert "The seen file is left as it was" in unwritten.log
+    assert "The seen file was not updated" in unwritten.log
     picky = crawl(tmp_path, **job, settings={"ITEM_PIPELINES": {"picky.Picky": 300}})
     assert picky.column("name") == [record["name"] for record in RECORDS[2:5]]
     assert crawl(tmp_path, **job).column("name") == [record["name"] for record in RECORDS[:2]]

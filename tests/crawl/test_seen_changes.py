@@ -67,7 +67,7 @@ def test_a_shop_over_four_runs(tmp_path, site):
     assert json.loads(rows_of(tmp_path / "day-2.xlsx")[0]["record_changes"]) == cheaper
 
     assert run(shop[:1] + shop[2:], **{"/all?page=2": Reply("Forbidden", status=403)}) == []
-    assert "broke off" in logs[2]
+    assert "incomplete" in logs[2]
 
     assert run(shop) == [("new", lamp["name"], None)]
 
@@ -79,7 +79,7 @@ def test_a_shop_over_four_runs(tmp_path, site):
         (1, "gone", site.url(lamp["url"]), None),
         (2, "new", site.url(lamp["url"]), None),
     ]
-    (documented,) = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/watching.md").read_text("utf-8"), re.S)
+    (documented,) = re.findall(r"```sql.*?\n(.*?)```", (ROOT / "docs/watching.md").read_text("utf-8"), re.S)
     prices = query(tmp_path / "seen.db", re.sub("'https://.*?'", "?", documented), site.url(stool["url"]))
     assert prices == [(days[0], "new", 64), (days[1], "changed", 59)]
 

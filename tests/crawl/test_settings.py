@@ -44,8 +44,8 @@ NAMELESS = "<div>" + "".join(
         ({"RENDER": "yes"}, "auto, always, never"),
         ({"MIN_CONFIDENCE": "high"}, "doubtful, likely, sure"),
         ({"PROVENANCE": "maybe"}, "True or False"),
-        ({"MARK_CHANGES": True}, "needs a file"),
-        ({"STRICT_SIGNATURES": True}, "needs a file"),
+        ({"MARK_CHANGES": True}, "needs a .* file"),
+        ({"STRICT_SIGNATURES": True}, "needs a .* file"),
         ({"SEEN": "."}, "is a folder"),
         ({"RUN": "a b"}, "letters, digits"),
         ({"RUN": "monday"}, "REDIS_URL"),
@@ -82,7 +82,7 @@ def test_a_doubtful_page_warns_once_for_its_site(caplog):
                 WORDS
             )
     assert [message.split()[2] for message in caplog.messages] == ["a.example", "b.example"]
-    assert "zorp, blick" in caplog.messages[0]
+    assert "`zorp`, `blick`" in caplog.messages[0]
     assert spider.counts("confidence/") == {"doubtful": 3}
 
 

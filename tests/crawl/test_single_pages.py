@@ -50,3 +50,22 @@ def test_a_list_s_pins_neither_hide_the_list_nor_reach_a_neighbour(tmp_path, sit
     spec = {**SPEC, "sites": {site.host: {"attributes": {"price": {"css": "b"}}}}}
     result = crawl(tmp_path, spec=spec, urls="urls.txt")
     assert sorted(result.items, key=str) == sorted(as_found(RECORDS[:7], site), key=str)
+
+
+def test_an_empty_list_is_no_record_though_it_has_a_title_and_a_url(tmp_path, site):
+    site.routes = {"/none": page("<p>No products found.</p>"), "/blank": page("<ul></ul>")}
+    site.routes["/p/0"] = with_others(RECORDS[0], [])
+    (tmp_path / "urls.txt").write_text("\n".join(map(site.url, site.routes)))
+    assert crawl(tmp_path, spec="name,url:url", urls="urls.txt").column("name") == [RECORDS[0]["name"]]
+
+
+def test_a_site_s_own_pages_are_reached_through_a_paged_index_and_summed_up_in_a_few_lines(tmp_path, site):
+    def index(records, next_url=None):
+        links = "".join(f'<li><a href="{one["url"]}">{escape(one["name"])}</a>' for one in records)
+        return page(f"<ul>{links}</ul>", next_url)
+
+    site.routes = {record["url"]: with_others(record, []) for record in RECORDS}
+    site.routes |= {"/all": index(RECORDS[:15], "/all?page=2"), "/all?page=2": index(RECORDS[15:])}
+    result = crawl(tmp_path, spec=SPEC, url=site.url("/all"), scope="site")
+    assert sorted(result.items, key=str) == sorted(as_found(RECORDS, site), key=str)
+    assert "and 20 smaller lists" in result.log

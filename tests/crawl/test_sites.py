@@ -119,7 +119,7 @@ def test_it_stays_on_the_site_sends_only_get_and_says_what_it_lost(tmp_path, sit
     assert (
         result.status == FAILED
         and "sends only GET" in result.log
-        and "/down: answered with 500" in result.log
+        and "/down: the server answered with 500" in result.log
     )
 
 
@@ -170,7 +170,7 @@ def test_the_budget_ends_it_and_says_so(tmp_path, site):
     site.routes["*"] = DepartmentStore(1).answer
     result = crawl(tmp_path, spec=SPEC, url=site.url(), scope="site", max_pages=25)
     assert len(site.visits) - site.hits("/robots.txt") <= 25 and len(result.items) > 30
-    assert result.status == 0 and "its budget of 25 pages ended it" in result.log
+    assert result.status == 0 and "it reached its limit of 25 pages" in result.log
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])

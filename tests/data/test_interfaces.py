@@ -1,6 +1,5 @@
 """Whatever works on a page of HTML works on one of data."""
 
-import doctest
 import json
 import random
 import re
@@ -13,7 +12,6 @@ from tests.explain.conftest import browser, tab  # noqa: F401
 from tests.explain.reports import report_of, table_of
 from tests.support.crawl import crawl
 from tests.support.language_model import BIRD, SPEC, STONE, choosing, pairs
-from tests.support.processes import ROOT
 from tests.support.site import Site
 
 URL = "https://api.example/lamps"
@@ -23,12 +21,6 @@ LAMPS = [
     for n in range(1, 7)
 ]
 PAGE = json.dumps({"facets": [{"name": "Oak", "count": 2}] * 9, "results": LAMPS})
-
-
-def test_the_example_in_the_docs():
-    text = re.search("```pycon\n(.*?)```", (ROOT / "docs/data.md").read_text("utf-8"), re.DOTALL)[1]
-    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "data", "", 0))
-    assert tried > failed == 0
 
 
 def test_suggest_names_and_types_every_key():

@@ -344,10 +344,12 @@ def test_nothing_is_cut():
     [
         (json.dumps(ROWS)[:-20], "malformed"),
         ('{"name": "A"}\n{"name": "B"', "malformed"),
-        ("[" * 5000 + "]" * 5000, "limit"),
+        ('{"a":' * 5000 + "1" + "}" * 5000, "limit"),
+        # How deep arrays may nest is up to the JSON parser, and that differs by Python's version.
+        ("[" * 1_000_000 + "]" * 1_000_000, "limit"),
         (json.dumps({"name": [0] * 500_001}), "limit"),
     ],
-    ids=["cut", "cut line", "deep", "large"],
+    ids=["cut", "cut line", "deep objects", "deep arrays", "large"],
 )
 def test_data_that_cannot_be_read_whole_is_refused(page, cause):
     analysis = analyze(page, "name:string")

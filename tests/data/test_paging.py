@@ -145,4 +145,4 @@ def test_any_other_list_broke_off_and_keeps_what_was_read(tmp_path):
     result = crawled(tmp_path, BROKEN)
     assert sorted(result.column("name")) == sorted(f"{kind} {n}" for kind in BROKEN for n in range(10))
     assert result.stat("broke_off") == len(BROKEN)
-    assert "it says that it has 25 entries, and 10 were read" in result.log
+    assert "the site says it has 25 entries, and 10 were read" in result.log

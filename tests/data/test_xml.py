@@ -155,3 +155,8 @@ def test_no_entity_is_expanded_or_fetched(tmp_path):
 def test_a_feed_that_is_cut_off_is_refused():
     analysis = analyze(rss()[:-60], "title:string")
     assert (analysis.records, analysis.cause) == ([], "malformed") and "cut off" in analysis.reason
+
+
+def test_a_prefix_without_a_name_inside_a_text_is_harmless():
+    feed = "<rows><row><name>Oak <x:>shelf</x:></name></row><row><name>Elm desk</name></row></rows>"
+    assert extract(feed, "name:string") == [{"name": "Oak shelf"}, {"name": "Elm desk"}]

@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model_scraper.detail import read_detail
+from model_scraper.detail.facts import Facts
+from model_scraper.detail.markup import read_markup
 from model_scraper.document import Document
 from model_scraper.spec import Spec
 
@@ -127,3 +129,14 @@ def test_any_page_gives_every_key(markup, thing):
     script = f'<script type="application/ld+json">{json.dumps({"@type": "Product", **thing})}</script>'
     detail = read_detail(Document.of(script + markup, "https://site.example/"), EVERY_TYPE)
     assert list(detail.values) == [attribute.name for attribute in EVERY_TYPE.attributes]
+
+
+def test_labels_come_in_an_order_that_no_hash_seed_changes():
+    names = ["amber", "birch", "cedar", "denim", "ember", "flint", "glass", "hemp"]
+    entries = f'<li class="{" ".join(names)}">Oak</li>' * 2
+    page = Document.of(f'<p><i class="{" ".join(names)}"></i>Lamp</p><ul>{entries}</ul>')
+    facts = Facts()
+    list(read_markup(page.nodes, facts))
+    labels = [label for fact in facts.by_span.values() for label in fact.labels]
+    assert [label.text for label in labels if label.source == "icon"] == [" ".join(names), *names]
+    assert [label.text for label in labels if label.source == "entries"] == names

@@ -204,7 +204,7 @@ def test_records_that_lack_the_new_column_can_be_kept(tab, tmp_path):
     page = report_of(tab, tmp_path, html, spec, URL)
     attribute(tab, "count")
     tab.mouse.click(*point_at(tab, page, "17"))
-    assert tab.inner_text("#count") == "5 records, 1 left out"
+    assert tab.inner_text("#count") == "5 records, 1 skipped"
     tab.get_by_label("Keep the records that lack it").check()
     assert [record["count"] for record in extract(html, saved(tab), URL)] == [11, None, 17, 20, 23, 26]
 
@@ -263,7 +263,7 @@ def test_the_json_behind_a_list_still_counts_after_a_correction(tab, tmp_path):
     )
     html = SHOP.replace("</main>", f'</main><script type="{ROWS_TYPE}">{rows}</script>')
     page = report_of(tab, tmp_path, html, "name,price:price,ean,colour", URL)
-    assert tab.get_by_text("The table has what the page draws").is_visible()
+    assert tab.get_by_text("The table has what the page shows").is_visible()
     attribute(tab, "price")
     page.get_by_text(f"${goods(1)[0]['price']:.2f}").click()
     attribute(tab, "colour")

@@ -6,6 +6,7 @@ from rich.console import Console
 
 from model_scraper import analyze, extract
 from model_scraper.explain.picking import pick
+from model_scraper.explain.reasons import value_reasons
 from model_scraper.explain.terminal import explanation_text
 from model_scraper.wording import brief
 from tests.explain.pages import GOODS, TWO_LISTS, URL, beside_a_list, explained, table
@@ -44,7 +45,7 @@ def test_it_shows_the_records_the_winner_and_the_runners_up():
     records, reasons = text.split("Why this list")
     assert all(product["name"] in records for product in shops.products(10))
     assert re.search(r"10 × .*\d%\n +for: \w", reasons) and "Linen Apron | 21.00" in reasons
-    assert re.search(r"1\. 3 × li in ul.liked, <?\d+%: behind in \w", reasons)
+    assert re.search(r"1\. 3 × li in ul.liked, <?\d+%: weaker in \w", reasons)
 
 
 def test_a_reason_quotes_the_words_that_name_the_column():
@@ -109,14 +110,14 @@ def test_a_line_goes_under_the_entry_that_holds_for_the_page():
 def test_a_missing_attribute_is_named_with_a_remedy():
     explanation = explained(CARDS, {"attributes": {"name": "string", "born": "date"}})
     text = printed(explanation)
-    assert "No records" in text and "is of the type `date`" in text and '"optional": true' in text
+    assert "No records" in text and "has the type `date`" in text and '"optional": true' in text
 
 
 def test_columns_that_only_a_limit_keeps_out_are_shown():
     html = shops.page(table(["Name", "Age"], [(name, 20 + n) for n, (name, *_) in enumerate(PEOPLE)]))
     spec = {"attributes": {"name": "string", "age": {"type": "int", "value": {"min": 60}}}}
     _, age = explained(html, spec).choices
-    assert "break its" in age.remark and ("20 | 21 | 22",) * 2 in chosen_by_each_line(html, spec, "age")
+    assert "fail its" in age.remark and ("20 | 21 | 22",) * 2 in chosen_by_each_line(html, spec, "age")
 
 
 @pytest.mark.parametrize("html", ["", "<p>Hello, and welcome to our shop."], ids=["empty", "no list"])
@@ -183,3 +184,10 @@ def test_every_shape_of_page_is_explained(shape):
     case = generate(1, shape)
     explanation = explained(case.html, case.spec)
     assert ("Why these columns" if explanation.records else "No records") in printed(explanation)
+
+
+def test_the_names_of_the_models_features_are_not_shown():
+    features = {"shape=a0": 2, "named in data": 1, "texts after the title=3": -1, "scraps": 5}
+    assert value_reasons(features) == (
+        "for: how it is written, the page's metadata; against: how it relates to the page's title"
+    )

@@ -1,9 +1,10 @@
 import json
 import re
+from datetime import date
 
 import pytest
 
-from model_scraper import extract, suggest
+from model_scraper import analyze, extract, suggest
 from model_scraper.explain.fields import COMMON
 from model_scraper.wording import as_json
 from tests.explain.pages import TWO_LISTS, URL, table
@@ -196,3 +197,71 @@ def test_a_text_with_highlights_is_offered_whole():
     )
     records = records_by_suggestion(shops.page(f"<ol>{''.join(hits)}</ol>"))
     assert [tuple(record.values())[1:-1] for record in records] == [(re.sub("</?b>", "", t),) for t in texts]
+
+
+BEERS = ["Helles Lager", "Dunkler Bock", "Kellerbier", "Rauchweizen", "Festmärzen", "Altes Pils"]
+
+
+def stock_list():
+    days = ["2026-03-02", "NULL", "2026-01-15", "2025-12-30", "NULL", "2026-02-11"]
+    kinds = ["Fass", "Dose", "NULL", "Flasche", "Fass", "Dose"]
+    rows = zip(BEERS, [216, 14, 180, 36, 94, 150], days, kinds, strict=True)
+    return '<html lang="de">' + table(["Name", "Bestand", "Geliefert", "Typ"], rows)
+
+
+def test_null_is_no_value_and_leaves_a_column_its_type():
+    records = [list(record.values()) for record in records_by_suggestion(stock_list())]
+    assert records[1:3] == [["Dunkler Bock", 14, None, "Dose"], ["Kellerbier", 180, date(2026, 1, 15), None]]
+
+
+def test_a_header_with_several_senses_is_a_count_above_whole_numbers():
+    assert records_by_suggestion(stock_list())[0]["stock"] == 216
+
+
+def test_a_delivery_date_under_a_foreign_header():
+    assert extract(stock_list(), "name,delivered:date?", URL)[0]["delivered"] == date(2026, 3, 2)
+
+
+def folder():
+    files = [f"{beer.lower().replace(' ', '-')}.pdf" for beer in BEERS * 2]
+    lines = (
+        f'<a href="{n}{name}">{n}{name}</a>     {n + 10}-Mar-2026 10:{n + 15}    {(n + 3) * 7141}\n'
+        for n, name in enumerate(files)
+    )
+    return f'<h1>Labels</h1><pre><a href="../">../</a>\n{"".join(lines)}</pre>'
+
+
+def test_an_entry_with_nothing_but_a_link_is_no_record():
+    assert len(analyze(folder(), suggest(folder(), url=URL), URL).records) == 12
+
+
+def test_a_bare_number_is_not_named_reviews():
+    attributes = suggest(folder(), url=URL)["attributes"]
+    assert "reviews" not in attributes and "int?" in attributes.values()
+
+
+def test_times_under_a_day_stay_times():
+    rows = "".join(
+        f'<tr class="day"><td colspan="3">2026-03-0{day}</td></tr>'
+        + "".join(
+            f"<tr><td>{day + n + 9}:{day}5</td><td>Brewed the {beer}</td><td>Tank {day}{n}</td></tr>"
+            for n, beer in enumerate(BEERS[day : day + 3])
+        )
+        for day in (1, 2, 3)
+    )
+    first = records_by_suggestion(f"<table>{rows}</table>")[0]
+    assert (first["date"], first["time"]) == (date(2026, 3, 1), "10:15")
+
+
+def test_an_index_of_bare_links_is_a_list_if_it_goes_on_and_blocks_of_menus_are_none():
+    def menu(*names):
+        return "<nav><ul>" + "".join(f'<li><a href="/{n}">{n}</a>' for n in names) + "</ul></nav>"
+
+    menus = (
+        f"<div><div>{menu('Talk', 'Login', 'Join')}</div><div>{menu('Home', 'Recent', 'Help')}</div></div>"
+    )
+    lamps = shops.products(12)
+    index = "<ul>" + "".join(f'<li><a href="{p["url"]}">{p["name"]}</a>' for p in lamps) + "</ul>"
+    found = records_by_suggestion(f'{menus}<div>{index}<a href="?page=2">Next page</a></div>')
+    assert [record["name"] for record in found] == [lamp["name"] for lamp in lamps]
+    assert suggest(f"{menus}<div>{index}</div>", url=URL) is None

@@ -104,7 +104,7 @@ def test_what_cannot_be_said_is_reported_and_written_in_the_spider():
     exported = Exported('<html lang="ja">' + table(["Name", "Price"], rows), spec)
     (difference,) = exported.plan.differences
     assert (
-        difference.startswith("`price` cannot be said exactly in XPath")
+        difference.startswith("no XPath selects exactly `price`")
         and f"# Note: {difference}" in exported.source
     )
     assert "`url` is not on this page, so the spider never fills it" in exported.plan.caveats
@@ -146,7 +146,7 @@ def test_the_listed_xpaths_find_the_records():
 
 def test_records_in_json_cannot_be_said_in_xpath():
     html = shops.page(f'<script type="application/json">{json.dumps(shops.products(8))}</script>')
-    assert "cannot be said in XPath" in listing(analyze(html, GOODS).signature)
+    assert "XPath cannot select" in listing(analyze(html, GOODS).signature)
 
 
 @pytest.mark.parametrize("control", ["\x08", "&#27;", "\x0c"])
@@ -191,7 +191,7 @@ def test_a_new_operation_is_one_class_that_is_stored_applied_and_named_by_export
     exported = Exported(html, "name:string", signature=signature)
     assert [record["name"] for record in exported.analysis.records] == [name[:-2] for name in names]
     assert "not in XPath: longest; then opening 2" in listing(signature)
-    lacking = [caveat.rpartition(": ")[2] for caveat in exported.plan.caveats if "spider lacks" in caveat]
+    lacking = [caveat.rpartition(": ")[2] for caveat in exported.plan.caveats if "spider cannot do" in caveat]
     assert lacking == ["longest", "opening 2"] and exported.plan.differences
 
 

@@ -145,3 +145,8 @@ def test_no_scrap_of_a_url_raises():
     hrefs = ("".join(random.choices(scraps, k=random.randint(1, 9))) for _ in range(1500))
     found = leads("".join(f'<a href="{href}">Lamp {n}</a>' for n, href in enumerate(hrefs)))
     assert found and not any(url_acts(url if "://" in url else HOME + url) for url in found)
+
+
+@pytest.mark.parametrize("label", ["2024/", "3.11/", "07/", "2024-25", "2024 (12)"])
+def test_a_folder_or_a_year_needs_no_letters(label):
+    assert leads(f'<a href="/files/a/">{label}</a> <a href="/files/b/">21-40</a>') == ["/files/a/"]

@@ -1,5 +1,7 @@
 """Which of a site's lists hold the records that were asked for."""
 
+from dataclasses import replace
+
 import pytest
 
 from model_scraper.document import Document
@@ -55,6 +57,34 @@ def test_known_records_speak_for_a_list_that_fits_less_well():
         seen("/staff", "likely", 0.7, link=""),
     ]
     assert wanted(*lists, known=["/prices"]) == ["/lamps", "/prices"]
+
+
+def own_pages(*paths):
+    return [replace(seen(path, link=path, aside=True), is_single=True, attributes=4) for path in paths]
+
+
+BIRDS = ["/bird/kite", "/bird/rook", "/bird/wren"]
+
+
+@pytest.mark.parametrize("junk", [seen("/form", "doubtful", 0.9), seen("/log", "likely", 0.9, paged=True)])
+def test_the_records_own_pages_beat_a_list_that_is_less_sure_and_shows_less(junk):
+    assert wanted(junk) == [junk.url]
+    assert wanted(junk, *own_pages(*BIRDS)) == BIRDS
+
+
+def test_a_likely_list_that_leads_to_those_pages_is_still_read():
+    assert wanted(seen("/birds", "likely", 0.9, link=BIRDS[0]), *own_pages(*BIRDS)) == ["/birds", *BIRDS]
+
+
+def test_old_versions_of_the_records_pages_are_left():
+    versions = [f"/show?version={number}" for number in range(3)]
+    assert wanted(*own_pages(*versions)) == versions
+    assert wanted(*own_pages(*BIRDS, *versions)) == BIRDS
+
+
+def test_posts_of_different_years_are_of_one_kind():
+    posts = ["/2024/05/kite", "/2025/01/rook", "/2026/11/wren"]
+    assert wanted(*own_pages(*posts)) == posts
 
 
 def test_a_wrapper_of_the_page_is_no_footer():

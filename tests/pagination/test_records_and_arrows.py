@@ -41,3 +41,15 @@ def test_a_pager_in_the_last_row_of_the_table_is_no_record():
 def test_wordless_arrows_beside_a_position(here, back, position, on, expected):
     html = f"<i>{position}</i>".join(f'<a href="{URL}{to}"><svg></svg></a>' for to in (back, on))
     assert next_page(html, URL + here) == (expected and URL + expected)
+
+
+@pytest.mark.parametrize("moment", ["2026-03-07+08:40:00", "2026-03-07T08:40Z", "20260307084000"])
+@pytest.mark.parametrize("query", ["", "?b=2026-04-01+10:00:00"])
+def test_a_log_goes_on_from_a_time_and_never_upwards(moment, query):
+    up, down = '<a href="?a=2026-04-01+10:00:00">More ↑</a>', f'<a href="?b={moment}">More ↓</a>'
+    assert next_page(f"{up}<p>Entries</p>{down}", URL + query) == f"{URL}?b={moment}"
+    assert next_page(f"{up}<p>Entries</p>", URL + query) is None
+
+
+def test_more_of_another_day_is_no_next_page():
+    assert next_page('<a href="?date=2026-03-08T06:00">More</a>', f"{URL}?date=2026-03-07T06:00") is None

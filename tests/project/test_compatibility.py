@@ -28,7 +28,7 @@ def restore(dump, file):
 
 
 def stored_job(site):
-    """The crawl that job-format-1.sql is of. It was killed halfway through page 2's details."""
+    """The crawl that each job-format-N.sql is of. It was killed halfway through page 2's details."""
     shop(site)
     return {
         "spec": {**DETAILED, "webpages": [{"url": "http://shop.example/list", "output": "out.json"}]},
@@ -58,19 +58,21 @@ def test_the_page_lists_exactly_the_top_level_names():
     assert set(re.findall(r"`(\w+)`", text)) - {"load"} == set(model_scraper.__all__)
 
 
-def test_a_seen_file_of_format_1_still_knows_its_records(tmp_path):
-    restore("seen-format-1.sql", tmp_path / "seen.db")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_seen_file_still_knows_its_records(tmp_path, version):
+    restore(f"seen-format-{version}.sql", tmp_path / "seen.db")
     today = PRICES | {"Pine stool": "19.00", "Yew chest": "130.00"}
     assert changes(tmp_path / "seen.db", today) == {"Pine stool": "changed", "Yew chest": "new"}
 
 
-def test_a_job_directory_of_format_1_goes_on_in_another_folder(tmp_path, site):
-    restore("job-format-1.sql", tmp_path / "job" / "model-scraper.sqlite")
+@pytest.mark.parametrize(("version", "left"), [(1, RECORDS[9:12]), (2, RECORDS[6:10])])
+def test_a_stored_job_directory_goes_on_in_another_folder(tmp_path, site, version, left):
+    restore(f"job-format-{version}.sql", tmp_path / "job" / "model-scraper.sqlite")
     rest = crawl(tmp_path, **stored_job(site))
     assert pairs(json.loads((tmp_path / "out.json").read_text())) == EXPECTED
     assert pairs(map(json.loads, (tmp_path / "all.jsonl").read_text().splitlines())) == EXPECTED
     asked = {visit.target for visit in site.visits} - {"/robots.txt"}
-    assert asked == {"/list?page=3", "/list?page=4", *(record["url"] for record in RECORDS[9:])}
+    assert asked == {"/list?page=3", "/list?page=4", *(record["url"] for record in left + RECORDS[12:])}
     assert rest.stat("signatures/learnt") == 0
 
     tomorrow = stored_job(site)

@@ -119,4 +119,9 @@ def test_an_entry_that_lacks_a_required_value_is_counted():
     html = page(cards().replace("$17.00", "Sold out"))
     first = analyze(html, SPEC)
     assert first.left_out == analyze(html, SPEC, signature=first.signature).left_out == {"price": 1}
-    assert "1 left out for lack of `price`" in first.reason
+    assert "1 skipped for having no `price`" in first.reason
+
+
+def test_an_entry_that_lacks_one_of_an_examples_two_values_is_counted():
+    html = page(cards().replace("$17.00", "Sold out"))
+    assert analyze(html, {"example": {"name": NAMES[0], "price": f"${PRICES[0]}"}}).left_out == {"price": 1}

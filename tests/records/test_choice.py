@@ -63,7 +63,7 @@ def test_each_attribute_has_a_probability_that_its_level_follows():
 
 def test_extract_warns_of_entries_left_out_and_is_silent_when_all_is_well():
     unpriced = cards().replace(f"${PRICES[1]}", "Ask us")
-    with pytest.warns(ExtractionWarning, match="1 left out for lack of `price`"):
+    with pytest.warns(ExtractionWarning, match="1 skipped for having no `price`"):
         assert len(extract(page(unpriced), {"attributes": PRODUCT})) == 3
     with warnings.catch_warnings():
         warnings.simplefilter("error")

@@ -94,3 +94,10 @@ def test_a_list_that_is_only_in_json(script):
 def test_microdata_gives_what_the_text_does_not():
     card = '<div itemscope><h3 itemprop="name">{}</h3><meta itemprop="price" content="{}"></div>'
     assert rows(each(card, NAMES, PRICES), PRODUCT, lang="de") == zipped(NAMES, PRICES)
+
+
+def test_a_page_whose_list_a_script_has_yet_to_fill_is_no_record():
+    filters = each('<li><a href="?under={0}">Under €{0}</a> ({1})</li>', [25, 50, 100], [6, 13, 15])
+    side = f"<aside><h3>Price</h3><ul>{filters}</ul></aside>"
+    html = f'<div class="layout">{side}<main><h1>Brewing gear</h1><ul class="grid"></ul></main></div>'
+    assert analyze(html, {"attributes": PRODUCT}, URL).records == []

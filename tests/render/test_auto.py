@@ -176,7 +176,7 @@ def test_a_browser_that_cannot_run_is_reported(site, tmp_path):
     site.routes["/"] = BUILT
     jobs = {"built": {"url": site.url()}}
     wrong = crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_BROWSER": "/no/chromium"})
-    assert "MODEL_SCRAPER_BROWSER is '/no/chromium', which is no program" in wrong.log
+    assert "MODEL_SCRAPER_BROWSER is '/no/chromium', which is not a program" in wrong.log
     broken = crawl(tmp_path, SPIDER, jobs=jobs, settings={"MODEL_SCRAPER_BROWSER": shutil.which("false")})
     assert "needs a browser, but it did not start" in broken.log
     assert by_name(wrong)["built"]["lack"] == by_name(broken)["built"]["lack"] == "missing"
@@ -220,7 +220,7 @@ def test_a_second_run_comes_from_the_cache_with_all_snapshots_and_no_browser(ser
     assert second["failing"]["shortfall"] == first["failing"]["shortfall"] is not None
     assert (second["turning"]["steps"], second["turning"]["stop"]) == (1, "end")
     assert [len(site.visits) for site in sites.values()] == visits
-    assert "a browser" not in result.log
+    assert "a browser" not in result.log and "JavaScript" not in result.log
 
 
 def test_a_stale_render_is_not_asked_for_conditionally(site, tmp_path):

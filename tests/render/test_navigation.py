@@ -58,3 +58,11 @@ def test_a_page_that_only_leads_there_is_ignored_and_another_keeps_its_records(c
 @pytest.mark.parametrize("way", WAYS[:-1])
 def test_what_is_allowed_is_read(crawled, way):
     assert crawled[0][f"/{way}/allowed"]["records"] == lamps(12)
+
+
+def test_a_page_that_goes_on_while_it_is_first_read_needs_no_retry(tmp_path):
+    with Site({"*": BUILT}) as site:
+        site.routes |= {f"/hop/{hop}": page("script", f"/hop/{hop + 1}") for hop in range(6)}
+        jobs = {str(n): {"url": site.url(f"/hop/0?n={n}"), "plan": {"mode": "always"}} for n in range(6)}
+        result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"RETRY_ENABLED": False})
+    assert [item.get("records") for item in by_name(result).values()] == [lamps(12)] * 6

@@ -220,7 +220,7 @@ def test_a_detail_page_is_never_paged(pages):
 
 def test_an_endless_feed_stops_at_the_cap_and_says_so(crawled, pages):
     assert outcome(pages["endless"])[1:] == (CAP, "max_steps")
-    assert f"/endless after {CAP} scrolls and clicks; MODEL_SCRAPER_RENDER_MAX_STEPS" in crawled[0].log
+    assert f"/endless after {CAP} scrolls and clicks; raise MODEL_SCRAPER_RENDER_MAX_STEPS" in crawled[0].log
     assert crawled[0].stat("render/stop/max_steps") == 1
     assert outcome(pages["just_within_the_cap"]) == (90, CAP, "end")
 

@@ -66,3 +66,14 @@ def test_max_pages_counts_scrolls_and_clicks(urls, tmp_path):
     result = crawl(tmp_path, spec=SPEC, urls=urls, max_pages=2)
     for name in ("scroll", "more", "turn"):
         assert records(result, name) == lamps(name, 20)
+
+
+def test_rows_that_two_snapshots_show_are_read_alike(tmp_path):
+    """Only the first snapshot has the example, which tells the two codes apart."""
+    body, code = SHOPS["virtual"]
+    codes = "<p><span>K${n * 7 + 110}</span> <span>K${n * 3 + 500}</span></p></article>"
+    html = SHOP.format(name="virtual", body=body, code=code).replace("</article>", codes)
+    spec = {"example": {"name": "Brass virtual lamp M0", "shelf": "K500"}}
+    with Site({"/": html}) as site:
+        result = crawl(tmp_path, spec=spec, url=site.url())
+    assert result.column("shelf") == [f"K{n * 3 + 500}" for n in range(30)]

@@ -198,3 +198,16 @@ def test_a_page_that_disproves_a_format_sets_it_anew():
     signature, *first = weighed(*other, weighed(*PROVING)[0])
     assert first == [0.75, "2024-03-25"]
     assert weighed(*UNCLEAR, signature)[1:] == (1250, "2024-03-04")
+
+
+def test_the_other_records_of_a_run_are_no_other_column():
+    def listing(names):
+        lines = (
+            f'<a href="{n}">{n}</a>   0{at + 1}-Mar-2026 10:15   {at + 3}140\n' for at, n in enumerate(names)
+        )
+        return f"<pre>{''.join(lines)}</pre>"
+
+    spec = {"name": "string", "modified": "date", "size": "int"}
+    first = listing(["README", "oak.csv", "elm.csv", "ash.csv", "yew.csv", "fir.csv"])
+    later = listing(["README", "cod.csv", "eel.csv", "ray.csv", "dab.csv", "gar.csv"])
+    assert read(later, read(first, attributes=spec).signature, spec).reused

@@ -122,6 +122,12 @@ def test_a_damaged_signature_is_refused_or_harmless(data, junk):
     assert values(read(cards(), signature)) == zipped(NAMES, PRICES)
 
 
+def test_a_number_whose_selector_has_lost_its_cuts_is_inferred_again():
+    damaged = json.loads(json.dumps(STORED))
+    damaged["templates"][0]["values"]["price"][0]["cuts"] = []
+    assert values(read(cards(), Signature.from_dict(damaged))) == zipped(NAMES, PRICES)
+
+
 def test_opening_and_applying_a_signature_imports_no_inference():
     script = (
         "import json, sys; from model_scraper import Signature; import model_scraper.signature.checking;"

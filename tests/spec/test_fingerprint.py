@@ -25,6 +25,10 @@ FULL = {
     "locale": "de",
 }
 BY_XPATH = {"within": "//main", "record": "//li", "attributes": {"name": {"xpath": "./b"}}}
+XPATH_THEN = (  # of "li.card", by cssselect 1.6
+    "descendant-or-self::li[@class and contains(@class, 'card')"
+    " and contains(concat(' ', normalize-space(@class), ' '), ' card ')]"
+)
 BY_CSS = {
     "attributes": {"name": "string"},
     "sites": {"a.example": {"record": "li.card", "attributes": {"name": {"css": "b::text"}}}},
@@ -54,7 +58,9 @@ def test_another_translation_of_css_leaves_the_fingerprint():
 
 
 def test_the_first_releases_fingerprint_of_css_is_still_the_specs():
-    assert "fbbd127bec864e47" in loaded(BY_CSS).fingerprints
+    """It was a hash of the XPath that cssselect made, which depends on cssselect's version."""
+    spec = loaded(BY_CSS)
+    assert "fbbd127bec864e47" in replace(spec, record=replace(spec.record, xpath=XPATH_THEN)).fingerprints
 
 
 @pytest.mark.parametrize("field", [field.name for field in fields(Attribute)])

@@ -70,7 +70,7 @@ def test_a_subdomains_pin_replaces_all_of_its_parents():
         ({"pins": {"price": {"css": "b", "absent": True}}}, 'price: give "css" or "absent"'),
         ({"pins": {"price": {"cuts": [["paid"]]}}}, 'price.cuts: needs "css"'),
         ({"pins": {"price": {"css": "b", "every": True}}}, 'price.every: needs "at"'),
-        ({"pins": {"price": {"css": "b", "cuts": [["payed"]]}}}, "price: 'payed' is no operation"),
+        ({"pins": {"price": {"css": "b", "cuts": [["payed"]]}}}, "price: 'payed' is not an operation"),
         ({"pins": {"price": {"at": ["path"]}}}, "price: it lacks 'path'"),
         ({"pins": {name: {"absent": True} for name in PRICES}}, "all are absent"),
         ({"learnt": {"layouts": [{"values": {}}]}}, "shop.example.learnt: it lacks 'records'"),
@@ -83,7 +83,7 @@ def test_a_mistake_is_named(entry, message):
 
 def test_what_is_learnt_is_read_with_no_inference():
     analysis = analyze(PAGE, corrected(PRICES, {"name": {"css": ".meta"}}, learnt=LEARNT), URL)
-    assert analysis.reason == "3 records, as the spec has learnt them"
+    assert analysis.reason == "3 records, by the selectors in the spec's `learnt`"
     assert analysis.records[1] == {"name": "Made in | Hebden | 450 g", "price": 24, "old_price": None}
 
 

@@ -79,7 +79,7 @@ class Scrapyd:
 
     def deploy(self, source=None, project="model_scraper"):
         """Run scrapyd-deploy in a Scrapy project's folder: by default, in a copy of the checkout."""
-        source = source or _copy_of_checkout(self.folder)
+        source = source or copy_checkout(Path(tempfile.mkdtemp(prefix="checkout-", dir=self.folder)))
         with (source / "scrapy.cfg").open("a") as configuration:
             configuration.write(f"\n[deploy:test]\nurl = {self.url}\nproject = {project}\n")
         command = [sys.executable, "-c", "from scrapyd_client.deploy import main; main()", "test"]
@@ -120,8 +120,7 @@ class Scrapyd:
             return False
 
 
-def _copy_of_checkout(folder):
-    copy = Path(tempfile.mkdtemp(prefix="checkout-", dir=folder))
+def copy_checkout(copy):
     for name in _CHECKOUT:
         source = processes.ROOT / name
         if source.is_dir():

@@ -69,7 +69,7 @@ class Asker:
                 return question.read(await self._reply_to(question.text))
             except Unanswered as error:
                 self._outcomes.count("llm/unanswered")
-                message = "The language model did not choose for %s, so the local choice stands: %s"
+                message = "The language model did not choose for %s, so the local choice is used: %s"
                 self._outcomes.log(logging.WARNING, message, url, error)
                 if self._failures >= MOST_FAILURES:
                     self._stop(f"its server failed {MOST_FAILURES} times in a row")
@@ -87,7 +87,9 @@ class Asker:
     def _stop(self, why: str) -> None:
         if not self._has_stopped:
             self._has_stopped = True
-            self._outcomes.log(logging.WARNING, "The language model is asked no more in this crawl: %s", why)
+            self._outcomes.log(
+                logging.WARNING, "The language model will not be asked again in this crawl: %s", why
+            )
 
 
 @asynccontextmanager

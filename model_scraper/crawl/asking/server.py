@@ -18,12 +18,10 @@ class Server:
 
     def __post_init__(self) -> None:
         if find_spec("openai") is None:
-            raise SetupError(
-                "a language model needs the `openai` package: install model-scraper's `llm` extra."
-            )
+            raise SetupError("a language model needs the `llm` extra: pip install openai")
         if not (os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")):
             raise SetupError(
-                "a language model needs OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own."
+                "a language model needs the variable OPENAI_API_KEY, or OPENAI_BASE_URL for your own server."
             )
 
     def reply_to(self, question: str) -> str | None:

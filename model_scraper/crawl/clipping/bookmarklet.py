@@ -50,7 +50,7 @@ def _endpoint(scrapyd: str) -> str:
     server = scrapyd.strip() if "://" in scrapyd else f"http://{scrapyd.strip()}"
     if not _SERVER.fullmatch(server):
         raise SetupError(
-            f"Scrapyd's address is like {DEFAULT_SCRAPYD}, with no user or password:"
+            f"Scrapyd's URL must look like {DEFAULT_SCRAPYD}, with no user or password:"
             " the browser asks for those."
         )
     return server.removesuffix("/schedule.json").rstrip("/") + "/schedule.json"

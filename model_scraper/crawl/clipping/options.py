@@ -55,5 +55,5 @@ def _images(settings: BaseSettings) -> bool:
         return settings.getbool(PREFIX + "IMAGES", True)
     except ValueError:
         raise SetupError(
-            f"{PREFIX}IMAGES is True or False, not {settings.get(PREFIX + 'IMAGES')!r}."
+            f"{PREFIX}IMAGES must be True or False, not {settings.get(PREFIX + 'IMAGES')!r}."
         ) from None

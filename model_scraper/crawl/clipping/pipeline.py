@@ -89,10 +89,10 @@ class DocumentPipeline:
             folder = self._fallback or Folder(self._options.fallback)
             await folder.put(name, content)
         except (OSError, ValueError) as error:
-            logger.error("Could not keep %s locally either: %s", name, error)
+            logger.error("Could not save %s locally either: %s", name, error)
             return None
         self._count("kept_locally")
-        logger.error("Kept it locally as %s", folder.place(name))
+        logger.error("Saved it locally instead, as %s", folder.place(name))
         return folder.place(name)
 
     def _described(self, error: Exception) -> str:

@@ -17,13 +17,14 @@ from twisted.python.failure import Failure
 from model_scraper.articles import ARTICLE_KEYS, Reading, read_article
 from model_scraper.articles.analysis import whole_page
 from model_scraper.articles.reading import MAX_PAGES
-from model_scraper.crawl.addon import Addon
+from model_scraper.crawl.addon import Addon, use_our_feeds
 from model_scraper.crawl.addresses import start_url
 from model_scraper.crawl.clipping.options import DEFAULT_STORE, STORE
 from model_scraper.crawl.clipping.pipeline import Clip, DocumentPipeline
 from model_scraper.crawl.defaults import be_polite, refuse
 from model_scraper.crawl.errors import SetupError
 from model_scraper.crawl.following import Following
+from model_scraper.crawl.headers import with_login_as_header
 from model_scraper.crawl.options import ARGUMENTS, Options
 from model_scraper.crawl.problems import Problem
 from model_scraper.crawl.reading import Readings
@@ -50,6 +51,7 @@ class BaseArticleSpider(Spider):
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> BaseArticleSpider:
         settings = crawler.settings
         be_polite(crawler)
+        use_our_feeds(settings)
         Addon.enable(settings)
         for argument in {"max_pages", "render"} & kwargs.keys():
             settings.set(ARGUMENTS[argument], kwargs[argument], "cmdline")
@@ -64,10 +66,10 @@ class BaseArticleSpider(Spider):
         given = [url for url in ([self.url] if isinstance(self.url, str) else self.url) if url]
         # Any web page can post to a Scrapyd on its reader's machine, so a job reads no local file.
         if is_job and (self.urls or not all(map(_WEB_ADDRESS.match, given))):
-            raise SetupError("a Scrapyd job clips http and https addresses only, given as url.")
+            raise SetupError("a Scrapyd job clips only http and https URLs, given in the `url` argument.")
         self.start_urls = [*map(start_url, given), *self._listed()]
         if not self.start_urls:
-            raise SetupError("say what to clip: -a url=ADDRESS (or -a urls=FILE).")
+            raise SetupError("say what to clip: -a url=URL (or -a urls=FILE).")
         self._options = Options.read(self.settings)
         if not self.settings.get(STORE):
             default = DEFAULT_STORE if is_job or not self.settings.getdict("FEEDS") else ""
@@ -87,7 +89,7 @@ class BaseArticleSpider(Spider):
 
     async def start(self) -> AsyncIterator[Request]:
         for url in dict.fromkeys(self.start_urls):
-            yield self._request(url)
+            yield with_login_as_header(self._request(url))
 
     async def parse(self, response: Response, **kwargs: Any) -> list[Request | Clip]:
         reading = await self._readings.get_async(response)
@@ -106,10 +108,10 @@ class BaseArticleSpider(Spider):
         self._count("articles")
         if reading.unread_url:
             limit = f"the limit of {len(reading.pages)} pages (max_pages)"
-            why = f"it goes on at {reading.unread_url}, past {limit}"
+            why = f"it continues at {reading.unread_url}, past {limit}"
             return [self._incomplete(reading, why, is_read=bool(self._options.max_pages))]
         if why_short := shortfall(response):
-            return [self._incomplete(reading, f"of {response.url}, {why_short}", is_read=False)]
+            return [self._incomplete(reading, f"on {response.url}, {why_short}", is_read=False)]
         return [_clip(reading.article, reading.pages[0])]
 
     def _incomplete(self, reading: Reading, why: str, is_read: bool) -> Clip:
@@ -143,10 +145,10 @@ class BaseArticleSpider(Spider):
         if earlier := meta.get(_EARLIER_KEY):
             self._count("articles")
             notice = (
-                f"This article is incomplete. It goes on at {url}, which could not be read: {problem.why}."
+                f"This article is incomplete. It continues at {url}, which could not be read: {problem.why}."
             )
             return [_clip(earlier["article"], earlier["pages"][0], notice, is_read=False)]
-        notice = f"Only the address is saved, as the page could not be read: {problem.why}."
+        notice = f"Only the URL is saved, because the page could not be read: {problem.why}."
         return [_clip({"url": url}, url, notice, is_read=False)] if self.settings[STORE] else []
 
     def _count(self, name: str) -> None:

@@ -152,7 +152,7 @@ def open_store(options: ClipOptions, crawler: Crawler) -> Store:
     scheme = found[1].lower() if found else ""
     if scheme in ("", "file"):
         if re.match(r"[^/\\]{2,}:.*@", options.store) and not scheme:
-            raise SetupError(f"{STORE} looks like a server's address: begin it with https://.")
+            raise SetupError(f"{STORE} looks like a URL: begin it with https://.")
         return Folder(Path(file_uri_to_path(options.store) if scheme else options.store))
     storages = {name: cls for name, cls in crawler.settings.getwithbase("FEED_STORAGES").items() if cls}
     if scheme in _WEBDAV:
@@ -163,7 +163,7 @@ def open_store(options: ClipOptions, crawler: Crawler) -> Store:
             return FtpStore(parts, options, crawler)
         return ScrapyStore(parts, options, crawler, storage)
     known = ", ".join(f"{name}://" for name in ["https", "http", *storages] if name not in ("", "stdout"))
-    raise SetupError(f"{STORE} is a folder or begins with one of {known}; {scheme}:// is not known.")
+    raise SetupError(f"{STORE} must be a folder or begin with one of {known}; {scheme}:// is not known.")
 
 
 def split_address(address: str) -> SplitResult:

@@ -94,7 +94,7 @@ class _Sheets:
         self._formats = {name: book.add_format(properties) for name, properties in _FORMATS.items()}
         self._headings = [heading for span in spans for heading in span.headings]
         if len(self._headings) > MOST_COLUMNS:
-            raise ValueError(f"an Excel sheet holds {MOST_COLUMNS:,} columns. Choose another format")
+            raise ValueError(f"an Excel sheet holds at most {MOST_COLUMNS:,} columns. Choose another format")
         self.count = self.plain_links = 0
         self._begin()
 
@@ -177,7 +177,7 @@ def _limits_reached(spans: list[_Span], sheets: _Sheets) -> Iterator[str]:
     for span in spans:
         if span.pieces > 1:
             own, following, *_ = span.headings
-            yield f"an Excel cell holds {LONGEST_TEXT:,} characters, so `{own}` goes on in `{following}`"
+            yield f"an Excel cell holds {LONGEST_TEXT:,} characters, so `{own}` continues in `{following}`"
     if sheets.count > 1:
         yield f"an Excel sheet holds {MOST_ROWS:,} records, so they fill {sheets.count} sheets"
     if sheets.plain_links:

@@ -22,7 +22,7 @@ from scrapy.utils.misc import build_from_crawler, load_object
 from model_scraper.crawl.output.delivery import Delivery
 from model_scraper.crawl.output.formats import TABLE_EXPORTERS
 from model_scraper.crawl.output.outputs import Outputs
-from model_scraper.crawl.output.values import as_text, for_json, joined, json_text, mapped
+from model_scraper.crawl.output.values import SINGLE, as_text, for_json, joined, json_text, mapped
 from model_scraper.crawl.run import Run
 from model_scraper.crawl.scrapy_adapter import RenamingXmlExporter
 
@@ -133,7 +133,7 @@ class CsvExporter(RecordExporter, exporters.CsvItemExporter):
         fields = {v: k for k, v in wanted.items()} if isinstance(wanted, Mapping) else {k: k for k in wanted}
         if missing := [name for name in fields if name not in heading]:
             raise ValueError(
-                f"its heading lacks {', '.join(missing)}, so nothing is added. Name another file"
+                f"its header row lacks {', '.join(missing)}, so nothing was appended. Name another file"
             )
         self.fields_to_export = [fields.get(name, "") for name in heading]
         self.include_headers_line = False
@@ -144,7 +144,8 @@ class CsvExporter(RecordExporter, exporters.CsvItemExporter):
         value = joined(value, self._separator)
         if isinstance(value, str):
             return f"'{value}" if _FORMULA.match(value) and not _SIGNED_NUMBER.fullmatch(value) else value
-        return json_text(value) if isinstance(value, Mapping) or is_item(value) else as_text(value)
+        is_nested = not isinstance(value, SINGLE) and (isinstance(value, Mapping) or is_item(value))
+        return json_text(value) if is_nested else as_text(value)
 
 
 class ReplayExporter(exporters.BaseItemExporter):

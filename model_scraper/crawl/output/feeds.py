@@ -81,7 +81,7 @@ def _table_feed(uri: Any, options: dict[str, Any], exporter: str, settings: Base
     if run.store.lasting and not is_whole:
         raise SetupError(
             f"the feed {uri} could lose records when this crawl is stopped and resumed. With JOBDIR or a run"
-            f" name, a {options['format']} feed is a file, and has no filter and no batches."
+            f" name, a {options['format']} feed must be a file, with no filter and no batches."
         )
     if not is_ours:
         return uri, options
@@ -100,17 +100,17 @@ def _beside_earlier(uri: Any, path: Path | None, can_add: bool, run: Run) -> dic
     """Return the options of a table's feed that may not replace an earlier file, or refuse it."""
     advice = "Replace it with -O, or name another file."
     if path is None:
-        raise SetupError(f"{uri} cannot be added to. {advice}")
+        raise SetupError(f"{uri} cannot be appended to. {advice}")
     if can_add and not run.store.lasting:
         if holds_something(path) and not is_database(path):
-            raise SetupError(f"{path} is no SQLite database, so it cannot be added to. {advice}")
+            raise SetupError(f"{path} is not an SQLite database, so it cannot be appended to. {advice}")
         return {EARLIER_OPTION: "add"}
     if "%(" in str(uri):  # its name is not known yet
         return {EARLIER_OPTION: "keep"}
     place = f"{socket.gethostname()}:{path.absolute()}"
     if holds_something(path) and not run.store.get("created", place):
         why = " with JOBDIR or a run name" if can_add else ""
-        raise SetupError(f"{path} exists, and cannot be added to{why}. {advice}")
+        raise SetupError(f"{path} exists, and cannot be appended to{why}. {advice}")
     run.store.put("created", place, True)
     return {}
 
@@ -124,7 +124,7 @@ def _table_exporter(format_: str, settings: BaseSettings) -> str:
 
 def _check_table(exporter: str, path: Path | None, run: Run) -> None:
     if exporter == PARQUET and not find_spec("pyarrow"):
-        raise SetupError("a Parquet file needs pyarrow: install model-scraper's `parquet` extra.")
+        raise SetupError("a Parquet file needs the `parquet` extra: pip install pyarrow")
     if exporter and path:
         check_writable(path)
         if path.resolve() == run.options.seen or is_seen_file(path):
@@ -147,7 +147,7 @@ def _check_resumable(uri: str, mode: str, options: Mapping[str, Any], settings: 
     if mode != "overwrite" or _takes_some(options, settings):
         raise SetupError(
             f"the feed {uri} could lose records when this crawl is stopped and resumed. With JOBDIR or a run"
-            " name, a remote feed overwrites its target, and has no filter and no batches."
+            " name, a remote feed must overwrite its target, with no filter and no batches."
         )
 
 

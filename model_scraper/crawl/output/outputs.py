@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from itemadapter import ItemAdapter
 from scrapy.settings import BaseSettings
 from w3lib.url import safe_url_string
 
 from model_scraper.crawl.list_state import ListState
 from model_scraper.crawl.options import check_writable
 from model_scraper.crawl.outcomes import Outcome
+from model_scraper.crawl.output.values import as_dict
 from model_scraper.crawl.scrapy_adapter import with_feed_mode
 from model_scraper.crawl.state.store import Store
 
@@ -111,12 +111,12 @@ class Outputs:
         """The key sorts records into the order of their pages, and a page read twice overwrites itself."""
         key = f"{state.rank or 0:09}:{state.list_id}:{state.page:09}:{position}"
         for table in {*self.own_tables(state.given), self._for_all if for_feeds else ""} - {""}:
-            self._store.put(table, key, ItemAdapter(item).asdict())
+            self._store.put(table, key, as_dict(item))
 
     def keep_last(self, position: str, item: Any) -> None:
         """Keep an item that comes from none of our pages, for the feeds that take every item."""
         if self._for_all:
-            self._store.put(self._for_all, f"~{position}", ItemAdapter(item).asdict())
+            self._store.put(self._for_all, f"~{position}", as_dict(item))
 
     def records(self, table: str) -> Iterator[dict[str, Any]]:
         return (record for _, record in self._store.items(table))

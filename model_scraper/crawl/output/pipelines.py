@@ -22,7 +22,7 @@ from model_scraper.crawl.state.store import Store
 
 class _Duplicate(DropItem):
     def __init__(self) -> None:
-        super().__init__("another start page has given this item", log_level="DEBUG")
+        super().__init__("a duplicate of an item from another start URL", log_level="DEBUG")
 
 
 class RepeatsPipeline:

@@ -34,11 +34,11 @@ ENOUGH = 0.8  # of an earlier file, where most lists are whole; of the lists, wh
 
 Verdict = Literal["whole", "unused", "empty", "unfinished", "to be resumed", "broke off", "mostly whole"]
 _WHY = {
-    "empty": "this crawl found nothing for it",
+    "empty": "this crawl found no records for it",
     "unfinished": "this crawl did not finish",
     "to be resumed": "this crawl has yet to be resumed and finished",
-    "broke off": "lists broke off and left this crawl with less",
-    "mostly whole": "lists broke off and left this crawl with much less",
+    "broke off": "incomplete lists left this crawl with fewer records",
+    "mostly whole": "incomplete lists left this crawl with far fewer records",
 }
 
 
@@ -79,8 +79,8 @@ class _Feed:
         return "whole" if share == 1 else "mostly whole" if share > 0.5 else "broke off"
 
     def hold_back(self, target: object, verdict: Verdict, partial: object = None) -> None:
-        where = f". Its records are in {partial}" if partial else ""
-        logger.warning("%s is kept as it was, as %s%s", target, _WHY[verdict], where)
+        where = f". The new records are in {partial}" if partial else ""
+        logger.warning("%s was not replaced, because %s%s", target, _WHY[verdict], where)
         if partial and self._own_lists is None:
             self.delivery.has_held_back_all = True
         elif partial:
@@ -174,7 +174,9 @@ class CarefulFileStorage(FileFeedStorage):
             return False
         earlier = shutil.copy2(draft.target, draft.target.with_name(f"{draft.target.name}.earlier"))
         logger.warning(
-            "%s has less than before, as lists broke off. The earlier file is %s", draft.target, earlier
+            "%s has fewer records than before, as some lists are incomplete. The earlier file is %s",
+            draft.target,
+            earlier,
         )
         return True
 

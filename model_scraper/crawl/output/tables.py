@@ -29,7 +29,9 @@ class TableExporter(RecordExporter):
     def __init__(self, file: BytesIO, **options: Any) -> None:
         super().__init__(**options)
         if getattr(file, "mode", "") == "ab" and file.seekable() and file.tell():
-            raise ValueError(f"{name_of(file)} cannot be added to. Replace it with -O, or name another file")
+            raise ValueError(
+                f"{name_of(file)} cannot be appended to. Replace it with -O, or name another file"
+            )
         self._file = file
         self._declared: dict[str, Column] = {}
         self._columns: dict[str, Column] = {}

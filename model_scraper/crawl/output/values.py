@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable
 from datetime import date
@@ -14,6 +13,7 @@ from pydantic import AnyUrl
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
 SINGLE = (str, Decimal, int, float, date, type(None))
+_ENCODER = ScrapyJSONEncoder(ensure_ascii=False)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -23,19 +23,26 @@ def mapped(write: Callable[[Any], Any], value: Any) -> Any:
         return write(value)
     if isinstance(value, list | tuple):
         return [mapped(write, inner) for inner in value]
-    if is_item(value):
-        return {name: mapped(write, inner) for name, inner in ItemAdapter(value).items()}
+    if isinstance(value, dict) or is_item(value):
+        fields = value if isinstance(value, dict) else ItemAdapter(value)
+        return {name: mapped(write, inner) for name, inner in fields.items()}
     return write(value)
+
+
+def as_dict(item: Any) -> dict[str, Any]:
+    """Return an item with its nested items as dicts. A flat dict, as most are, needs no adapter."""
+    is_flat = type(item) is dict and all(isinstance(value, SINGLE) for value in item.values())
+    return item if is_flat else ItemAdapter(item).asdict()
 
 
 def for_json(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value.as_tuple().exponent == 0 else float(value)
-    return as_text(value) if isinstance(value, AnyUrl | date) else value
+    return as_text(value) if isinstance(value, (AnyUrl, date)) else value
 
 
 def json_text(value: Any) -> str:
-    return json.dumps(mapped(for_json, value), cls=ScrapyJSONEncoder, ensure_ascii=False)
+    return _ENCODER.encode(mapped(for_json, value))
 
 
 def as_text(value: Any) -> str:
@@ -43,7 +50,7 @@ def as_text(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, Decimal):
         return f"{value:f}"
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, (list, tuple, dict)):
         return json_text(value)
     return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)
 

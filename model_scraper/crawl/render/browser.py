@@ -82,5 +82,5 @@ class Browser:
     async def _replace_if_dead(self, tabs: Tabs) -> None:
         async with self._starting:
             if tabs is self._tabs and not self._borrowed and not await tabs.handler.is_alive():
-                logger.warning("The browser has died or hangs; the next render starts another")
+                logger.warning("The browser has crashed or hung; a new one will be started for the next page")
                 await self.close()

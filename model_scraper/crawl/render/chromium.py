@@ -43,7 +43,9 @@ def named_program(name: str) -> str:
     """The path of the program that MODEL_SCRAPER_BROWSER names. Raises BrowserMissing."""
     if path := shutil.which(Path(name).expanduser()):
         return path
-    raise BrowserMissing(f"MODEL_SCRAPER_BROWSER is {name!r}, which is no program. {_CURE}")
+    raise BrowserMissing(
+        f"MODEL_SCRAPER_BROWSER is {name!r}, which is not a program that can be run. {_CURE}"
+    )
 
 
 def program_on_path(browser_type: str, is_headless: bool) -> str:

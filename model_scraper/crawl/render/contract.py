@@ -29,16 +29,16 @@ Stop = Literal[
 ]
 Lack = Literal["", "missing", "not_allowed", "failed"]
 
-_LACKS = {
-    "missing": "it seems to need a browser, and none is installed",
-    "not_allowed": "it seems to need a browser, and render is `never`",
-    "failed": "it seems to need a browser, and rendering it failed",
+LACKS = {
+    "missing": "it seems to need JavaScript, and no browser is installed",
+    "not_allowed": "it seems to need JavaScript, and render is set to `never`",
+    "failed": "it seems to need JavaScript, and rendering it in the browser failed",
 }
 _EARLY_STOPS = {
     "max_steps": "it had more to scroll or click than MODEL_SCRAPER_RENDER_MAX_STEPS allows",
     "timeout": "it was still loading records when MODEL_SCRAPER_RENDER_WAIT ran out",
     "failed": "loading more of it in the browser failed",
-    "forbidden": "its pager leads where robots.txt or allowed_domains forbids",
+    "forbidden": "its pagination leads to a URL that robots.txt or allowed_domains forbids",
     "interrupted": "the crawl was stopped while the browser was loading more of it",
 }
 
@@ -145,7 +145,7 @@ def shortfall(response: Response) -> str | None:
     The answer is the same for a response from the HTTP cache. ``max_pages`` is the user's own end.
     """
     rendering = rendering_of(response)
-    return _LACKS.get(rendering.lack) or _EARLY_STOPS.get(rendering.stop)
+    return LACKS.get(rendering.lack) or _EARLY_STOPS.get(rendering.stop)
 
 
 def with_rendering(response: Response, rendering: Rendering) -> Response:

@@ -17,6 +17,7 @@ from scrapy.utils.httpobj import urlparse_cached
 from model_scraper.crawl.page_files import PageFiles
 from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.contract import (
+    LACKS,
     MODE_KEY,
     MODES,
     BrowserMissing,
@@ -56,6 +57,7 @@ class RenderMiddleware:
         self._trials: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._missing = ""
         self._said: set[str] = set()
+        self._unfilled: set[str] = set()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> RenderMiddleware:
@@ -203,6 +205,8 @@ class RenderMiddleware:
         if lack == "missing":
             self._say_missing(page.response.url, needed=reason.strength != "faint")
         if reason.strength == "faint":
+            if page.seems_unfilled:
+                self._say_unfilled(page, lack)
             self._memory.note_in_vain(page.response.url, page.plan, reason, page.found)
             return page.response
         self._count(f"lacking/{lack}")
@@ -224,6 +228,12 @@ class RenderMiddleware:
             self._said.add(verb)
             logger.log(level, "%s %s a browser, but %s", url, verb, self._missing)
 
+    def _say_unfilled(self, page: PlainPage, lack: Lack) -> None:
+        url = page.response.url
+        if (site := site_of(url, page.plan)) not in self._unfilled:
+            self._unfilled.add(site)
+            logger.warning("The records on %s may be wrong: %s", url, LACKS[lack])
+
     def _count_render(self, response: Response) -> None:
         rendering = rendering_of(response)
         self._count("pages")
@@ -232,7 +242,7 @@ class RenderMiddleware:
             self._count(f"stop/{rendering.stop}")
         if rendering.stop == "max_steps":
             logger.warning(
-                "Stopped paging %s after %d scrolls and clicks; MODEL_SCRAPER_RENDER_MAX_STEPS allows more",
+                "Stopped on %s after %d scrolls and clicks; raise MODEL_SCRAPER_RENDER_MAX_STEPS for more",
                 response.url,
                 rendering.steps,
             )

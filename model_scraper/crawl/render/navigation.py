@@ -18,7 +18,7 @@ async def check_navigation(crawler: Crawler, source: Request, url: str) -> None:
     if not url.startswith(("http:", "https:")):
         return
     if (state := ListState.of(source)) and state.parent and url_acts(url):
-        raise IgnoreRequest("it leads to a URL that reads like a command")
+        raise IgnoreRequest("it leads to a URL that looks like an action, such as logout or delete")
     meta = {key: source.meta[key] for key in ("dont_obey_robotstxt",) if key in source.meta}
     headers = {"User-Agent": agent} if (agent := source.headers.get("User-Agent")) else {}
     target = Request(url, headers=headers, meta=meta)

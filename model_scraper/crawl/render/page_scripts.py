@@ -42,18 +42,24 @@ class Script:
     def of(cls, code: str) -> Script:
         writes = bool(_WRITES_MARKUP.search(code))
         is_small = len(code) <= _SMALL
-        read = code if writes and is_small else ""
         return cls(
             writes,
             bool(_WATCHES_SCROLLING.search(code)),
             bool(_FETCHES.search(code)),
             is_small,
             bool(_LOADS_CODE.search(code)) or (writes and not is_small),
-            frozenset([*_NAME.findall(read), *(f"<{tag}>" for tag in _TAG_SELECTOR.findall(read))]),
+            names_in(code),
         )
 
 
 UNREAD = Script(is_partly_unread=True)
+
+
+def names_in(code: str) -> frozenset[str]:
+    """The ids, classes and tags that a small script names, if it writes markup."""
+    if len(code) > _SMALL or not _WRITES_MARKUP.search(code):
+        return frozenset()
+    return frozenset([*_NAME.findall(code), *(f"<{tag}>" for tag in _TAG_SELECTOR.findall(code))])
 
 
 def files_loaded_by(code: str) -> list[str]:

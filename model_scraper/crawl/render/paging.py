@@ -172,6 +172,8 @@ class Pager:
         gone = len(set(self.view.keys) - set(after.keys))
         if not gone:
             return False
+        if gone == len(self.view.keys):  # those that stay may only have been read by other columns
+            gone = min(gone, 2)
         grown = len(after.keys) > len(self.view.keys)  # then a counter's text changes as well
         return len(self.view.texts - after.texts) >= max(gone, 1 + grown)
 

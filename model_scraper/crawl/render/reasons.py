@@ -15,12 +15,13 @@ from model_scraper.crawl.origins import is_own
 from model_scraper.crawl.render.buttons import has_pager_button, links_back, record_elements
 from model_scraper.crawl.render.contract import RecordKeys, RenderPlan
 from model_scraper.crawl.render.memory import RenderReason, template_of
-from model_scraper.crawl.render.page_scripts import UNREAD, Script, files_loaded_by
+from model_scraper.crawl.render.page_scripts import UNREAD, Script, files_loaded_by, names_in
 from model_scraper.document import Document
 
 FEW_RECORDS = 8
 SHELL_CHARACTERS = 200
 MAX_SCRIPTS_READ = 4
+_SAMPLED_PARAGRAPHS = 12
 
 NO_RECORDS = RenderReason("it has no records, but scripts or frames", "sure")
 NO_TEXT = RenderReason("it has scripts and hardly any text", "sure")
@@ -63,6 +64,13 @@ class PlainPage:
         shape = template_of(self.response.url), self._records, self.response.body.count(b"<script")
         return shape if self.found.has_next and not self.found.doubtful else None
 
+    @cached_property
+    def seems_unfilled(self) -> bool:
+        """Whether it has an empty container, and records that may be only the page's frame."""
+        if self.plan.kind != "list" or not (self.found.doubtful or self._records == 1):
+            return False
+        return any(map(_is_mount, self._find(f"{_LISTS} | //body//div[@id]")))
+
     def evident_reason(self) -> RenderReason | None:
         """What the markup alone shows."""
         if not _ACTIVE.search(self.response.body):
@@ -80,7 +88,8 @@ class PlainPage:
             return PLACEHOLDERS
         if self._is_open_ended and has_pager_button(self._document, self._elements, self.plan.pager):
             return BUTTON
-        if self.found.doubtful and any(map(_is_mount, self._find(f"{_LISTS} | //body//div[@id]"))):
+        # Where a browser may be used, the scripts will tell whether a lone record is the whole list.
+        if (self.found.doubtful or self.plan.mode == "never") and self.seems_unfilled:
             return EMPTY_CONTAINER
         return OTHER_PLACEHOLDERS if self._placeholders else None
 
@@ -90,14 +99,13 @@ class PlainPage:
             return None
         is_list = self.plan.kind == "list"
         code = "\n".join(script.text or "" for script in self._scripts)
-        inline = Script.of(code)
-        if not is_list and self._names_empty_container(inline):
+        if not is_list and self._names_empty_container(names_in(code)):
             return NAMES_CONTAINER
         if not is_list and not self._is_bare:
             return None
         own, foreign = self._script_files(code)
         files = [await read_file(url) for url in own[-MAX_SCRIPTS_READ:]]
-        scripts = [inline, *files, *([UNREAD] if foreign or len(own) > MAX_SCRIPTS_READ else [])]
+        scripts = [Script.of(code), *files, *([UNREAD] if foreign or len(own) > MAX_SCRIPTS_READ else [])]
         if not any(script.writes_markup or script.is_partly_unread for script in scripts):
             return None
         return self._reason_for_list(scripts) if is_list else LITTLE
@@ -109,9 +117,9 @@ class PlainPage:
         if not self._records or not self._has_scripts:
             return False
         code = "\n".join(script.text or "" for script in self._scripts)
-        inline = Script.of(code)
         if self.plan.kind != "list" and not self._is_bare:
-            return self._names_empty_container(inline)
+            return self._names_empty_container(names_in(code))
+        inline = Script.of(code)
         return inline.writes_markup or inline.is_partly_unread or any(self._script_files(code))
 
     def is_bettered_by(self, rendered: RecordKeys, size: int) -> bool:
@@ -135,7 +143,7 @@ class PlainPage:
         )
         if self._is_open_ended and not is_last and any(script.watches_scrolling for script in scripts):
             return SCROLLING
-        if naming or any(script.names & entries or self._names_empty_container(script) for script in scripts):
+        if naming or any(s.names & entries or self._names_empty_container(s.names) for s in scripts):
             return NAMES_CONTAINER
         if is_last:
             return None
@@ -155,9 +163,9 @@ class PlainPage:
         )
         return containers, {name for record in records for name in record.get("class", "").split()[:1]}
 
-    def _names_empty_container(self, script: Script) -> bool:
-        named = (e for e in self._find("//body//*[@id]") if e.get("id") in script.names)
-        return bool(script.names) and any(map(_is_mount if self.plan.kind == "list" else _is_empty, named))
+    def _names_empty_container(self, names: frozenset[str]) -> bool:
+        named = [e for e in self._find("//body//*[@id]") if e.get("id") in names] if names else []
+        return any(map(_is_mount if self.plan.kind == "list" else _is_empty, named))
 
     @cached_property
     def _records(self) -> int:
@@ -173,6 +181,10 @@ class PlainPage:
 
     @cached_property
     def _is_bare(self) -> bool:
+        """A few paragraphs mostly settle it, and spare the outline of the whole page."""
+        sample = list(islice(self._document.tree.iter("h1", "p"), _SAMPLED_PARAGRAPHS))
+        if sample and len(self._document.around(sample).text) >= SHELL_CHARACTERS:
+            return False
         return len(self._document.text) < SHELL_CHARACTERS
 
     @cached_property

@@ -26,7 +26,7 @@ from model_scraper.crawl.render.contract import (
 from model_scraper.crawl.render.navigation import check_navigation
 from model_scraper.crawl.render.options import RenderOptions
 from model_scraper.crawl.render.paging import Pager
-from model_scraper.crawl.render.playwright_adapter import PlaywrightHandler
+from model_scraper.crawl.render.playwright_adapter import PlaywrightHandler, patient_content
 from model_scraper.crawl.render.request_filter import RequestFilter
 from model_scraper.crawl.render.session import Session
 from model_scraper.crawl.render.tabs import OUR_CONTEXT, Tab, Tabs
@@ -121,7 +121,8 @@ class Visit:
         theirs = {key: value for key, value in meta.items() if key.startswith("playwright")}
         private = self._request.replace(headers=requests.public_headers, meta=theirs | ours)
         deadline = navigation["timeout"] / 1000 + (1 + methods) * self._options.timeout
-        loaded = await asyncio.wait_for(handler.download(private), deadline)
+        with patient_content(tab.page):
+            loaded = await asyncio.wait_for(handler.download(private), deadline)
         meta.update({key: private.meta[key] for key in _META_RESULTS if key in private.meta})
         for key in private.meta.keys() & {"redirect_urls", "redirect_reasons"}:
             meta[key] = [*meta.get(key, ()), *private.meta[key]]

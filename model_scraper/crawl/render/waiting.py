@@ -229,7 +229,7 @@ class Waiter:
         page, before = self.activity.page, self.view
         snapshot = await take_snapshot(page.main_frame, self._options.timeout)
         if page.url.startswith("chrome-error:"):
-            raise ConnectionError("the page went on to a URL that did not load")
+            raise ConnectionError("the page navigated to a URL that did not load")
         body = snapshot.html.encode("utf-8", "replace")
         if body != before.markup or page.url != before.response.url or self._has_new_rows:
             response = HtmlResponse(page.url, body=body, encoding="utf-8", request=self._request)

@@ -25,7 +25,7 @@ def losses(notes: Notebook, frontier: Frontier, failures: Mapping[str, Problem])
         if problem.cause not in _HARMLESS and url in tried and frontier.has_yielded(tried[url])
     }
     is_private = len(lost) <= _PRIVATE_PAGES and all(problem.cause in _REFUSALS for problem in lost.values())
-    return _failed(lost, " like its lists"), not is_private
+    return _failed(lost, " similar to its lists"), not is_private
 
 
 def what_was_seen(notes: Notebook, frontier: Frontier, failures: Mapping[str, Problem]) -> str:
@@ -35,9 +35,9 @@ def what_was_seen(notes: Notebook, frontier: Frontier, failures: Mapping[str, Pr
     more = " and others" if len(sections) > _SECTIONS_NAMED else ""
     parts = [f"no list of such records on {amount(sections.total(), 'page')} in {named}{more}"]
     if frontier.links_left:
-        parts.append(f"{amount(frontier.links_left, 'link')} of kinds that gave nothing went untried")
+        parts.append(f"{amount(frontier.links_left, 'link')} like those that gave nothing were not followed")
     if nearest := max(notes.sightings().values(), key=lambda sighting: sighting.score, default=None):
-        parts.append(f"the nearest match was {nearest.url}, which can be a start page without --scope")
+        parts.append(f"the nearest match was {nearest.url}, which you can try as a start URL without --scope")
     parts.append(_failed({url: one for url, one in failures.items() if one.cause not in _HARMLESS[:2]}))
     return "; ".join(filter(None, parts))
 
@@ -46,4 +46,4 @@ def _failed(problems: Mapping[str, Problem], kind: str = "") -> str:
     if not problems:
         return ""
     url = min(problems, key=lambda url: problems[url].cause != "login")
-    return f"{amount(len(problems), 'page')}{kind} could not be read, as {url}: {problems[url].why}"
+    return f"{amount(len(problems), 'page')}{kind} could not be read, such as {url}: {problems[url].why}"

@@ -51,14 +51,17 @@ def read_cookies(path: Path) -> list[GivenCookie]:
     except OSError as error:
         if "=" in str(path):
             raise SetupError("--cookies takes a file. For NAME=VALUE, use --cookie.") from None
-        raise SetupError(f"the file of cookies {path} cannot be read: {error.strerror}.") from None
+        raise SetupError(f"the cookie file {path} cannot be read: {error.strerror}.") from None
     if len(content) > LARGEST_FILE or content.startswith(b"SQLite"):
-        raise SetupError(f"{path} is no export of cookies. Export them from the browser as cookies.txt.")
+        raise SetupError(
+            f"{path} is not a cookie export. Export the cookies from the browser as cookies.txt."
+        )
     text = content.decode(read_bom(content)[0] or "utf-8", "replace").removeprefix("\ufeff")
-    cookies = list(_in_json(path, text) if text.lstrip().startswith(("[", "{")) else _in_lines(path, text))
+    found = _in_json(path, text) if text.lstrip().startswith(("[", "{")) else _in_lines(path, text)
+    cookies = list(filter(_is_sound, found))
     if not cookies:
-        raise SetupError(f"{path} holds no cookie.")
-    return [cookie for cookie in cookies if _is_sound(cookie)]
+        raise SetupError(f"{path} has no valid cookie in it. Export the cookies from the browser again.")
+    return cookies
 
 
 def _in_lines(path: Path, text: str) -> Iterator[GivenCookie]:
@@ -70,7 +73,7 @@ def _in_lines(path: Path, text: str) -> Iterator[GivenCookie]:
         if len(cells) >= 6 and {cells[1].upper(), cells[3].upper()} <= {"TRUE", "FALSE"}:
             domain, has_subdomains, folder, secure, expires, name, value = [*cells, ""][:7]
             domain = "." * (has_subdomains.upper() == "TRUE" and domain[:1] != ".") + domain
-            yield GivenCookie(name, value, domain, folder, secure.upper() == "TRUE", _time(expires))
+            yield GivenCookie(name.strip(), value, domain, folder, secure.upper() == "TRUE", _time(expires))
         elif cookies := cookies_in(line):
             yield from cookies
         else:

@@ -167,13 +167,13 @@ class Explorer:
         lost, broke_off = accounts.losses(notes, plan.frontier, failures)
         cut = seen = ""
         if notes.get("is_over_budget"):
-            cut = f"its budget of {amount(self._looks.budget, 'page')} ended it; --max-pages sets another"
-            self._outcomes.log(logging.WARNING, "The crawl of %s is cut short: %s", site.source, cut)
+            cut = f"it reached its limit of {amount(self._looks.budget, 'page')}; raise it with --max-pages"
+            self._outcomes.log(logging.WARNING, "The crawl of %s was stopped early: %s", site.source, cut)
         if not state.records:
             seen = accounts.what_was_seen(notes, plan.frontier, failures)
             self._outcomes.no_records(site.source, "no_list", seen)
         broke_off = broke_off or bool(seen) or (bool(cut) and not self._is_budget_given)
         others = plan.passed_over()
-        left = others and f"passed over {amount(len(others), 'list')} of another kind, as {others[0]}"
+        left = others and f"skipped {amount(len(others), 'list')} of another kind, such as {others[0]}"
         why = "; ".join(filter(None, [lost, cut, seen, left or ""]))
         self._outcomes.end(state, "max_pages" if cut else "explored", why, broke_off)

@@ -47,7 +47,7 @@ class Login:
         cookies = read_cookies(Path(file).expanduser()) if file else []
         for line in filter(None, [*texts(settings, "COOKIE", "="), headers.pop("Cookie", "")]):
             if (given := cookies_in(line)) is None:
-                raise SetupError("a cookie is given as NAME=VALUE. For a file of them, use --cookies.")
+                raise SetupError("write a cookie as NAME=VALUE. For a cookie file, use --cookies.")
             cookies += given
         return cls(tuple(cookies), headers)
 
@@ -145,18 +145,18 @@ class LoginMiddleware:
 
     def _warn_of_no_login(self, request: Request) -> None:
         if self._private or not all(cookie.domain for cookie in self._login.cookies):
-            why = f"--cookie and --header go to the first start page's site alone, {self._sites.first}"
+            why = f"--cookie and --header are sent only to the first start URL's site, {self._sites.first}"
         else:
-            why = "the file has no cookie for it that is still valid"
+            why = "the cookie file has no valid cookie for that site"
         if why not in self._said:
             self._said.add(why)
-            logger.warning("%s is fetched with no log-in: %s", origin_of(request.url), why)
+            logger.warning("%s is fetched without your login: %s", origin_of(request.url), why)
 
 
 def _header(line: str) -> tuple[str, str]:
     found = _HEADER.fullmatch(line)
     if found is None or not found[2].isprintable():
-        raise SetupError("a header is given as 'Name: value', on one line.")
+        raise SetupError("write a header as 'Name: value', on one line.")
     return found[1].title(), found[2]
 
 

@@ -177,7 +177,8 @@ class Looks:
         for label in buttons:  # on a page with one record, they do not show
             notes.note("buttons", label)
         onward = reading.next
-        if onward and onward.body is None and not reading.found and not link_acts(onward.url):
+        may_be_index = not reading.found or reading.confidence == "doubtful"
+        if onward and onward.body is None and may_be_index and not link_acts(onward.url):
             leads.append(Lead(onward.url, state.start, frozenset(["continues"]), "next"))
         notes.add_leads([lead for lead in leads if self._is_news(state.parent, lead)])
 
@@ -220,7 +221,7 @@ def is_on_site(url: str, home: str) -> bool:
 def trespass(state: ListState, request: Submission) -> str:
     """Return why a crawl of a whole site may not send this request."""
     if request.body is not None:
-        return "it is behind a form, and a crawl of a whole site sends only GET"
+        return "it is behind a form, and a crawl of a whole site sends only GET requests"
     if state.kind != "detail" and not is_on_site(request.url, state.start):  # the spec asks for details
         return "it is on another site"
-    return "its URL reads like a command" if url_acts(request.url) else ""
+    return "its URL looks like an action, such as logout or delete" if url_acts(request.url) else ""

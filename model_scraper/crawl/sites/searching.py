@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from lxml import etree
 from scrapy import Request
@@ -20,12 +18,13 @@ from model_scraper.crawl.sites.looking import stands_aside
 from model_scraper.crawl.state.store import Store
 from model_scraper.document import Document
 from model_scraper.navigation import search
-from model_scraper.pagination import Submission, size_words
-from model_scraper.pagination.notices import says_no_more
-from model_scraper.pagination.sizes import any_word, plain
+from model_scraper.pagination import Submission
+from model_scraper.pagination.notices import says_none_found
 from model_scraper.redaction import without_password
 
-NO_SEARCH = Problem("no_search", "it has no search form or address; --scope site looks for a list that has")
+NO_SEARCH = Problem(
+    "no_search", "it has no search form or search URL; add --scope site to look for one on other pages"
+)
 _HEAD = 20_000  # characters of a page that are searched for a notice
 
 
@@ -40,7 +39,7 @@ class Searches:
         form = search.search_form(page)
         means = form if form and form.is_plain else search.declared_address(page)
         description = None if means else search.description_url(page)
-        self._store.put("notices", state.owner, _notices(page.text[:_HEAD]))
+        self._store.put("notices", state.owner, says_none_found(page.text[:_HEAD]))
         encoding = response.encoding if isinstance(response, TextResponse) else "utf-8"
         if description:
             # The form is the fallback, if the description turns out to be of no use.
@@ -70,8 +69,8 @@ class Searches:
         end = node.start if node and node.flow is page.root.flow else 0
         end = _HEAD if reading.confidence == "doubtful" or stands_aside(reading) else end
         # The page repeats the query, and may have the notices that the start page had.
-        known = {*_notices(" \n ".join(self.queries)), *(self._store.get("notices", state.part) or ())}
-        return not known.issuperset(_notices(page.text[: min(end, _HEAD)]))
+        known = {*says_none_found(" \n ".join(self.queries)), *(self._store.get("notices", state.part) or ())}
+        return not known.issuperset(says_none_found(page.text[: min(end, _HEAD)]))
 
     def _results(self, state: ListState, searches: list[Submission]) -> Iterator[Onward]:
         if searches:
@@ -87,17 +86,6 @@ class Searches:
                         "list", name, id_, state.rank, source=state.given, step="results", part=state.owner
                     ),
                 )
-
-
-def _notices(text: str) -> list[str]:
-    """Return the phrases in the text that say that nothing was found."""
-    return says_no_more(text) + _no_results().findall(plain(text))
-
-
-@cache
-def _no_results() -> re.Pattern[str]:
-    results = any_word(entries[size_words.KINDS.index("results")] for entries in size_words.WORDS.values())
-    return re.compile(rf"(?<![\d.,] )(?<![\w.,(-])0 ?{results}|(?:did not|didn't) match|returned no|found no")
 
 
 def _address_in(response: Response) -> search.SearchAddress | None:

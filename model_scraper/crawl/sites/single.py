@@ -10,6 +10,7 @@ from model_scraper.crawl.list_reading import ListReader, ListReading
 from model_scraper.detail import DetailAnalysis, analyze_detail
 from model_scraper.document import Document
 from model_scraper.navigation.places import lists_others
+from model_scraper.pagination.emptiness import why_empty
 from model_scraper.redaction import keys_in, with_keys_hidden
 from model_scraper.signature.nesting import flattened
 from model_scraper.spec import Spec
@@ -31,8 +32,12 @@ def one_or_list(reader: ListReader, page: Document, listed: ListReading) -> List
     least = AGAINST_A_LIST if is_rival else AGAINST_OTHERS if len(listed.found) > 1 else ALONE
     if single.record is None or single.probability < least:
         return listed
-    # It may be one of the list's rows, with the page's URL for its link.
     shown = [a.name for a in spec.attributes if not a.dont_extract and a.read_as.name not in ("url", "image")]
+    # An empty list's page has a title and a URL too.
+    is_bare = sum(single.record.get(name) not in (None, []) for name in shown) < 2
+    if is_bare and why_empty(page):
+        return listed
+    # It may be one of the list's rows, with the page's URL for its link.
     rows = {reader.identity.of_values(found.record, shown) for found in listed.found}
     if is_rival and reader.identity.of_values(single.record, shown) in rows:
         return listed
@@ -46,7 +51,10 @@ def one_or_list(reader: ListReader, page: Document, listed: ListReading) -> List
     scope = "" if reader.identity.has_link(record) else digest(without_tracking(page.url))
     found = Found(record, values, 0, (url, single.confidence, None), key=values, scope=scope)
     weakest = [name for name, level in single.attribute_confidence.items() if level == "doubtful"]
-    return ListReading([found], confidence=single.confidence, unbacked=weakest, links=links, document=page)
+    onward = listed.next if single.confidence == "doubtful" else None  # it may be an index of such pages
+    return ListReading(
+        [found], confidence=single.confidence, unbacked=weakest, next=onward, links=links, document=page
+    )
 
 
 def _as_one(page: Document, spec: Spec, pins_fit_a_list: bool) -> DetailAnalysis[Any]:

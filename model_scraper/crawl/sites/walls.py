@@ -11,8 +11,8 @@ from model_scraper.crawl.problems import Problem
 from model_scraper.document import Document, PageError
 from model_scraper.navigation.login import asks_for_login, is_named_login
 
-_HOW = "log in with a browser, and give its session with --cookie NAME=VALUE or --cookies FILE"
-WALL = Problem("login", f"it leads to a log-in form; {_HOW}. One that was given has expired, or was refused")
+_HOW = "log in with a browser, and pass its cookies with --cookie NAME=VALUE or --cookies FILE"
+WALL = Problem("login", f"it leads to a login form; {_HOW}. If you did, they have expired or were refused")
 
 
 def behind_wall(response: Response, reading: ListReading) -> ListReading:
@@ -36,7 +36,7 @@ def with_login_advice(problem: Problem, response: Response) -> Problem:
     except PageError:
         has_form = False
     if has_form:
-        return replace(problem, why=f"{problem.why} and a log-in form; {_HOW}")
+        return replace(problem, why=f"{problem.why} and a login form; {_HOW}")
     if response.status == 401:
-        return replace(problem, why=f"{problem.why}; give your log-in with --cookie or --header")
+        return replace(problem, why=f"{problem.why}; pass your login with --cookie or --header")
     return problem

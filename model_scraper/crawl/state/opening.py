@@ -30,10 +30,12 @@ def open_store(settings: BaseSettings, run: str, worker: str, fields: list[str])
     store.claim("run", ["version"], VERSION)
     if (store.get("run", "version") or VERSION) > VERSION:
         store.close()
-        raise SetupError(f"{place} was begun by a newer model-scraper. Upgrade to go on with it.")
+        raise SetupError(f"{place} was started by a newer model-scraper. Upgrade to resume it.")
     if not store.claim("run", ["fields"], " ".join(fields))[0]:
         store.close()
-        raise SetupError(f"{place} was begun with a spec of other attributes. Use that spec, or start anew.")
+        raise SetupError(
+            f"{place} was started with different attributes. Use the same spec, or start a new job."
+        )
     if store.get("run", "version") == 1:  # it lacks only fields that have defaults
         store.put("run", "upgraded", True)
         store.put("run", "version", VERSION)
@@ -52,7 +54,7 @@ def hold_to(store: Store, key: str, names: Iterable[str]) -> None:
         store.close()
         then, now = (text.replace("\n", ", ") or "none" for text in texts)
         raise SetupError(
-            f"this job was begun with other {key} ({then}; now {now}). Use the same, or start anew."
+            f"this job was started with other {key} ({then}; now {now}). Use the same, or start a new job."
         )
 
 
@@ -60,5 +62,7 @@ def _shared(settings: BaseSettings, run: str, worker: str) -> Store:
     try:
         from model_scraper.crawl.state.shared import RedisStore
     except ModuleNotFoundError as error:
-        raise SetupError(f"a shared run needs {error.name}: install model-scraper's `redis` extra.") from None
+        raise SetupError(
+            f"a shared run needs {error.name}, of the `redis` extra: pip install scrapy-redis"
+        ) from None
     return RedisStore(settings, run, worker)

@@ -105,5 +105,5 @@ class PendingRequests:
         try:
             return pack(request.to_dict(spider=self._crawler.spider))
         except (ValueError, TypeError, AttributeError, pickle.PicklingError) as error:
-            logger.debug("%s cannot be stored, so it would not outlive this process: %s", request, error)
+            logger.debug("%s cannot be saved, so it is lost if this process stops: %s", request, error)
             return None

@@ -144,6 +144,8 @@ class Seen:
 
     def _sighting(self, new: Change, lacks_detail: bool, loose_key: str) -> _Sighting:
         row, site = new.row, new.row.site or ""
+        if self._index.is_empty:
+            return _Sighting(new, lacks_detail, [], [])
         if same := self._index.same(site, row):
             return _Sighting(new, lacks_detail, [same], [])
         rows = self._index.with_key(site, row.key) + self._index.elsewhere(site, row.record, loose_key)
@@ -190,7 +192,9 @@ class Seen:
         return next((old for old in free if self._store.claim(table, [old.digest], identity)[0]), None)
 
     def _after(self, old: Row, sighting: _Sighting, status: Status) -> Change:
-        row = replace(sighting.new.row, label=old.label or sighting.new.row.label)
+        row = sighting.new.row
+        if old.label and old.label != row.label:
+            row = replace(row, label=old.label)
         if sighting.lacks_detail:  # or else the details would be a change when their page is back
             record = old.record | {name: row.record.get(name) for name in self._identity.names}
             row = replace(row, record=record, digest=self._identity.of_values(record, self._fields))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from model_scraper.crawl.state.seen_file import Place, Row
@@ -34,7 +34,8 @@ class Change:
     @classmethod
     def from_stored(cls, fields: dict[str, Any]) -> Change:
         row, place, earlier = Row(**fields["row"]), Place(**fields["place"]), fields["earlier"]
-        return replace(cls(**fields), row=row, place=place, earlier=earlier and Row(**earlier))
+        parts: dict[str, Any] = {"row": row, "place": place, "earlier": earlier and Row(**earlier)}
+        return cls(**fields | parts)
 
     def described(self) -> str:
         """Return a line for the summary."""

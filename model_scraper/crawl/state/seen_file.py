@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timezone
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -105,7 +106,7 @@ class SeenFile:
         return self._rows("INDEXED BY records_by_site WHERE site IS NULL AND scope = ?", scope)
 
     def add(self, row: Row) -> None:
-        text = json.dumps(row.record, default=_tagged)
+        text = _ENCODER.encode(row.record)
         values = (row.scope, row.key, row.digest, text, row.noted, row.site, row.label)
         self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
@@ -165,6 +166,7 @@ def is_seen_file(path: Path) -> bool:
         return file.read(72)[68:] == APPLICATION_ID.to_bytes(4, "big")
 
 
+@lru_cache(maxsize=8)
 def _time(when: float) -> str:
     return datetime.fromtimestamp(when, timezone.utc).replace(tzinfo=None).isoformat(" ", "milliseconds")
 
@@ -183,4 +185,5 @@ def _typed(data: dict[str, Any]) -> Any:
     return data
 
 
+_ENCODER = json.JSONEncoder(default=_tagged)
 _DECODER = json.JSONDecoder(object_hook=_typed)

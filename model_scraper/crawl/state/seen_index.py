@@ -39,6 +39,8 @@ class Comparison:
     def loose_keys(self, records: Sequence[Record]) -> list[str]:
         """Return nothing for a record with no link, or where only its link's place tells it from another."""
         keys = [self.link_of(record) and self.loose_key(record) for record in records]
+        if len(set(keys)) == len(keys):
+            return keys
         times = Counter(loose for loose, _ in set(zip(keys, map(self.key, records), strict=True)))
         return [key if times[key] == 1 else "" for key in keys]
 

@@ -144,7 +144,7 @@ class Signatures:
             filed = [t for t in self._filed.get(site, ()) if t.signature.is_detail == is_detail]
             mine = {t.id: t for t in filed if t.signature.fingerprint in fingerprints}
             if filed and not mine:
-                message = "The signatures of %s in %s were learnt with another spec, so it is inferred anew"
+                message = "The signatures of %s in %s were made for another spec, so they are not used"
                 logger.warning(message, site, self._path)
             # A job that an earlier release began may have them under that release's fingerprint.
             tables = [f"signatures:{site}:{one}" for one in fingerprints if one != fingerprint]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
+from itertools import islice
 
 from model_scraper.detail import words
 from model_scraper.detail.survey import Survey
@@ -84,7 +85,7 @@ def _amount_facts(survey: Survey, cell: Cell) -> Iterator[str]:
     yield f"amounts alike={band(survey.amounts_alike[node.path, node.classes])}"
     before = cell.source[max(0, cell.start - _REACH) : cell.start].rpartition("\n")[2]
     line = word_key(f"{before} {cell.source[cell.end : cell.end + _REACH // 2].partition(chr(10))[0]}")
-    names = " ".join(name for n in (node, *node.ancestors())[:3] if n.size < 60 for name in n.classes)
+    names = " ".join(name for n in islice(node.lineage(), 3) if n.size < 60 for name in n.classes)
     if _pattern(words.CONDITIONS).search(f"{line} {word_key(names).replace('_', ' ')}"):
         yield "on a condition"
     if _pattern(words.THRESHOLDS).search(line):

@@ -61,7 +61,7 @@ def _of_page(survey: Survey) -> Features:
     features: Features = dict.fromkeys(_kinds(survey), 1.0)
     return features | {
         "has a title": sum(survey.titles.values()) / 1.5,
-        "title is h1": bool(title and any(n.tag == "h1" for n in (title.node, *title.node.ancestors()))),
+        "title is h1": bool(title and any(n.tag == "h1" for n in title.node.lineage())),
         f"title words={band(title.text.count(' ') if title else 0)}": 1.0,
         "title is the site's name": survey.title_key in survey.site_keys,
         "data is named like it": max((d.likeness for d in subject_data(document, "JSON-LD")[:1]), default=0),

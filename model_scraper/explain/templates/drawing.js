@@ -56,7 +56,7 @@ function drawTable() {
   byId("records").tHead.replaceChildren(h("tr", {}, h("th", {}, "#"), attributes.map(header)));
   byId("records").tBodies[0].replaceChildren(...rows.map(line));
   const isCut = table()?.count > table()?.entries.length;
-  const notes = [amount(records.length, "record"), near.length && `${near.length} left out`, isCut && `of the first ${table().entries.length.toLocaleString("en")} entries`];
+  const notes = [amount(records.length, "record"), near.length && `${near.length} skipped`, isCut && `of the first ${table().entries.length.toLocaleString("en")} entries`];
   byId("count").textContent = table() ? notes.filter(Boolean).join(", ") : "";
 }
 

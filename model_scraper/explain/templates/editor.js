@@ -50,7 +50,7 @@ function optionalBox(attribute) {
   if (!edit.isOptional && (data.byExample || !count || !(given?.requiredBeside > relaxed))) return null;
   const onchange = ({ target }) => act((next) => change(next, key, { isOptional: target.checked || undefined }));
   const box = h("input", { id: "optional", type: "checkbox", checked: Boolean(edit.isOptional), onchange });
-  return h("label", { class: "notice" }, box, ` Keep the records that lack it${count ? `: ${count} left out` : ""}`);
+  return h("label", { class: "notice" }, box, ` Keep the records that lack it${count ? `: ${count} skipped` : ""}`);
 }
 
 function columnOptions(attribute) {

@@ -10,7 +10,7 @@ function optionsUnder(spot) {
 function pick(spot) {
   const { here } = optionsUnder(spot);
   const attribute = selected();
-  if (!here.length) return offerList(spot) || say(attribute ? `Nothing there fits ${labelOf(attribute)}, by its type and its limits.` : "That is no value of this list.");
+  if (!here.length) return offerList(spot) || say(attribute ? `Nothing there fits ${labelOf(attribute)}: check its type and its limits.` : "That is not a value in this list.");
   const isAgain = !spot.isExact && String(here) === String(view.here);
   view.here = here;
   if (!attribute) return addAttribute(here[0]);

@@ -85,7 +85,7 @@ function addAttribute(number) {
   let free = stem;
   for (let count = 2; taken.includes(free); count += 1) free = `${stem}_${count}`;
   view = { ...view, selected: `\0${past.length}`, filter: "" };
-  act((next) => next.added.push({ key: view.selected, name: free, option: number }), "Added. Type a name for it, or keep this one. For another reading, click again or choose below.");
+  act((next) => next.added.push({ key: view.selected, name: free, option: number }), "Added. Type a name for it, or keep this one. For another part of it, click again or choose below.");
   byId("name").focus();
   byId("name").select();
 }
@@ -93,7 +93,7 @@ function addAttribute(number) {
 // The table follows each key. All that is typed since the state `before` is one step to undo.
 function typeName(attribute, name, before) {
   if (state !== before) state = past.pop();
-  let problem = !name || name.includes(".") ? "A name cannot be empty or hold a full stop." : undefined;
+  let problem = !name || name.includes(".") ? "A name cannot be empty or contain a dot." : undefined;
   if (namesBeside(attribute, attributes).includes(name)) problem = `Another attribute is called ${name}.`;
   const isAsGiven = !attribute.isAdded && name === attribute.path.at(-1);
   if (!problem && name !== attribute.name) advance((next) => change(next, attribute.key, { name: isAsGiven ? undefined : name }));
@@ -112,7 +112,7 @@ async function copy() {
   } catch {
     byId("source").open = true;
     getSelection().selectAllChildren(byId("spec"));
-    say("The browser keeps the clipboard closed, so the spec is selected for you to copy.");
+    say("The browser does not allow copying, so the spec is selected for you to copy.");
   }
 }
 

@@ -178,7 +178,7 @@ function objection(state) {
   const attributes = shownAttributes(data.lists[state.list].table, state);
   const clash = attributes.find((attribute) => namesBeside(attribute, attributes).includes(attribute.name));
   if (clash) return `Two attributes are called ${clash.name}.`;
-  return readTable(data.lists[state.list].table, state).records.length ? "" : "No record is whole, so there is nothing to save.";
+  return readTable(data.lists[state.list].table, state).records.length ? "" : "No record has every required attribute, so there is nothing to save.";
 }
 
 // The names that an attribute cannot have: those of the other values and nested records in its record.

@@ -26,7 +26,7 @@ class Value:
         for step, *arguments in self.steps:
             values = [made for value in values for made in step(value, *arguments) if made != ""]
         values = [value.replace("\n", " ") if isinstance(value, str) else value for value in values]
-        return [value for value in values if not re.fullmatch(r"(?i)[-–—_.…·|,:;/ ]{0,3}|n/a", str(value))]
+        return [v for v in values if not re.fullmatch(r"[-–—_.…·|,:;/ ]{0,3}|(?i:n/a)|NULL", str(v))]
 
 
 @dataclass

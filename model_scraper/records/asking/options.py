@@ -8,6 +8,7 @@ from typing import TypeAlias
 from model_scraper.asking import (
     Offered,
     Option,
+    is_private,
     kind_of,
     samples_of,
     texts_of,
@@ -74,7 +75,7 @@ def column_chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, 
     """Return the columns that give the attribute a value, with their probabilities, the likeliest first."""
     first, found = assignment.first, {}
     for entry in first.entries(plan):
-        if (column := first.column(entry)) and not _is_private(column):
+        if (column := first.column(entry)) and not is_private(column.present[0]):
             found[column] = float(assignment.first_probabilities[entry]) / 2
     for choice in assignment.ranked[plan]:
         if choice.column in found or choice is assignment.chosen.get(plan):
@@ -82,11 +83,6 @@ def column_chances(assignment: Assignment, plan: AttributePlan) -> dict[Column, 
     ranked = sorted(found, key=lambda column: -found[column])
     values = assignment.table.values
     return {c: found[c] for c in ranked if any(value is not None for value in values(plan, c))}
-
-
-def _is_private(column: Column) -> bool:
-    """A form's field may hold a token of the user's session."""
-    return column.source == "value" and column.present[0].node.tag == "input"
 
 
 def _worth(

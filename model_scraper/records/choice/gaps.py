@@ -82,7 +82,7 @@ def gap_offer(
     }
     offered = np.arange(len(columns) + 1)
     answers = [*(first.evidence.of(column).features for column in columns), NONE]
-    pairs = {name: np.append(column, 0) for name, column in pairs.items()}
+    pairs = {name: np.append(column, [0]) for name, column in pairs.items()}
     return columns, Candidates([question], answers, np.zeros_like(offered), offered, pairs)
 
 

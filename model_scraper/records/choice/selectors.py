@@ -16,6 +16,7 @@ from model_scraper.signature import node_selectors as nodes
 from model_scraper.signature import text_ops as ops
 from model_scraper.signature.value_selectors import ValueSelector
 from model_scraper.spec.plan import AttributePlan
+from model_scraper.values.text import COLONS
 
 Selectors: TypeAlias = dict[str, tuple[ValueSelector, ...]]
 
@@ -72,7 +73,7 @@ def sturdiest(
     by_markup = islice(
         takewhile(lambda other: frailty[other] <= _FRAILTY["classes"], faithful), 7 if kin else 0
     )
-    return max((best, *by_markup), key=lambda one: sum(bool(one.cells(table.document, node)) for node in kin))
+    return max((best, *by_markup), key=lambda one: sum(map(bool, one.column(table.document, list(kin)))))
 
 
 def _way(selector: ValueSelector, plan: AttributePlan, is_row: bool) -> str:
@@ -85,7 +86,7 @@ def _way(selector: ValueSelector, plan: AttributePlan, is_row: bool) -> str:
             | nodes.LinkText(words)
         ) if plan.name.match(words) > 0.5:
             return "named"
-        case nodes.After(words) if words.endswith((":", "：")):
+        case nodes.After(words) if words.endswith(COLONS):
             return "named"
         case nodes.Mark(tag, _, value):
             return "marked" if value else "heading" if tag[0] == "h" else "tag"

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from model_scraper.document import flags
 from model_scraper.document.cells import Cell
 from model_scraper.document.labels import Label
-from model_scraper.document.nodes import TEXT, Node, first_class, size_of
+from model_scraper.document.nodes import Node, first_class, size_of
 from model_scraper.features.cells import extent_facts, markup_facts, text_facts
 from model_scraper.features.scales import band, commonest_share, order_of, scaled, shares
 from model_scraper.records.features.extents import extent_features
@@ -29,6 +30,7 @@ from model_scraper.shortcuts import lazy
 from model_scraper.signature.icons import RATINGS, STARS
 from model_scraper.signature.node_selectors import After, Heading, Mark
 from model_scraper.signature.sources import IMAGE, LINK
+from model_scraper.values.text import COLONS
 from model_scraper.words.reading import concepts_in, kinds_in
 
 _FIGURES = re.compile(r"[\d.,]+")
@@ -64,8 +66,9 @@ class Evidence:
 
     def _describe(self, column: Column) -> Description:
         probes = [self._span(cell, self.table.records[row]) for row, cell in column.probes]
-        features = shares((fact for facts, _ in probes for fact in facts), len(probes))
-        features |= self._whole(column) | _route_features(column)
+        features = shares([facts for facts, _ in probes])
+        features |= self._whole(column)
+        features |= _route_features(column)
         edges: list[Label] = []
         if column.source in (LINK, IMAGE):
             features |= pointer_features(self.table, column)
@@ -76,10 +79,10 @@ class Evidence:
             edges = [Label(edge, "own words") for edge in common if _WORDS.search(edge)]
             features |= self._of_texts(column) | {"shares words": bool(edges)}
             features["wrapped"] = _is_wrapped(column, *common)
-            features["shares a label"] = any(edge.text.rstrip().endswith((":", "：")) for edge in edges)
+            features["shares a label"] = any(edge.text.rstrip().endswith(COLONS) for edge in edges)
         if column.items is not None:
             features |= _list_features(column)
-        counts = Counter(label for _, labels in probes for label in labels)
+        counts = Counter([label for _, labels in probes for label in labels])
         shared = [label for label, count in counts.items() if 2 * count > len(probes)] + edges
         for label in shared:
             features.update(_meanings(label.text, label.source))
@@ -102,7 +105,7 @@ class Evidence:
                 facts += extent_facts(cell)
                 facts += () if cell.found else (*text_facts(cell.text), *self._echo_facts(cell, record))
             if not cell.attribute and (
-                under := self._labels.under_header([cell.node, *cell.node.ancestors()][:6], record)
+                under := self._labels.under_header(islice(cell.node.lineage(), 6), record)
             ):
                 share = (cell.end - cell.start) / max(1, under[0].size)
                 facts += [
@@ -168,7 +171,7 @@ class Evidence:
         table, cells, texts = self.table, column.present, column.texts
         filled = sum(weight for weight, cell in zip(table.weights, column.cells, strict=True) if cell)
         distinct = len(set(texts))
-        holders = [cell.node.parent or cell.node if cell.node.tag == TEXT else cell.node for cell in cells]
+        holders = [cell.node.holder for cell in cells]
         row, cell = column.probes[len(column.probes) // 2]
         record = table.records[row]
         place = (cell.node.index - record.index) / max(1, record.last - record.index)

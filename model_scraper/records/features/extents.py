@@ -48,9 +48,7 @@ def _parts_around(node: Node) -> Iterator[Part]:
 
 
 def _shown(node: Node) -> list[Node]:
-    if len(node.children) > 2 * _MOST_PARTS:
-        return []
-    return [child for child in node.children if child.end > child.start and child.flow is node.flow]
+    return node.shown_children if len(node.children) <= 2 * _MOST_PARTS else []
 
 
 def _part_facts(parts: list[Part]) -> Iterator[str]:

@@ -39,12 +39,11 @@ def figure_features(table: ColumnTable, column: Column) -> Features:
     document = table.document
     facts_of = _number_facts if isinstance(column.present[0].found, Number) else _date_facts
     probes = [(cell, table.records[row]) for row, cell in column.probes]
-    facts = (fact for cell, record in probes for fact in facts_of(document, cell, record))
     frames = {_NOT_LETTERS.sub("", _around(cell).raw)[:30] for cell, _ in probes}
     sizes = [rough_size(cell) for cell in column.present]
     amounts = [cell for cell in column.present if facts_of is _number_facts and cell.found.currency]
     return {
-        **shares(facts, len(probes)),
+        **shares([facts_of(document, cell, record) for cell, record in probes]),
         **order_of(sizes),
         "some lack a currency": facts_of is _number_facts
         and len({c.found.is_amount for c in column.present}) > 1,

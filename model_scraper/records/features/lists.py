@@ -105,7 +105,7 @@ def _is_lumped(assignment: Assignment, choices: list[ColumnChoice], row: int) ->
         return False
     # One value, such as a date, may head the group.
     nodes = sorted(nodes, key=lambda node: node.index)[len(nodes) > 2 :]
-    holder = next((n for n in (nodes[0], *nodes[0].ancestors()) if all(map(n.holds, nodes))), record)
+    holder = next((n for n in nodes[0].lineage() if all(map(n.holds, nodes))), record)
     if not record.holds(holder) or holder.last - holder.index >= record.last - record.index:
         return False
     shape = document.shape(holder)

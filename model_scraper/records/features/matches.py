@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 import numpy as np
@@ -19,10 +18,10 @@ from model_scraper.signature.reading import magnitude, meets
 from model_scraper.spec import Range
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.price_words import NAMES as ROLES
+from model_scraper.values.text import DIGITS
 from model_scraper.words import Name, name_of, split_words
 
 _NEAR_SOURCES = [SOURCES.index(source) for source in (*SHOWN, "own words", "class", "property", "icon")]
-_FIGURES = re.compile(r"\d+")
 _EXACT = 0.99
 _LONGEST_TELLING_VALUE = 60
 # How far the best column of all is ahead says more of these than their own size does.
@@ -97,7 +96,7 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
     said = evidence.of(column).features
     features: Features = {}
     if plan.kind in ("text", "number"):
-        texts = [cell.text for _, cell in column.probes]
+        texts = column.probe_texts
         features["fits"] = plan.name.fits(texts)
         if plan.kind == "text" and column.length < _LONGEST_TELLING_VALUE:
             told = mean(map(plan.name.is_told_by, texts))
@@ -112,7 +111,7 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
         for group in ("label", "class"):
             if f"{group} says {kind}" in said:
                 features[f"{group} says its kind"] = max(strength, features.get(f"{group} says its kind", 0))
-    if figures := _FIGURES.findall(plan.key):
+    if figures := DIGITS.findall(plan.key):
         features |= _figures_named(figures, evidence.of(column).labels)
     if plan.kind == "number":
         shares = {role: share for role in ROLES if (share := said.get(f"role={role}"))}
@@ -151,7 +150,7 @@ def value_features(evidence: Evidence, plan: AttributePlan, column: Column, anch
 
 def _figures_named(figures: list[str], labels: list[Label]) -> Features:
     """`sales_2024` stands under "2024", and not under "Sales 2023"."""
-    said = {figure for label in labels if label.source in SHOWN for figure in _FIGURES.findall(label.text)}
+    said = {figure for label in labels if label.source in SHOWN for figure in DIGITS.findall(label.text)}
     return {"its figure named" if said.issuperset(figures) else "another figure named": bool(said)}
 
 
@@ -172,7 +171,7 @@ def _typical(name: str, limits: Range | None, sizes: list[Any]) -> Features:
 def with_comparisons(features: dict[str, Array]) -> dict[str, Array]:
     """The same, with how each column compares with the best, and a last entry for "none"."""
     count = len(features["named"])
-    whole = {name: np.append(values, 0) for name, values in features.items()}
+    whole = {name: np.append(values, [0]) for name, values in features.items()}
     for name in _COMPARED:
         if name in whole:
             best = whole[name].max()

@@ -178,7 +178,7 @@ def _tags(node: Node) -> tuple[str, str]:
 
 
 def _classes(node: Node) -> tuple[str, ...]:
-    return next((one.classes[:1] for one in (node, *node.ancestors()) if one.classes), ())
+    return next((one.classes[:1] for one in node.lineage() if one.classes), ())
 
 
 def _unread_beside(rows: list[Row]) -> float:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from model_scraper.document import Document, flags
 from model_scraper.document.cells import Cell
-from model_scraper.document.nodes import Node
 from model_scraper.features.cells import text_facts
 from model_scraper.features.scales import band, shares
 from model_scraper.records.table import Column, ColumnTable
@@ -26,18 +25,14 @@ _URL = re.compile(r"(?:([a-z]+):)?(?://([^/?#]*))?([^?#]*)(\?[^#]*)?(#.*)?", re.
 
 def pointer_features(table: ColumnTable, column: Column) -> Features:
     facts_of = _link_facts if column.source == LINK else _picture_facts
-    facts = (
-        fact
-        for row, cell in column.probes
-        for fact in (*_url_facts(table.document, cell), *facts_of(table.document, cell, table.records[row]))
-    )
+    facts = [(*_url_facts(table.document, cell), *facts_of(table, cell, row)) for row, cell in column.probes]
     texts = {cell.node.text for cell in column.present}
     pages = {cell.source.partition("#")[0] for cell in column.present}
     spread = {
         "distinct words": len(texts) / len(column.present),
         "distinct pages": len(pages) / len(column.present),
     }
-    return shares(facts, len(column.probes)) | spread
+    return shares(facts) | spread
 
 
 def _url_facts(document: Document, cell: Cell) -> Iterator[str]:
@@ -58,21 +53,19 @@ def _url_facts(document: Document, cell: Cell) -> Iterator[str]:
     )
 
 
-def _link_facts(document: Document, cell: Cell, record: Node) -> Iterator[str]:
-    node = cell.node
-    inside = document.descendants(node)[:60]
-    links = [n for n in (record, *document.descendants(record)[:400]) if n.tag == "a"]
-    counts = Counter(link.get("href") for link in links)
-    own = [link for link in links if link.get("href") == cell.source]
-    longest = max(links, key=lambda link: link.size, default=None)
-    yield f"links={band(len(counts))}"
+def _link_facts(table: ColumnTable, cell: Cell, row: int) -> Iterator[str]:
+    node, record, links = cell.node, table.records[row], table.links[row]
+    inside = table.document.descendants(node)[:60]
+    own = links.get(cell.source, [])
+    longest = max(chain(*links.values()), key=lambda link: (link.end - link.start, -link.index), default=None)
+    yield f"links={band(len(links))}"
     yield f"linked times={min(3, len(own))}"
     tests = {
         "on heading": any(n.flags & flags.HEADING for n in (node, *inside)),
         "also on heading": any(leaf.flags & flags.HEADING for link in own for leaf in link.leaves[:8]),
         "on picture": any(n.tag == "img" for n in inside),
-        "first link": links and links[0].get("href") == cell.source,
-        "most linked": len(own) == max(counts.values(), default=0) > 1,
+        "first link": next(iter(links), None) == cell.source,
+        "most linked": len(own) == max(map(len, links.values()), default=0) > 1,
         "on longest words": longest in own,
         "around record": 2 * node.size > record.size,
         "acts": _ACTION.search(cell.source),
@@ -82,10 +75,10 @@ def _link_facts(document: Document, cell: Cell, record: Node) -> Iterator[str]:
     yield from text_facts(node.text[:200]) if node.has_text else ("no words",)
 
 
-def _picture_facts(document: Document, cell: Cell, record: Node) -> Iterator[str]:
+def _picture_facts(table: ColumnTable, cell: Cell, row: int) -> Iterator[str]:
     node = cell.node
     width = (node.get("width") or "").removesuffix("px")
-    pictures = [n for n in document.descendants(record)[:400] if n.tag == "img"]
+    pictures = [n for n in table.document.descendants(table.records[row])[:400] if n.tag == "img"]
     yield f"width={band(int(width) // 16)}" if width.isdecimal() and len(width) < 5 else "no width"
     yield f"alt={band(len(node.get('alt') or '') // 4)}"
     yield f"pictures={band(len(pictures))}"

@@ -45,7 +45,7 @@ def set_features(document: Document, record_set: RecordSet) -> Features:
     parents = {record.parent for record in records}
     beside = sum(parent.size for parent in parents if parent)
     return {
-        **shares((fact for record in probes for fact in _record_facts(document, record)), len(probes)),
+        **shares([_record_facts(document, record) for record in probes]),
         **{
             f"{where} word={word}": 1.0
             for where, node in (("own", middle), ("parent", middle.parent))

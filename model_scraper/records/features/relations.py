@@ -11,7 +11,7 @@ import numpy as np
 
 from model_scraper.document import flags
 from model_scraper.document.cells import Cell
-from model_scraper.document.nodes import TEXT, first_class
+from model_scraper.document.nodes import first_class
 from model_scraper.records.features.figures import rough_size
 from model_scraper.records.table import Column
 from model_scraper.scoring import Array, Features
@@ -91,8 +91,8 @@ def _place(cell: Cell | None, last: Cell | None) -> tuple[float, ...]:
     if cell is None or last is None:
         return (0,) * len(_FIELDS)
     node = cell.node
-    holder = node.parent if node.tag == TEXT and node.parent else node
-    lineage = (node, *node.ancestors()) if node.flags & flags.LINK else ()
+    holder = node.holder
+    lineage = node.lineage() if node.flags & flags.LINK else ()
     link = (
         cell.source
         if cell.attribute == LINK

@@ -108,8 +108,9 @@ def lone_records(document: Document, scope: list[Node], plans: tuple[AttributePl
             and len(node.parent.children) == 1
         ):
             continue
-        inside = (node, *document.descendants(node))
-        if (needs_figure and not FIGURE.search(text_of(node))) or not needs <= {n.tag for n in inside}:
+        tags = {inner.tag for inner in document.subtree(node)}
+        is_page = "main" in tags  # as small as a record while a script has yet to fill it
+        if is_page or not needs <= tags or (needs_figure and not FIGURE.search(text_of(node))):
             continue
         if not page_frame(node) and not side_words(node):
             words = words_in(document, node)
@@ -228,16 +229,17 @@ def run_lists(scope: list[Node]) -> Iterator[RecordSet]:
         if len(parent.children) > 3 and parent.stop - parent.first > 2:
             for split in splits_of(parent):
                 groups[parent.path, parent.flags & HIDDEN, split.mode, split.key].append((parent, split))
-    by_path = defaultdict(list)
+    by_path: dict[int, list[Node]] = {path: [] for path, *_ in groups}
     for node in scope:
-        by_path[node.path, node.flags & HIDDEN].append(node)
+        if node.path in by_path:
+            by_path[node.path].append(node)
     for (path, hidden, _, key), found in groups.items():
         split = Split(
             found[0][1].mode, key, tuple(sorted({kind for _, split in found for kind in split.headings}))
         )
         # A like parent with a single run is part of the list too.
         looks = {first_class(parent) for parent, _ in found}
-        parents = [parent for parent in by_path[path, hidden] if first_class(parent) in looks]
+        parents = [one for one in by_path[path] if one.flags & HIDDEN == hidden and first_class(one) in looks]
         yield RecordSet([run for parent in parents for run in split.runs(parent)], split)
 
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from model_scraper.document import Document
 from model_scraper.document.flags import HIDDEN
 from model_scraper.document.nodes import Node
-from model_scraper.document.regions import is_filter
+from model_scraper.document.regions import is_filter, page_frame
 from model_scraper.features.attributes import spec_features
+from model_scraper.pagination.emptiness import why_empty
 from model_scraper.records.choice import Assignment, assign
 from model_scraper.records.features.columns import Evidence
 from model_scraper.records.features.example import likeliest_record
@@ -32,6 +33,7 @@ _COMPARED = ("present, mean", "probability, mean", "named, mean", "found", "whol
 _CONVINCING = 0.9  # a list this likely ends the search, unless the next one promises much
 _WORTH_A_LOOK = 0.2
 _HOPELESS = 0.004
+_OUTWEIGHS_A_NOTICE = 0.6
 _LEAST_PROBABILITY = 0.15  # that the page has the list at all
 
 
@@ -192,9 +194,12 @@ def rejection_reason(reading: RankedSet, readings: list[RankedSet]) -> str:
     assignment = reading.assignment
     plans = assignment.plans
     if assignment.unmet and (not plans[0].from_example or 2 * len(assignment.chosen) <= len(plans)):
-        return f"nothing in it fits {_names(assignment.unmet)}"
+        return f"it has no value that fits {_names(assignment.unmet)}"
     if reading is readings[0] and any(plan.attribute.pin for plan in assignment.chosen):
         return ""  # the user's own selector finds values in it
+    document = assignment.table.document
+    if not document.data and _is_unconvincing(reading) and (why := why_empty(document)):
+        return why
     rivals = sum(other.probability for other in readings if other.probability >= reading.probability)
     if (
         sum(other.probability for other in readings) >= _LEAST_PROBABILITY
@@ -202,10 +207,17 @@ def rejection_reason(reading: RankedSet, readings: list[RankedSet]) -> str:
     ):
         return ""
     if all(map(is_filter, assignment.table.records)):
-        return "its entries are filters"
+        return "its entries are search filters"
     required = sorted((plan for plan in plans if plan.required), key=lambda plan: -assignment.absent[plan])
     weakest = [plan for plan in required if assignment.absent[plan] > 0.3] or required[:1] or list(plans[:1])
-    return f"too little in it points to {_names(weakest)}"
+    return f"none of its columns looks like {_names(weakest)}"
+
+
+def _is_unconvincing(reading: RankedSet) -> bool:
+    """Only then does a sign of an empty list count, since a notice may be about another list."""
+    is_selected = reading.probability == 1  # by the user
+    is_aside = page_frame(reading.record_set.middle) > 0 and not is_selected
+    return is_aside or reading.probability < _OUTWEIGHS_A_NOTICE
 
 
 def _names(plans: list[AttributePlan]) -> str:

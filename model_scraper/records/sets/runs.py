@@ -47,8 +47,8 @@ def _has_bare_text(shown: list[Node]) -> bool:
 
 
 def _separator_splits(parent: Node) -> Iterator[Split]:
+    pairs = [(previous, child) for previous, child in pairwise(parent.children) if child.end == child.start]
     for separator in ("blank", "gap", "br"):
-        pairs = pairwise(parent.children)
         if sum(separates(separator, child, previous) for previous, child in pairs) >= 2:
             yield Split("between", separator)
 
@@ -98,11 +98,10 @@ def _form(node: Node) -> bool:
 
 
 def _with_headings(split: Split, parent: Node, shown: list[Node]) -> Split:
-    runs = split.members(parent)
-    if len(runs) < 2 or split.mode == "every":
+    opening = [n for n in shown[:12] if is_heading(n) and split.key not in (class_kind(n), shape_kind(n))]
+    if not opening or split.mode == "every" or len(runs := split.members(parent)) < 2:
         return split
-    opening = [node for node in shown[:12] if node.index <= runs[0][0].index and is_heading(node)]
-    opening = [node for node in opening if split.key not in (class_kind(node), shape_kind(node))]
+    opening = [node for node in opening if node.index <= runs[0][0].index]
     counts = Counter(map(full_kind, shown)) if opening else Counter()
     rare = {kind for kind in map(full_kind, opening) if counts[kind] < 0.6 * len(runs)}
     return Split(split.mode, split.key, tuple(sorted(rare)))

@@ -30,13 +30,9 @@ def record_selectors(
 ) -> tuple[RecordSelector, ...]:
     """Selectors that find these records, and no others that ``is_record`` would let through."""
     groups = defaultdict(list)
-    headers: dict[object, tuple[str, ...]] = {}
     for record in records:
-        grid = document.grid_of(record)
-        tabular = grid is not None or record.tag == COLUMN
-        if tabular and (grid or record) not in headers:
-            headers[grid or record] = header_of(document, record)
-        header, width = (headers[grid or record], len(document.parts(record))) if tabular else ((), 0)
+        is_tabular = record.tag == COLUMN or document.grid_of(record) is not None
+        header, width = (header_of(document, record), len(document.parts(record))) if is_tabular else ((), 0)
         groups[_anchor(record).path, header, width, bool(record.flags & HIDDEN)].append(record)
     wanted = {(record.index, record.last) for record in records}
     selectors = []
@@ -103,7 +99,7 @@ def _refinements(
     """Narrower selectors, the sturdiest first, each with the strangers that it would still find."""
     if not strangers:
         return
-    lineages = {node: [_anchor(node), *_anchor(node).ancestors()][-2::-1] for node in strangers}
+    lineages = {node: [*_anchor(node).lineage()][-2::-1] for node in strangers}
 
     def with_step(depth: int, step: Step) -> RecordSelector:
         return replace(selector, path=(*selector.path[:depth], step, *selector.path[depth + 1 :]))

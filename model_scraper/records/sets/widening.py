@@ -231,7 +231,7 @@ def thread_tops(document: Document, records: list[Node]) -> list[Node]:
     if not model.is_element or model.tag == "tr" or not (model.classes or model.tag == "li"):
         return []
     kind = class_kind(model)
-    top = [node for node in (model, *model.ancestors()) if class_kind(node) == kind][-1]
+    top = [node for node in model.lineage() if class_kind(node) == kind][-1]
     if top is model:
         return records if any(replies_in(document, record) for record in records[:200]) else []
     return [node for node in top.parent.children if class_kind(node) == kind] if top.parent else []

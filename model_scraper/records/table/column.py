@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from model_scraper.document.cells import Cell
 from model_scraper.document.flags import HIDDEN
-from model_scraper.document.nodes import TEXT
 from model_scraper.shortcuts import lazy, spread
 from model_scraper.signature.node_selectors import Heading, NodeSelector
 from model_scraper.signature.sources import LINK
@@ -38,19 +37,13 @@ class Column:
         self.routes = routes
         self.origin = origin  # the column that this one was cut from
         self.items = items  # of a list: each record's values; `cells` has the first
-        self.present = [cell for cell in cells if cell]
+        self.present = [*filter(None, cells)]
+        self.source = routes[0].source
+        self.ops = routes[0].ops
 
     @classmethod
     def of_lists(cls, items: list[list[Cell]], routes: list[Route], origin: Column | None = None) -> Column:
         return cls([cells[0] if cells else None for cells in items], routes, origin, items)
-
-    @property
-    def source(self) -> str:
-        return self.routes[0].source
-
-    @property
-    def ops(self) -> tuple[TextOp, ...]:
-        return self.routes[0].ops
 
     @property
     def is_heading(self) -> bool:
@@ -76,15 +69,15 @@ class Column:
         rows = [(row, cell) for row, cell in enumerate(self.cells) if cell]
         if len(rows) <= PROBES:
             return rows
-        usual = max(
-            set(self.contexts),
-            key=lambda context: (self.contexts.count(context), -self.contexts.index(context)),
-        )
+        usual = max(dict.fromkeys(self.contexts), key=self.contexts.count)
         alike = [row for row, context in zip(rows, self.contexts, strict=True) if context == usual]
-        odd = [row for row, context in zip(rows, self.contexts, strict=True) if context != usual][
-            : PROBES - min(2, len(alike))
-        ]
+        odd = [row for row, context in zip(rows, self.contexts, strict=True) if context != usual]
+        odd = odd[: PROBES - min(2, len(alike))]
         return [*spread(alike[1:-1] if len(alike) > PROBES + 1 else alike, PROBES - len(odd)), *odd]
+
+    @lazy
+    def probe_texts(self) -> list[str]:
+        return [cell.text for _, cell in self.probes]
 
     @lazy
     def contexts(self) -> list[tuple[object, ...]]:
@@ -121,7 +114,7 @@ class Column:
 
 def _context(cell: Cell) -> tuple[object, ...]:
     source, start, end, node, _, found = cell
-    holder = node.parent if node.tag == TEXT and node.parent else node
+    holder = node.holder
     before = source[max(0, start - 8) : start]
     label = before if before[-2:-1] in ":：" or before[-1:] in ":：" else before[-1:] == "\n"
     unit = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from model_scraper.document import Document
 from model_scraper.document.cells import Cell
@@ -12,6 +12,7 @@ from model_scraper.document.nodes import COLUMN, Node, class_kind, one_line
 from model_scraper.document.tables import cells_across, header_row, label_of
 from model_scraper.shortcuts import lazy
 from model_scraper.signature.sources import IMAGE, LINK, PLAYERS
+from model_scraper.values.text import COLONS
 
 # Those that a reader sees, and then those of the markup.
 SHOWN = ("header", "header part", "label", "words before", "unit", "text before", "text after", "link text")
@@ -42,7 +43,6 @@ _IS_VALUE = re.compile(r"\d[.,]\d|\d{3}|[$€£]\s?\d")
 _FIGURES = re.compile(r"[\d.,]*\d")
 _PATH_WORD = re.compile(r"(?<![^/?&=:.#])[^\W\d][^/?&=:.#%]{2,22}(?![^/?&=:.#])")
 _LETTER, _LETTER_OR_DIGIT = re.compile(r"[^\W\d_]"), re.compile(r"[^\W_]")
-_COLONS = (":", "：")
 
 
 class Labels:
@@ -64,7 +64,7 @@ class Labels:
         labels += _of_attribute(cell, record) if cell.attribute else _beside(cell, record)
         return labels
 
-    def under_header(self, lineage: list[Node], record: Node) -> tuple[Node, tuple[str, ...]] | None:
+    def under_header(self, lineage: Iterable[Node], record: Node) -> tuple[Node, tuple[str, ...]] | None:
         """The table's cell among these nodes, and the texts of the header over it."""
         grid = self._document.grid_of(record)
         for node in lineage:
@@ -211,8 +211,8 @@ def _beside(cell: Cell, record: Node) -> Iterator[Label]:
     closes = not _LETTER_OR_DIGIT.search(source, cell.end, last.end)
     before, near_before = _next_words(first, -1, record)
     after, near_after = _next_words(last, 1, record) if closes else ("", 0)
-    after = "" if after.endswith(_COLONS) else after
-    has_colon = before.endswith(_COLONS)
+    after = "" if after.endswith(COLONS) else after
+    has_colon = before.endswith(COLONS)
     is_term = bool(before) and opens and _follows_term(first)
     leads = has_colon or is_term or not after or near_before < near_after
     if before and not leads and near_before == near_after:
@@ -239,7 +239,7 @@ def _next_words(leaf: Node, step: int, record: Node) -> tuple[str, int]:
         if inside != record.holds(other) or other.size > LONGEST_LABEL:
             break
         text = other.text
-        if _IS_VALUE.search(text) and not text.endswith(_COLONS):
+        if _IS_VALUE.search(text) and not text.endswith(COLONS):
             break
         if _LETTER.search(text) or text in ("%", "°"):
             shared = leaf.parent
@@ -250,11 +250,11 @@ def _next_words(leaf: Node, step: int, record: Node) -> tuple[str, int]:
                 or (not inside and shared.holds(record))
                 or (shared is record and record.tag == "tr")
             ):
-                return (text, 9) if text.endswith(_COLONS) and step < 0 else ("", 0)
+                return (text, 9) if text.endswith(COLONS) and step < 0 else ("", 0)
             return text + colon, shared.leaf_count
         if _LETTER_OR_DIGIT.search(text):
             break
-        colon = ":" * (text in _COLONS and step < 0)
+        colon = ":" * (text in COLONS and step < 0)
     return "", 0
 
 

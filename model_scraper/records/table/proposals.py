@@ -45,8 +45,8 @@ from model_scraper.signature.text_ops import (
 )
 from model_scraper.spec.plan import AttributePlan
 from model_scraper.values.numbers import may_hold_number
+from model_scraper.values.text import DIGIT
 
-_DIGIT = re.compile(r"\d")
 _CAPITALS = re.compile(r"[A-Z]{2}")
 _ANY_MARK = re.compile(r"[^\w\s]|\s(?:vs?|x|at|by|in)\s")
 _BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|（[^（）]+）|【[^【】]+】|[\"“„«].+[\"”“»]")
@@ -165,7 +165,7 @@ def address_ops(plan: AttributePlan, column: Column) -> Iterator[TextOp]:
         pieces = [SEPARATORS["URL mark"].split(text) for text in column.texts]
         for position in range(-min(_MOST_PIECES + 3, *map(len, pieces)), 0):
             found = {own[position] for own in pieces}
-            if len(found) == len(pieces) and all(map(_DIGIT.search, found)):
+            if len(found) == len(pieces) and all(map(DIGIT.search, found)):
                 yield Piece("URL mark", position)
 
 
@@ -214,7 +214,7 @@ def _edge_ops(column: Column) -> Iterator[TextOp]:
     """An element that stands before or after the text, in some cells or all: a label, a badge, a button."""
     kinds: Counter[str] = Counter()
     for cell in column.present:
-        shown = [child for child in cell.node.children if child.has_text and child.flow is cell.node.flow]
+        shown = cell.node.shown_children
         if len(shown) > 1 and (len(shown) > 2 or column.lines == 1):
             inner = {class_kind(child) for child in shown[1:-1]}
             ends = {
@@ -234,13 +234,12 @@ def _separator_ops(separator: str, count: int) -> Iterator[TextOp]:
 
 
 def _form_ops(document: Document, column: Column) -> Iterator[TextOp]:
-    cells = [cell for _, cell in column.probes]
-    texts = [cell.text for cell in cells]
+    cells, texts = [cell for _, cell in column.probes], column.probe_texts
     if all(" " not in text and text.isascii() for text in texts):
         return
     forms = (
         ["time", "date", "amount", "code"]
-        if sum(map(bool, map(_DIGIT.search, texts))) >= 0.75 * len(texts)
+        if sum(map(bool, map(DIGIT.search, texts))) >= 0.75 * len(texts)
         else []
     )
     forms += ["capitals"] * all(map(_CAPITALS.search, texts))
@@ -287,7 +286,7 @@ def _common_last_words(texts: list[str]) -> str:
         return ""
     shared = common_start([text[:-40:-1] for text in texts])[::-1]
     words = shared[shared.find(" ") :] if " " in shared else ""
-    return words if len(words) > 2 and not _DIGIT.search(words) else ""
+    return words if len(words) > 2 and not DIGIT.search(words) else ""
 
 
 def _common_last_element(column: Column) -> str:
@@ -303,7 +302,7 @@ def date_ops(document: Document, column: Column) -> Iterator[TextOp]:
     is_block = column.lines > 3 or (column.length > _LONGEST_TO_CUT and node.children and not column.source)
     if is_block and column.routes[0].nodes[0] != RECORD and not has_own_lines(node):
         return
-    if not any(_DIGIT.search(text) or len(text) < 20 for text in column.texts):
+    if not any(DIGIT.search(text) or len(text) < 20 for text in column.texts):
         return
     found = [dates_in(document, cell) for cell in column.present]
     most = max(map(len, found))

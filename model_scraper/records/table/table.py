@@ -106,6 +106,16 @@ class ColumnTable:
         return [places[record] for record in self.records]
 
     @lazy
+    def links(self) -> list[dict[str | None, list[Node]]]:
+        """Each sampled record's links, by their ``href``."""
+        found: list[dict[str | None, list[Node]]] = [{} for _ in self.records]
+        for record, links in zip(self.records, found, strict=True):
+            for node in (record, *self.document.descendants(record)[:400]):
+                if node.tag == "a":
+                    links.setdefault(node.get("href"), []).append(node)
+        return found
+
+    @lazy
     def _template(self) -> Template:
         return Template(self.document, self.records)
 
@@ -133,16 +143,17 @@ class ColumnTable:
     @lazy
     def fields(self) -> list[Column]:
         """The texts that are not whole blocks of several fields."""
-        return [c for c in self.texts if c.lines < 4 or proposals.has_own_lines(c.present[0].node)]
+        return [*filter(_is_field, self.texts)]
 
     @lazy
     def _lines(self) -> list[Column]:
-        lines = (
-            piece for piece in self._pieces if piece.ops[1:] == () and not isinstance(piece.ops[0], Form)
-        )
-        return [
-            c for c in (*self.texts, *lines) if c.lines == 1 and not c.source and c.length < _LONGEST_LINE
-        ]
+        columns = (*self.texts, *self._plain_pieces)
+        return [c for c in columns if c.lines == 1 and not c.source and c.length < _LONGEST_LINE]
+
+    @lazy
+    def _plain_pieces(self) -> list[Column]:
+        """Those that one cut gives, at a separator or an edge."""
+        return [piece for piece in self._pieces if len(piece.ops) == 1 and not isinstance(piece.ops[0], Form)]
 
     @lazy
     def _data(self) -> list[Column]:
@@ -153,7 +164,7 @@ class ColumnTable:
         """The pieces of texts, and the pieces of those."""
         seen = {column.key: column for column in self.texts}
         found: list[Column] = []
-        wholes = [c for c in self.texts if c.lines < 4 or c in self.fields or c.routes[0].nodes[0] == RECORD]
+        wholes = [c for c in self.texts if _is_field(c) or c.routes[0].nodes[0] == RECORD]
         # Small texts first, so that a piece keeps the simplest of its routes.
         for column in sorted(wholes, key=lambda column: column.length):
             ops = proposals.text_ops(self.document, column, len(self.everyone))
@@ -244,12 +255,7 @@ class ColumnTable:
             if kind == "text" and not column.present:  # swatches and icons have only tooltips
                 yield from self._tooltips(node)
         if kind in _EACH:
-            pieces = (
-                piece for piece in self._pieces if piece.ops[1:] == () and not isinstance(piece.ops[0], Form)
-            )
-            shown = (
-                column for column in (*self.fields, *pieces) if not column.source and not column.is_heading
-            )
+            shown = (c for c in (*self.fields, *self._plain_pieces) if not c.source and not c.is_heading)
             yield from (self._split(column, _EACH[kind]) for column in shown)
 
     def _tooltips(self, family: NodeSelector) -> Iterator[Column]:
@@ -262,7 +268,7 @@ class ColumnTable:
         return Column.of_lists(items, _then(column, op), column)
 
     def _by_selector(self, selector: ValueSelector) -> Column:
-        items = [selector.cells(self.document, record) for record in self.records]
+        items = selector.column(self.document, self.records)
         return Column.of_lists(items, [Route([selector.node], selector.source, selector.ops, selector.every)])
 
     def _pinned(self, plan: AttributePlan, pin: Pin) -> list[Column]:
@@ -273,6 +279,10 @@ class ColumnTable:
 def _read(nodes: Slot, selectors: list[NodeSelector], source: str) -> Column:
     cells: list[Cell | None] = [read_source(node, source) if node else None for node in nodes]
     return Column(cells, [Route(selectors, source)])
+
+
+def _is_field(column: Column) -> bool:
+    return column.lines < 4 or proposals.has_own_lines(column.present[0].node)
 
 
 def _tag_of(nodes: Slot) -> str:

@@ -126,7 +126,12 @@ class String(ValueType):
 
     def read(self, column: Column) -> list[Any]:
         texts = [cell.text for cell in column.cells]
-        return [None if len(text) < 4 and _PLACEHOLDER.fullmatch(text) else text for text in texts]
+        return [None if is_placeholder(text) else text for text in texts]
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether the text only says that there is no value."""
+    return text == "NULL" or (len(text) < 4 and _PLACEHOLDER.fullmatch(text) is not None)
 
 
 def value_type(name: str) -> ValueType:

@@ -1,0 +1,1 @@
+"""Every function and command that users call, timed beside a peer."""
