@@ -66,3 +66,25 @@ def test_a_page_that_goes_on_while_it_is_first_read_needs_no_retry(tmp_path):
         jobs = {str(n): {"url": site.url(f"/hop/0?n={n}"), "plan": {"mode": "always"}} for n in range(6)}
         result = crawl(tmp_path, SPIDER, jobs=jobs, settings={"RETRY_ENABLED": False})
     assert [item.get("records") for item in by_name(result).values()] == [lamps(12)] * 6
+
+
+@pytest.mark.parametrize("way", ["script", "refresh"])
+def test_a_loop_of_redirects_is_cut_short_and_not_retried(tmp_path, way):
+    with Site({"/here": page(way, "/there"), "/there": page(way, "/here")}) as site:
+        result = crawl(
+            tmp_path, SPIDER, jobs={"loop": {"url": site.url("/here"), "plan": {"mode": "always"}}}
+        )
+    assert by_name(result)["loop"].get("error") == "IgnoreRequest"
+    assert site.hits("/here") + site.hits("/there") == 1 + 20
+
+
+def test_frames_and_clicks_do_not_add_up_to_a_loop(tmp_path):
+    def turn(number):
+        button = "<button>Next</button>" * (number < 22)
+        frames = "".join(f'<iframe src="/advert?n={n}"></iframe>' for n in range(22)) * (number == 0)
+        code = f"show({3 * number}, {3 * number + 3}); onclick = () => location = '/{number + 1}'"
+        return scripted(code, LIST + button + frames)
+
+    with Site({"/advert": "<p>Sale", **{f"/{number}": turn(number) for number in range(23)}}) as site:
+        result = crawl(tmp_path, SPIDER, jobs={"list": {"url": site.url("/0"), "plan": {"mode": "always"}}})
+    assert by_name(result)["list"]["records"] == lamps(3 * 23)

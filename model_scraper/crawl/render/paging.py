@@ -90,7 +90,8 @@ class Pager:
 
     async def _step(self) -> Stop:
         """Bring new records, or say why there are none."""
-        refused, self._waiter.gave_up, self._requests.refusal = self._activity.refused, False, None
+        refused, self._waiter.gave_up = self._activity.refused, False
+        self._requests.begin_step()
         if await self._scroll() or await self._scroll_again() or await self._fire_timers():
             self._scrolling_pays = True
             return ""

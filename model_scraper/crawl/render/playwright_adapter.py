@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any, TypeVar, cast
 
-from playwright.async_api import Browser, Frame, Page
+from playwright.async_api import Browser, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 from scrapy import Request, signals
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 _TIDY_SECONDS = 10
 _CLOSE_SECONDS = 30
-_MOST_REDIRECTS = 20  # by script; a page that goes on beyond that is likely in a loop
+_MOST_READS = 50  # ends a loop of redirects that RequestFilter cannot see, as in a saved page
 _EMPTY_PAGE = "about:blank"  # scrapy-playwright gives out a page only by loading one
 _NAVIGATING = "the page is navigating and changing the content"
 _THEIR_LOG = logging.getLogger("scrapy-playwright")
@@ -40,27 +40,22 @@ def is_playwright_handler(handler: object) -> bool:
 @contextmanager
 def patient_content(page: Page) -> Iterator[None]:
     """scrapy-playwright tries a page's content only twice, which fails while scripts send it on."""
-    read, redirects = page.content, 0
-
-    def count(frame: Frame) -> None:
-        nonlocal redirects
-        redirects += frame is page.main_frame
+    read = page.content
 
     async def content() -> str:
-        while True:
+        for _ in range(_MOST_READS):
             try:
                 return await read()
             except PlaywrightError as error:
-                if _NAVIGATING not in error.message or redirects > _MOST_REDIRECTS:
+                if _NAVIGATING not in error.message:
                     raise
+        return await read()
 
-    page.on("framenavigated", count)
     vars(page)["content"] = content
     try:
         yield
     finally:
         del vars(page)["content"]
-        page.remove_listener("framenavigated", count)
 
 
 class PlaywrightHandler:

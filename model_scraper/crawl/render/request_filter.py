@@ -16,6 +16,7 @@ from model_scraper.crawl.origins import PUBLIC_HEADERS, is_own, origin_of
 from model_scraper.crawl.scrapy_adapter import header_texts
 
 _MEDIA = ("Image", "Font", "Media")
+_MOST_REDIRECTS = 20  # as in Scrapy and Chromium, neither of which counts those by script
 # The browser writes these itself. It would answer a conditional request with an empty page.
 _NOT_COPIED = (
     *("accept-encoding", "connection", "content-length", "cookie", "host", "referer"),
@@ -48,6 +49,7 @@ class RequestFilter:
         self._devtools: CDPSession | None = None
         self._top_frame = ""
         self._first_hop = ""  # the id of the page's own request, or of its latest redirect
+        self._redirects = 0
         self._is_routed = False
 
     @property
@@ -67,6 +69,10 @@ class RequestFilter:
         if self._devtools:
             await self._devtools.send("Fetch.disable")
             self._devtools.remove_listener("Fetch.requestPaused", self._intercept)
+
+    def begin_step(self) -> None:
+        """A scroll or a click is judged apart from the navigations before it."""
+        self.refusal, self._redirects = None, 0
 
     async def route(self, route: Route) -> None:
         asked = route.request
@@ -107,10 +113,14 @@ class RequestFilter:
         """Chromium's name for the error that ends this request, or "" to let it out."""
         if event["resourceType"] != "Document":
             return "Aborted" if event["resourceType"] in _MEDIA and not self._media else ""
+        is_top = event["frameId"] == self._top_frame
+        self._redirects += is_top
         try:
+            if is_top and self._redirects > _MOST_REDIRECTS:
+                raise IgnoreRequest(f"it redirects more than {_MOST_REDIRECTS} times")
             await self._check(event["request"]["url"])
         except IgnoreRequest as refusal:
-            if event["frameId"] == self._top_frame:
+            if is_top:
                 self.refusal = refusal
             # "Aborted" keeps the page that is there. With none, scrapy-playwright takes it for a download.
             return "BlockedByClient" if event["requestId"] == self._first_hop else "Aborted"
