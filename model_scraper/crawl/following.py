@@ -14,7 +14,7 @@ from scrapy.settings import BaseSettings
 from model_scraper.crawl import scrapy_adapter
 from model_scraper.crawl.headers import REFERRER_POLICY, given_headers, is_at_home
 from model_scraper.crawl.list_state import ListState
-from model_scraper.navigation.acts import url_acts
+from model_scraper.navigation.acts import LOOKS_LIKE_ACTION, url_acts
 from model_scraper.pagination import Submission
 from model_scraper.redaction import keys_in
 
@@ -70,7 +70,7 @@ class Following:
             return PAST_DEPTH_LIMIT
         state = ListState.of(response.request) if response.request else None
         if state and state.parent and url_acts(url):
-            return "its URL looks like an action, such as logout or delete"
+            return f"its URL {LOOKS_LIKE_ACTION}"
         try:
             too_long = 0 < length < len(Request(url).url)
         except ValueError:

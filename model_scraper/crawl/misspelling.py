@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import logging
-from difflib import get_close_matches
 
 from scrapy.settings import BaseSettings
 
 from model_scraper.crawl.options import PREFIX
+from model_scraper.spec.errors import nearest
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +25,6 @@ def warn_of_unknown_settings(settings: BaseSettings) -> None:
         if not (isinstance(name, str) and name.upper().startswith(PREFIX)):
             continue
         if name.removeprefix(PREFIX) not in NAMES:
-            meant = get_close_matches(name.upper().removeprefix(PREFIX), NAMES, n=1)
-            guess = f" Did you mean {PREFIX}{meant[0]}?" if meant else ""
+            meant = nearest(name.upper().removeprefix(PREFIX), NAMES)
+            guess = f" Did you mean {PREFIX}{meant}?" if meant else ""
             logger.warning("model-scraper has no setting %s, so it is ignored.%s", name, guess)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from model_scraper.asking import (
     Answer,
@@ -43,7 +43,7 @@ _SOURCES = {
 def layout_of(inference: Inference) -> str:
     """The same for a site's pages that are built alike."""
     title = inference.survey.title
-    return "detail " + " < ".join(map(class_kind, (title.node, *title.node.ancestors())[:3] if title else ()))
+    return "detail " + " < ".join(map(class_kind, islice(title.node.lineage(), 3) if title else ()))
 
 
 def question_about(inference: Inference) -> Question[Candidate] | None:

@@ -30,6 +30,7 @@ from model_scraper.words import split_words
 
 Words = tuple[str, ...]
 
+LOOKS_LIKE_ACTION = "looks like an action, such as logout or delete"
 # Scripts send these as another request, or ask first.
 _SCRIPTED = re.compile(r"(?:^|-)(?:method|confirm|remote)$|hx-(?:post|put|patch|delete)$")
 _ASKS_FIRST = re.compile(r"confirm|submit\(|\bpost\b", re.IGNORECASE)

@@ -32,7 +32,7 @@ def _is_content(node: Node) -> bool:
 
 
 def _is_in(tag: str, node: Node) -> bool:
-    return any(outer.tag == tag for outer in (node, *node.ancestors()))
+    return any(outer.tag == tag for outer in node.lineage())
 
 
 def _is_heading(leaf: Node) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -10,12 +9,12 @@ from urllib.parse import urlsplit
 
 from model_scraper.crawl.recent import Recent
 from model_scraper.crawl.render.contract import BrowserSites, RecordKeys, RenderPlan
+from model_scraper.values.text import DIGITS
 
 # Renders in vain that settle a reason for like URLs. Three times as many settle it for the site.
 _TRIES = {"sure": 3, "likely": 3, "faint": 1}
 _MOST_TRIES_OF_FULL_LISTS = 10  # for a faint reason
 _REMEMBERED = 10_000
-_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def site_of(url: str, plan: RenderPlan) -> str:
 def template_of(url: str) -> str:
     """URLs that differ only in numbers and in their query are taken to be built alike."""
     parts = urlsplit(url)
-    return parts.netloc + _DIGITS.sub("0", parts.path)
+    return parts.netloc + DIGITS.sub("0", parts.path)
 
 
 class SiteMemory:

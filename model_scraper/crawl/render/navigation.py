@@ -10,7 +10,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.utils.httpobj import urlparse_cached
 
 from model_scraper.crawl.list_state import ListState
-from model_scraper.navigation.acts import url_acts
+from model_scraper.navigation.acts import LOOKS_LIKE_ACTION, url_acts
 
 
 async def check_navigation(crawler: Crawler, source: Request, url: str) -> None:
@@ -18,7 +18,7 @@ async def check_navigation(crawler: Crawler, source: Request, url: str) -> None:
     if not url.startswith(("http:", "https:")):
         return
     if (state := ListState.of(source)) and state.parent and url_acts(url):
-        raise IgnoreRequest("it leads to a URL that looks like an action, such as logout or delete")
+        raise IgnoreRequest(f"it leads to a URL that {LOOKS_LIKE_ACTION}")
     meta = {key: source.meta[key] for key in ("dont_obey_robotstxt",) if key in source.meta}
     headers = {"User-Agent": agent} if (agent := source.headers.get("User-Agent")) else {}
     target = Request(url, headers=headers, meta=meta)

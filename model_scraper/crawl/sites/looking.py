@@ -22,7 +22,7 @@ from model_scraper.crawl.sites.notebook import Notebook, Site
 from model_scraper.crawl.sites.once import Marks, Once
 from model_scraper.crawl.state.store import Store
 from model_scraper.navigation import kinds
-from model_scraper.navigation.acts import link_acts, url_acts
+from model_scraper.navigation.acts import LOOKS_LIKE_ACTION, link_acts, url_acts
 from model_scraper.navigation.links import Context, Lead, leads_on
 from model_scraper.navigation.places import Places
 from model_scraper.navigation.sightings import Sighting
@@ -224,4 +224,4 @@ def trespass(state: ListState, request: Submission) -> str:
         return "it is behind a form, and a crawl of a whole site sends only GET requests"
     if state.kind != "detail" and not is_on_site(request.url, state.start):  # the spec asks for details
         return "it is on another site"
-    return "its URL looks like an action, such as logout or delete" if url_acts(request.url) else ""
+    return f"its URL {LOOKS_LIKE_ACTION}" if url_acts(request.url) else ""

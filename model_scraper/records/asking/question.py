@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from model_scraper.asking import (
     LETTERS,
@@ -82,7 +83,7 @@ def lists_to_offer(inference: Inference, is_doubtful: bool) -> list[RankedSet]:
 def layout_of(ranked: RankedSet) -> str:
     """Return a name that a site's lists share if they are built alike."""
     document, record = ranked.assignment.table.document, ranked.record_set.middle
-    kinds = map(class_kind, (record, *record.ancestors())[:3])
+    kinds = map(class_kind, islice(record.lineage(), 3))
     return " ".join(without_figures([*kinds, *header_of(document, record)]))
 
 
